@@ -1,0 +1,1 @@
+"""The client, settings, command line, services and store."""

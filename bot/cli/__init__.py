@@ -1,0 +1,22 @@
+"""The `caravan` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+import sys
+
+import typer
+
+from games.core.errors import Refusal
+
+app = typer.Typer(
+    help="Caravanserai plays the opponent in board games, on Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except (Refusal, OSError) as error:
+        print(f"caravan: {error}", file=sys.stderr)
+        sys.exit(1)

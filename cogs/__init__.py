@@ -1,0 +1,1 @@
+"""Discord only: each cog parses, calls a service and presents."""

@@ -1,0 +1,22 @@
+"""Whole games against a scripted player."""
+
+from typing import Any
+
+from games.core.game import AnyGame
+from games.core.timeline import Timeline, seen_by
+
+# Many times the longest real game, so that a rules bug shows as an unfinished game, not a hang.
+MAX_MOVES = 5000
+
+
+def play_out(game: AnyGame, options: Any, pack: Any, seed: int) -> Timeline:
+    timeline = Timeline(game, options, pack, seed)
+    script = game.script(options, pack, seed)
+    read = [0] * game.seats(options)
+    while timeline.result is None and timeline.moves < MAX_MOVES:
+        seat = game.waiting(timeline.state)[0]
+        events = (event for beat in timeline.beats[read[seat] :] for event in beat.events)
+        news = seen_by(game, events, seat)
+        read[seat] = len(timeline.beats)
+        timeline.play(script.move(seat, game.view(timeline.state, seat), news), seat)
+    return timeline

@@ -1,0 +1,1 @@
+"""What the pictures and messages of every game are made from."""
