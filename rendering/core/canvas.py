@@ -1,0 +1,147 @@
+"""What scenes draw on. This canvas draws everything afresh, enlarged; see also `CachedCanvas`."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeVarTuple
+
+from PIL import Image, ImageDraw
+
+from rendering.core import shapes
+from rendering.core.fonts import legible, typeface
+from rendering.core.geometry import Box, Point, Size
+from rendering.core.photo import fitted
+from rendering.core.theme import INK, Colour, Font
+
+Args = TypeVarTuple("Args")
+Align = Literal["left", "centre", "right"]
+
+ICON_GRID = 100
+ANCHORS = {"left": "ls", "centre": "ms", "right": "rs"}
+
+
+def baseline(at: Point, font: Font) -> tuple[int, int]:
+    """Where text stands so that its capitals and digits are centred on `at`."""
+    return round(at[0]), round(at[1] + font.size * 0.35)
+
+
+class Canvas:
+    """Art, for `backdrop`, `stamp` and `icon`, is a module-level function `art(canvas, *args)`.
+
+    It must depend on its hashable arguments alone, because they are the key of its cached image.
+    """
+
+    def __init__(self, image: Image.Image, size: Size, scale: float, origin: Point = (0, 0)):
+        self.image = image
+        self.box = Box(0, 0, *size)
+        self._size = size
+        self._scale = scale
+        self._origin = origin
+
+    def rect(
+        self,
+        box: Box,
+        fill: Colour | None = None,
+        outline: Colour | None = None,
+        width: float = 2,
+        radius: float = 0,
+    ) -> None:
+        corners = ((box.x, box.y), (box.right, box.bottom))
+        if fill:
+            self._paint(shapes.rectangle, corners, fill, 0, radius)
+        if outline:
+            self._paint(shapes.rectangle, corners, outline, width, radius)
+
+    def ellipse(
+        self, box: Box, fill: Colour | None = None, outline: Colour | None = None, width: float = 2
+    ) -> None:
+        corners = ((box.x, box.y), (box.right, box.bottom))
+        if fill:
+            self._paint(shapes.ellipse, corners, fill, 0, 0)
+        if outline:
+            self._paint(shapes.ellipse, corners, outline, width, 0)
+
+    def disc(
+        self,
+        centre: Point,
+        radius: float,
+        fill: Colour | None = None,
+        outline: Colour | None = None,
+        width: float = 2,
+    ) -> None:
+        self.ellipse(Box.around(centre, 2 * radius), fill, outline, width)
+
+    def line(self, points: Sequence[Point], colour: Colour = INK, width: float = 2) -> None:
+        """A path with round ends and joints."""
+        if points:
+            self._paint(shapes.path, points, colour, width, 0)
+
+    def polygon(
+        self,
+        points: Sequence[Point],
+        fill: Colour | None = None,
+        outline: Colour | None = None,
+        width: float = 2,
+    ) -> None:
+        if fill:
+            self._paint(shapes.path, points, fill, 0, 0)
+        if outline:
+            self.line([*points, points[0]], outline, width)
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        font: Font,
+        colour: Colour = INK,
+        align: Align = "left",
+        halo: Colour | None = None,
+    ) -> None:
+        """One line, centred on `at` vertically. Text of unknown length goes through `fit`."""
+        if halo:
+            self._write(baseline(at, font), text, font, halo, align, 4)
+        self._write(baseline(at, font), text, font, colour, align, 0)
+
+    def backdrop(self, art: Callable[["Canvas", *Args], None], *args: *Args) -> None:
+        """Everything static. It replaces the whole picture, so it comes first. It may nest."""
+        art(self, *args)
+
+    def stamp(self, box: Box, art: Callable[["Canvas", *Args], None], *args: *Args) -> None:
+        """A part that recurs. Its canvas is the box, from (0, 0), with 8 px to spare all round."""
+        origin = self._pixel((round(box.x), round(box.y)))
+        art(Canvas(self.image, (round(box.width), round(box.height)), self._scale, origin), *args)
+
+    def icon(
+        self, centre: Point, size: int, art: Callable[["Canvas", *Args], None], *args: *Args
+    ) -> None:
+        """Art drawn on a grid of 100 by 100, shown `size` pixels square."""
+        origin = self._pixel((round(centre[0] - size / 2), round(centre[1] - size / 2)))
+        scale = self._scale * size / ICON_GRID
+        art(Canvas(self.image, (ICON_GRID, ICON_GRID), scale, origin), *args)
+
+    def photo(self, box: Box, photo: bytes) -> None:
+        """A photograph, whole and centred in the box. Not for use inside art."""
+        image = fitted(photo, (round(box.width * self._scale), round(box.height * self._scale)))
+        x, y = self._pixel(box.centre)
+        self.image.paste(image, (x - image.width // 2, y - image.height // 2))
+
+    def _pixel(self, point: Point) -> tuple[int, int]:
+        x, y = self._origin
+        return round(x + point[0] * self._scale), round(y + point[1] * self._scale)
+
+    def _paint(
+        self, shape: shapes.Shape, points: Sequence[Point], ink: Colour, width: float, radius: float
+    ) -> None:
+        pixels = [self._pixel(point) for point in points]
+        stroke = max(1, round(width * self._scale)) if width else 0
+        shape(ImageDraw.Draw(self.image), pixels, ink, stroke, round(radius * self._scale))
+
+    def _write(
+        self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align, spread: int
+    ) -> None:
+        ImageDraw.Draw(self.image).text(
+            self._pixel(at),
+            legible(text, font),
+            ink,
+            typeface(font.file, max(1, round(font.size * self._scale))),
+            ANCHORS[align],
+            stroke_width=round(spread * self._scale),
+        )

@@ -1,0 +1,29 @@
+"""Photographs of real cards, which need colours that the theme doesn't have."""
+
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from rendering.core.geometry import Size
+from rendering.core.theme import PAPER, SAND
+
+PHOTO_COLOURS = 96
+
+
+def fitted(photo: bytes, size: Size) -> Image.Image:
+    """Upright, and as large as fits. A damaged file gives a blank, so that play goes on."""
+    try:
+        with Image.open(BytesIO(photo)) as opened:
+            opened.draft("RGB", (max(size), max(size)))
+            upright = ImageOps.exif_transpose(opened).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return Image.new("RGB", size, SAND)
+    scale = min(size[0] / upright.width, size[1] / upright.height)
+    size = max(1, round(upright.width * scale)), max(1, round(upright.height * scale))
+    image = upright.resize(size, Image.Resampling.LANCZOS)
+    return Image.alpha_composite(Image.new("RGBA", size, PAPER), image).convert("RGB")
+
+
+def reduced(image: Image.Image) -> Image.Image:
+    """The photograph in a palette of its own."""
+    return image.quantize(PHOTO_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)

@@ -1,0 +1,72 @@
+"""A picture as a value, and the two ways to turn it into a PNG."""
+
+from io import BytesIO
+from typing import ClassVar
+
+from PIL import Image
+
+from games.core.game import Value
+from rendering.core.cached_canvas import CachedCanvas
+from rendering.core.canvas import Canvas
+from rendering.core.fonts import SUPERSAMPLE
+from rendering.core.geometry import Size
+from rendering.core.palette import to_palette
+from rendering.core.theme import PARCHMENT, Colour
+
+ALT_LIMIT = 1024
+
+
+class Scene(Value, frozen=True):
+    """All that one picture shows, taken from a view and events. Subclasses add the fields."""
+
+    # Flat colours beyond the theme's. One that is not listed is shown as its nearest neighbour.
+    colours: ClassVar[tuple[Colour, ...]] = ()
+
+    @property
+    def name(self) -> str:
+        """The file's stem."""
+        raise NotImplementedError
+
+    @property
+    def size(self) -> Size:
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        """Words that can stand in for the picture, the most important first."""
+        raise NotImplementedError
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    @property
+    def alt(self) -> str:
+        text = self.describe()
+        return text if len(text) <= ALT_LIMIT else text[: ALT_LIMIT - 1] + "…"
+
+
+def compose(scene: Scene) -> Image.Image:
+    """The scene as a palette image."""
+    canvas = CachedCanvas.blank(scene.size)
+    scene.draw(canvas)
+    return to_palette(canvas.image, scene.colours, canvas.photos)
+
+
+def encode(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=2)  # a third of the default's time, a quarter larger
+    return file.getvalue()
+
+
+def render(scene: Scene) -> bytes:
+    """A palette PNG, from cached parts. Call it from a worker thread, not the event loop."""
+    return encode(compose(scene))
+
+
+def render_plain(scene: Scene) -> bytes:
+    """The baseline for tests and benchmarks: drawn from nothing, with Pillow's defaults."""
+    width, height = scene.size
+    image = Image.new("RGB", (width * SUPERSAMPLE, height * SUPERSAMPLE), PARCHMENT)
+    scene.draw(Canvas(image, scene.size, SUPERSAMPLE))
+    file = BytesIO()
+    image.reduce(SUPERSAMPLE).save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,60 @@
+"""A ruled table, for score sheets and leaderboards."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from games.core.game import Value
+from rendering.core import theme
+from rendering.core.canvas import Canvas
+from rendering.core.geometry import Box
+from rendering.core.parts import panel
+from rendering.core.text import fit
+
+ROW = 48
+
+
+class Row(Value, frozen=True):
+    label: str
+    cells: tuple[str, ...]
+    style: Literal["plain", "head", "total"] = "plain"
+    marked: tuple[int, ...] = ()  # cells to ring, such as the winner's total
+
+
+def table_height(rows: Sequence[Row]) -> int:
+    return ROW * len(rows) + 16
+
+
+def table(canvas: Canvas, box: Box, rows: Sequence[Row], cell_width: float = 130) -> None:
+    """Labels on the left, then a column for each cell. The rows share the box's height."""
+    canvas.stamp(box, _ruled, tuple(row.style for row in rows))
+    for row, line in zip(rows, _lines(box, len(rows)), strict=True):
+        colour = theme.PAPER if row.style == "head" else theme.INK
+        label_font, cell_font = {
+            "plain": (theme.regular(28), theme.bold(30)),
+            "head": (theme.bold(26), theme.bold(26)),
+            "total": (theme.serif(34), theme.heavy(34)),
+        }[row.style]
+        left = line.right - cell_width * len(row.cells)
+        label = Box(line.x + 12, line.y, left - line.x - 16, line.height)
+        fit(canvas, label, row.label, label_font, colour)
+        for column, text in enumerate(row.cells):
+            cell = Box(left + column * cell_width, line.y, cell_width, line.height)
+            if column in row.marked:
+                canvas.rect(cell.inset(6, 2), theme.GLOW, theme.INK, 3, cell.height / 2)
+            ink = theme.INK if column in row.marked else colour
+            fit(canvas, cell.inset(4, 0), text, cell_font, ink, "centre")
+
+
+def _lines(box: Box, count: int) -> list[Box]:
+    return box.inset(8).rows(count) if count else []
+
+
+def _ruled(canvas: Canvas, styles: tuple[str, ...]) -> None:
+    panel(canvas, canvas.box)
+    for number, line in enumerate(_lines(canvas.box, len(styles))):
+        if styles[number] == "head":
+            canvas.rect(line, theme.NIGHT, radius=8)
+        elif styles[number] == "total":
+            canvas.rect(line, theme.SAND, radius=8)
+        elif number % 2 == 0:
+            canvas.rect(line, theme.PARCHMENT, radius=8)
