@@ -1,0 +1,1 @@
+"""The solo automa of The Voyages of Marco Polo."""

@@ -1,0 +1,136 @@
+"""The base game's contracts, and the automa's taste in them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from games.core.errors import IllegalMove, require
+from games.core.game import Value
+
+Reward = Literal["", "contract", "black-die"]
+
+OFFER_SIZE = 6
+SPECIAL_PILE = 8
+
+
+class Contract(Value, frozen=True):
+    """All of a contract that matters to the automa."""
+
+    vp: int
+    reward: Reward = ""
+
+    @property
+    def code(self) -> str:
+        """As a player types it: 7, 7c with a new contract, 5d with a black die."""
+        return f"{self.vp}{_SUFFIXES[self.reward]}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.vp} VP{_REWARDS[self.reward]}"
+
+
+class Tile(Value, frozen=True):
+    """A real contract tile."""
+
+    contract: Contract
+    cost: tuple[int, int, int, int]  # camels, pepper, silk, gold
+    other_reward: str
+
+
+_SUFFIXES: dict[Reward, str] = {"contract": "c", "black-die": "d", "": ""}  # in its order of taste
+_REWARDS = {"": "", "contract": " + new contract", "black-die": " + black die"}
+
+
+def _tile(vp: int, reward: Reward, cost: tuple[int, int, int, int], other: str = "") -> Tile:
+    return Tile(Contract(vp, reward), cost, other)
+
+
+STARTING = (
+    _tile(1, "", (1, 3, 0, 0), "1 step"),
+    _tile(2, "", (1, 0, 0, 1), "3 camels"),
+    _tile(3, "", (1, 0, 2, 0), "5 coins"),
+    _tile(4, "", (2, 0, 1, 1), "1 pair of different goods"),
+    _tile(4, "black-die", (2, 1, 0, 1)),
+    _tile(5, "contract", (2, 1, 1, 0)),
+)
+REGULAR = (
+    _tile(2, "black-die", (1, 3, 0, 0)),
+    _tile(3, "", (1, 0, 3, 0), "1 good of choice"),
+    _tile(3, "contract", (1, 4, 0, 0)),
+    _tile(3, "", (2, 2, 1, 0), "4 coins"),
+    _tile(3, "", (2, 2, 1, 0), "1 pair of different goods"),
+    _tile(4, "", (2, 0, 2, 1), "4 camels"),
+    _tile(4, "", (2, 1, 2, 0), "3 coins"),
+    _tile(4, "", (2, 2, 0, 1), "1 step"),
+    _tile(4, "contract", (2, 2, 0, 1)),
+    _tile(5, "black-die", (2, 1, 0, 2)),
+    _tile(5, "black-die", (2, 2, 2, 0)),
+    _tile(5, "black-die", (2, 2, 3, 0), "1 good of choice"),
+    _tile(5, "", (2, 2, 3, 0), "6 coins"),
+    _tile(5, "", (2, 3, 2, 0), "1 step"),
+    _tile(5, "", (3, 1, 1, 1), "1 step"),
+    _tile(5, "", (3, 1, 1, 1), "1 pair of different goods"),
+    _tile(5, "black-die", (3, 1, 1, 1)),
+    _tile(5, "contract", (3, 1, 2, 1), "3 camels"),
+    _tile(5, "", (3, 1, 2, 1), "3 camels + 4 coins"),
+    _tile(6, "", (1, 0, 0, 3), "1 good of choice"),
+    _tile(6, "", (2, 0, 1, 2), "4 camels"),
+    _tile(6, "black-die", (2, 0, 1, 2)),
+    _tile(6, "", (2, 0, 1, 2), "4 coins"),
+    _tile(6, "", (2, 3, 0, 2), "7 coins"),
+    _tile(6, "contract", (3, 1, 1, 1)),
+    _tile(6, "", (3, 1, 1, 1), "1 good of choice"),
+    _tile(7, "", (1, 0, 0, 4), "3 camels"),
+    _tile(7, "", (1, 0, 0, 4), "1 step"),
+    _tile(7, "", (2, 0, 2, 2), "1 step"),
+    _tile(7, "contract", (2, 0, 2, 2)),
+    _tile(7, "", (2, 3, 0, 2), "5 camels"),
+    _tile(7, "", (3, 1, 1, 2), "5 coins"),
+    _tile(8, "", (2, 0, 3, 2), "4 camels"),
+    _tile(8, "contract", (2, 0, 3, 2)),
+    _tile(8, "", (2, 2, 0, 3), "7 coins"),
+    _tile(9, "", (2, 0, 2, 3), "7 coins"),
+    _tile(9, "", (2, 0, 2, 3), "1 step"),
+    _tile(9, "", (2, 2, 0, 3), "1 pair of different goods"),
+)
+
+
+def preference(contract: Contract) -> tuple[int, int]:
+    """Sorts the contract that the automa wants most to the front."""
+    return -contract.vp, list(_SUFFIXES).index(contract.reward)
+
+
+def best_slots(offer: Sequence[Contract]) -> tuple[int, ...]:
+    """The slots that it takes, from 1, better first. The sort is stable, so ties go left."""
+    slots = sorted(range(len(offer)), key=lambda slot: preference(offer[slot]))
+    return tuple(slot + 1 for slot in slots[:2])
+
+
+def stock(tiles: Iterable[Tile]) -> Counter[Contract]:
+    return Counter(tile.contract for tile in tiles)
+
+
+def contract_coded(code: str, tiles: Sequence[Tile]) -> Contract:
+    real = {contract.code: contract for contract in sorted(stock(tiles), key=preference)}
+    if code.lower() not in real:
+        raise IllegalMove(
+            f"No such contract is “{code}”. Give its VP, then c if it rewards a new contract or d "
+            f"for a black die. The real ones are {', '.join(real)}."
+        )
+    return real[code.lower()]
+
+
+def codes_in(text: str) -> list[str]:
+    """Split "9, 7 c, 5VP+d" into 9, 7c and 5d."""
+    joined = re.sub(r"(?<=\d)\s*(?:vp)?\s*\+?\s*([cd])\b", r"\1", text.lower())
+    return re.findall(r"[^\s,;/]+", re.sub(r"(?<=\d)\s*vp\b", "", joined))
+
+
+def offer_coded(codes: Sequence[str]) -> tuple[Contract, ...]:
+    require(len(codes) <= OFFER_SIZE, f"The offer holds {OFFER_SIZE} contracts, not {len(codes)}.")
+    offer = tuple(contract_coded(code, REGULAR) for code in codes)
+    for contract, count in Counter(offer).items():
+        real = stock(REGULAR)[contract]
+        require(count <= real, f"The game has only {real} of “{contract.label}”, not {count}.")
+    return offer

@@ -1,0 +1,63 @@
+"""Which actions the automa's dice allow, and which dice it uses."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from games.marco_polo.events import BlackDieGained, DicePlaced, Event, Obstacle, Skip, Source
+from games.marco_polo.pack import Action
+from games.marco_polo.state import KHAN_SPACES, Space, State
+
+DICE_NEEDED: dict[Space, int] = {
+    "camels": 1,
+    "pepper": 1,
+    "silk": 2,
+    "gold": 3,
+    "khan": 1,
+    "contracts": 1,
+    "travel": 2,
+}
+
+
+def space_of(action: Action) -> Space:
+    return cast(Space, action.partition("-")[0])
+
+
+def skip_for(state: State, action: Action) -> Skip | None:
+    """Why the action is impossible, if it is."""
+    space = space_of(action)
+    needs, again = DICE_NEEDED[space], space in state.visited
+    has = state.black if again else state.dice + state.black
+    obstacle: Obstacle
+    if space == "khan" and len(state.khan) >= KHAN_SPACES:
+        obstacle = "khan-full"
+    elif space == "contracts" and not state.offer:
+        obstacle = "offer-empty"
+    elif space == "travel" and not state.steps_left:
+        obstacle = "route-ended"
+    elif has < needs:
+        obstacle = "second-visit" if again else "too-few-dice"
+    else:
+        return None
+    return Skip(action, obstacle, needs, has)
+
+
+def place_dice(state: State, space: Space, events: list[Event]) -> State:
+    own = 0 if space in state.visited else min(state.dice, DICE_NEEDED[space])
+    black = DICE_NEEDED[space] - own
+    shows = min(6, state.khan[-1] + 1) if space == "khan" else None
+    events.append(DicePlaced(space, own, black, shows))
+    return replace(
+        state,
+        dice=state.dice - own,
+        black=state.black - black,
+        visited=(*state.visited, space) if own else state.visited,
+        khan=(*state.khan, shows) if shows else state.khan,
+    )
+
+
+def gain_black_die(state: State, source: Source, events: list[Event]) -> State:
+    # Dice are placed before anything is gained, so the new die waits a turn by itself.
+    gained = state.black_supply > 0
+    events.append(BlackDieGained(source, gained))
+    return replace(state, black=state.black + gained, black_supply=state.black_supply - gained)

@@ -1,0 +1,111 @@
+"""What the player reports."""
+
+from typing import Literal
+
+from games.core.game import Tagged
+from games.marco_polo.state import OutpostTile
+
+
+class Begin(Tagged, frozen=True):
+    """The table is set up."""
+
+
+# Main actions end the player's turn.
+
+
+class Other(Tagged, frozen=True):
+    pass
+
+
+class Khan(Tagged, frozen=True):
+    die: int
+
+
+class Travel(Tagged, frozen=True):
+    posts: tuple[str, ...] = ()
+
+
+class TakeContracts(Tagged, frozen=True):
+    count: int
+
+
+class TakeSlots(Tagged, frozen=True):
+    """Contracts from an offer that the bot knows. Slots count from 1, on the left."""
+
+    slots: tuple[int, ...]
+
+
+class Pass(Tagged, frozen=True):
+    pass
+
+
+# Side events don't.
+
+
+class GainBlackDie(Tagged, frozen=True):
+    pass
+
+
+class CompleteContract(Tagged, frozen=True):
+    pass
+
+
+class BonusPost(Tagged, frozen=True):
+    place: str
+
+
+class EnterOffer(Tagged, frozen=True):
+    codes: tuple[str, ...]
+
+
+class Fix(Tagged, frozen=True):
+    what: str
+    value: str
+
+
+# Answers.
+
+
+class NameOutpost(Tagged, frozen=True):
+    tile: OutpostTile | Literal["gone"]  # gone: the player was there first
+
+
+class NameTown(Tagged, frozen=True):
+    town: str
+
+
+class NameContract(Tagged, frozen=True):
+    code: str | None  # None: the pile on the table is empty
+
+
+# Final scoring.
+
+
+class NameObjectives(Tagged, frozen=True):
+    cards: tuple[str, ...]
+
+
+class SetAside(Tagged, frozen=True):
+    cards: tuple[str, ...]
+
+
+class ConfirmPosts(Tagged, frozen=True):
+    posts: tuple[str, ...]
+
+
+class CountUp(Tagged, frozen=True):
+    vp: int
+    coins: int
+    contracts: int
+    goods: int = 0
+
+
+class CountCamels(Tagged, frozen=True):
+    camels: int
+
+
+MainAction = Other | Khan | Travel | TakeContracts | TakeSlots | Pass
+SideEvent = GainBlackDie | CompleteContract | BonusPost | EnterOffer
+Answer = NameOutpost | NameTown | NameContract
+Scoring = NameObjectives | SetAside | ConfirmPosts | CountUp | CountCamels
+Move = Begin | MainAction | SideEvent | Fix | Answer | Scoring

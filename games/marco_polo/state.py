@@ -1,0 +1,115 @@
+"""Everything that the bot tracks in a game."""
+
+from typing import Literal
+
+from games.core.game import Tagged, Value
+from games.marco_polo.board import BEIJING
+from games.marco_polo.contracts import OFFER_SIZE, SPECIAL_PILE, Contract
+from games.marco_polo.objectives import Objective
+from games.marco_polo.pack import Pack, Route, posts_along
+
+Side = Literal["automa", "player"]
+Colour = Literal["blue", "red", "green", "yellow"]
+Compensation = Literal["rolled", "easy", "normal", "hard"]
+Space = Literal["camels", "pepper", "silk", "gold", "khan", "contracts", "travel"]
+OutpostTile = Literal["black-die", "contract", "step", "other"]
+Phase = Literal["setup", "play", "scoring"]
+
+ROUNDS = 5
+DICE = 5
+BLACK_DICE = 3
+KHAN_SPACES = 4
+NEUTRAL_KHAN = (1, 1)
+BEIJING_VP = (10, 7)
+POST_VP = {8: 5, 9: 10}
+TOWN_VP = 3
+
+
+class Options(Value, frozen=True):
+    compensation: Compensation = "rolled"
+    colour: Colour = "blue"
+    route: str | None = None  # a name or a number; drawn if not given
+    shuffled_towns: bool = False
+    kubilai_khan: bool = False
+
+
+class Task(Tagged, frozen=True):
+    """What is left of the automa's turn. A task that lacks a fact waits for the answer."""
+
+    kind: Literal["step", "outpost", "town", "black-die", "complete-contract", "end"]
+    place: str = ""
+
+
+class Count(Value, frozen=True):
+    """The player's side of the table when the game ends."""
+
+    vp: int
+    coins: int
+    goods: int
+
+
+class State(Value, frozen=True, kw_only=True):
+    options: Options
+    pack: Pack
+    seed: int
+    route: Route  # traced: every space by name, Venice first
+    phase: Phase = "setup"
+    round: int = 1
+    starter: Side = "automa"  # of the next round, as things stand
+    to_move: Side = "automa"
+    passed: tuple[Side, ...] = ()
+    agenda: tuple[Task, ...] = ()
+
+    deck: tuple[int, ...]  # places in the pack's cards, top first
+    discards: tuple[int, ...] = ()
+    refills: int = 0  # times that the deck has run out since it was last shuffled whole
+    turns: int = 0  # the automa's, this round
+
+    dice: int = DICE
+    black: int = 0
+    visited: tuple[Space, ...] = ()  # by its colour, this round
+    position: int = 0  # steps along the route
+    # A contract is None until the automa needs to know it.
+    pile: tuple[Contract | None, ...] = (None,)
+    completed: tuple[Contract | None, ...] = ()
+    contract_vp: int = 0
+    compensation_vp: int = 0
+    town_vp: int = 0
+    corrected_vp: int = 0
+
+    black_supply: int = BLACK_DICE
+    khan: tuple[int, ...] = NEUTRAL_KHAN
+    offer: tuple[Contract | None, ...] = (None,) * OFFER_SIZE
+    special: tuple[Contract | None, ...] = (None,) * SPECIAL_PILE
+    outposts: tuple[tuple[str, OutpostTile], ...] = ()  # the tiles that the bot has been told
+    vp_town: str | None  # None until a shuffled 3 VP tile matters
+    first_in_beijing: Side | None = None
+
+    player_posts: tuple[str, ...] = ()
+    player_completed: int = 0
+    player_objectives: tuple[Objective, ...] = ()
+    set_aside: tuple[Objective, ...] = ()  # the automa's objectives, if they were real cards
+    count: Count | None = None
+    camels: int | None = None
+
+    @property
+    def posts(self) -> tuple[str, ...]:
+        return posts_along(self.route.path[: self.position + 1])
+
+    @property
+    def steps_left(self) -> int:
+        return len(self.route.path) - 1 - self.position
+
+    def beijing_vp(self, side: Side) -> int:
+        if BEIJING not in (self.posts if side == "automa" else self.player_posts):
+            return 0
+        return BEIJING_VP[self.first_in_beijing != side]
+
+    @property
+    def post_vp(self) -> int:
+        return sum(vp for number, vp in POST_VP.items() if len(self.posts) >= number)
+
+    @property
+    def vp(self) -> int:
+        earned = self.contract_vp + self.compensation_vp + self.town_vp + self.post_vp
+        return earned + self.beijing_vp("automa") + self.corrected_vp

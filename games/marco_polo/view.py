@@ -1,0 +1,130 @@
+"""What the player may see. The deck's order, the seed and unscored objectives stay behind."""
+
+from collections import Counter
+
+from games.core.game import Tagged, Value
+from games.marco_polo import scoring
+from games.marco_polo.board import TOWNS
+from games.marco_polo.contracts import REGULAR, STARTING, Contract, preference, stock
+from games.marco_polo.events import Holdings, holdings
+from games.marco_polo.objectives import Objective
+from games.marco_polo.pack import Route
+from games.marco_polo.state import Options, OutpostTile, Phase, Side, Space, State
+from games.marco_polo.travel import possible_tiles
+
+
+class AskOutpost(Tagged, frozen=True):
+    city: str
+    tiles: tuple[OutpostTile, ...]
+
+
+class AskTown(Tagged, frozen=True):
+    towns: tuple[str, ...]  # the one that it has just reached, first
+
+
+class AskContract(Tagged, frozen=True):
+    starting: bool
+    contracts: tuple[Contract, ...]
+
+
+class AskObjectives(Tagged, frozen=True):
+    pass
+
+
+class AskCount(Tagged, frozen=True):
+    pass
+
+
+class AskCamels(Tagged, frozen=True):
+    total: int
+
+
+Question = AskOutpost | AskTown | AskContract | AskObjectives | AskCount | AskCamels
+
+
+class View(Value, frozen=True, kw_only=True):
+    options: Options
+    pack_name: str
+    house_cards: bool
+    phase: Phase
+    round: int
+    starter: Side  # of the next round, as things stand
+    automa_passed: bool
+    question: Question | None
+
+    automa: Holdings
+    earned: tuple[scoring.Line, ...]
+    visited: tuple[Space, ...]
+    cards_left: int
+    route: Route  # every space by name, Venice first
+    position: int  # an index into the route's path
+    posts: tuple[str, ...]
+
+    black_supply: int
+    khan: tuple[int, ...]
+    offer: tuple[Contract | None, ...]
+    vp_town: str | None
+    first_in_beijing: Side | None
+
+    player_posts: tuple[str, ...]
+    player_completed: int
+    player_objectives: tuple[Objective, ...]
+    set_aside: tuple[Objective, ...]
+    sheet: scoring.Sheet | None
+
+
+def _ask_contract(state: State) -> AskContract:
+    if not state.completed:
+        return AskContract(True, tuple(stock(STARTING)))
+    placed = Counter((*state.completed[1:], *state.pile, *state.offer))
+    unplaced = (each for each, count in stock(REGULAR).items() if count > placed[each])
+    # It takes the best on offer, so the best are the likeliest.
+    return AskContract(False, tuple(sorted(unplaced, key=preference)))
+
+
+def question(state: State) -> Question | None:
+    if state.phase == "scoring":
+        if not state.player_objectives:
+            return AskObjectives()
+        both = scoring.columns(state)
+        if both is None:
+            return AskCount()
+        return AskCamels(both[0].total) if scoring.sheet(state) is None else None
+    if not state.agenda:
+        return None
+    task = state.agenda[0]
+    if task.kind == "outpost":
+        return AskOutpost(task.place, possible_tiles(state, task.place))
+    if task.kind == "town":
+        return AskTown(tuple(sorted(TOWNS, key=lambda town: town != task.place)))
+    return _ask_contract(state)
+
+
+def view_of(state: State) -> View:
+    return View(
+        options=state.options,
+        pack_name=state.pack.name,
+        house_cards=state.pack.house,
+        phase=state.phase,
+        round=state.round,
+        starter=state.starter,
+        automa_passed="automa" in state.passed,
+        question=question(state),
+        automa=holdings(state),
+        earned=scoring.earned_lines(state),
+        visited=state.visited,
+        cards_left=len(state.deck),
+        route=state.route,
+        position=state.position,
+        posts=state.posts,
+        black_supply=state.black_supply,
+        khan=state.khan,
+        offer=state.offer,
+        vp_town=state.vp_town,
+        first_in_beijing=state.first_in_beijing,
+        player_posts=state.player_posts,
+        player_completed=state.player_completed,
+        player_objectives=state.player_objectives,
+        set_aside=state.set_aside,
+        sheet=scoring.sheet(state),
+    )
