@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import pytest
+
+from bot.lookup.entries import Source, entries, rulebooks
+from bot.lookup.pages import page
+
+DOCS = Path(__file__).parents[2] / "docs" / "rules"
+
+# Stored buttons and the games' explanations point at these ids, so none may ever go.
+SECTIONS = {
+    "marco-polo": """setup turn dice black-dice market khan take-contracts complete-contract
+        travel posts beijing compensation less-luck rounds objectives scoring tips
+        house-pack""",
+    "tianxia": """round battle li-mu-setup difficulty li-mu-turn li-mu-effects palace jade
+        raids winning bot-setup bot-turn bot-effects""",
+    "silk-road": """setup secrets auction leader market three-players buy sell trade thief
+        vizier crook barterer scoring house-pack""",
+}
+
+
+@pytest.mark.parametrize("game", SECTIONS)
+def test_every_section_has_an_entry_and_every_entry_a_section(game):
+    sections = {f"{game}/{name}" for name in SECTIONS[game].split()}
+    assert sections <= entries().keys()
+    assert {entry.section for entry in rulebooks()[game].entries} == sections
+
+
+def test_no_topic_is_filed_twice():
+    assert len(entries()) == sum(len(book.entries) for book in rulebooks().values())
+
+
+def test_related_entries_exist_in_the_same_game_and_fit_one_row():
+    for entry in entries().values():
+        assert 1 <= len(set(entry.related)) == len(entry.related) <= 5, entry.topic
+        assert entry.topic not in entry.related
+        assert {entries()[topic].game for topic in entry.related} == {entry.game}
+
+
+def test_an_answer_is_a_few_lines():
+    for entry in entries().values():
+        assert len(entry.lines()) <= 6, entry.topic
+        assert len("\n".join(entry.lines())) <= 1100, entry.topic
+
+
+@pytest.mark.parametrize(
+    "topic", ["tianxia/round", "tianxia/battle", "marco-polo/house-pack", "silk-road/house-pack"]
+)
+def test_second_hand_and_house_material_is_never_called_a_rule(topic):
+    assert Source.RULE not in entries()[topic].sources
+
+
+@pytest.mark.parametrize("game", rulebooks())
+def test_the_docs_are_in_step_with_the_entries(game):
+    written = (DOCS / f"{game}.md").read_text(encoding="utf-8")
+    assert written == page(game), "Run: python -m bot.lookup.pages docs/rules"
