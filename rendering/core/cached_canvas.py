@@ -11,6 +11,7 @@ from rendering.core.cache import SPRITES, Sprite
 from rendering.core.canvas import ANCHORS, ICON_GRID, Align, Args, Canvas
 from rendering.core.fonts import SUPERSAMPLE, legible, typeface
 from rendering.core.geometry import Box, Point, Size
+from rendering.core.palette import to_palette
 from rendering.core.photo import fitted, reduced
 from rendering.core.theme import PARCHMENT, Colour, Font
 
@@ -21,19 +22,26 @@ class CachedCanvas(Canvas):
     def __init__(self, image: Image.Image, size: Size, bleed: int = 0) -> None:
         super().__init__(image, size, 1, (bleed, bleed))
         self._bleed = bleed
-        self.photos: list[Image.Image] = []
+        self._colours: tuple[Colour, ...] = ()
+        self._photos: list[Image.Image] = []
 
     @classmethod
-    def blank(cls, size: Size) -> "CachedCanvas":
-        return cls(Image.new("RGB", size, PARCHMENT), size)
+    def blank(cls, size: Size, colours: tuple[Colour, ...]) -> "CachedCanvas":
+        canvas = cls(Image.new("RGB", size, PARCHMENT), size)
+        canvas._colours = colours
+        return canvas
+
+    def finish(self) -> Image.Image:
+        return to_palette(self.image, self._colours, self._photos)
 
     def backdrop(self, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
         def draw() -> Sprite:
-            canvas = CachedCanvas.blank(self._size)
+            canvas = CachedCanvas.blank(self._size, self._colours)
             art(canvas, *args)
-            return Sprite(canvas.image)
+            return Sprite(canvas.finish())  # a quarter of the memory of RGB
 
-        self.image.paste(SPRITES.get(("backdrop", art, self._size, args), draw).image)
+        key = ("backdrop", art, self._size, self._colours, args)
+        self.image = SPRITES.get(key, draw).image.convert("RGB")
 
     def stamp(self, box: Box, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
         size = round(box.width), round(box.height)
@@ -65,7 +73,7 @@ class CachedCanvas(Canvas):
         x, y = self._pixel(box.centre)
         corner = x - image.width // 2, y - image.height // 2
         self.image.paste(image, corner)
-        self.photos.append(image)
+        self._photos.append(image)
 
     def _lay(self, sprite: Sprite, x: int, y: int) -> None:
         corner = x + sprite.left + self._bleed, y + sprite.top + self._bleed

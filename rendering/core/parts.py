@@ -17,10 +17,14 @@ def page(canvas: Canvas, title: str = "") -> None:
     box = canvas.box
     canvas.rect(box, theme.PARCHMENT)
     if title:
-        canvas.rect(Box(0, 0, box.width, BAND), theme.NIGHT)
-        canvas.rect(Box(0, BAND - 4, box.width, 4), theme.GOLD)
+        band(canvas)
         fit(canvas, Box(24, 2, box.width - 48, BAND - 4), title, theme.serif(38), theme.PAPER)
     frame(canvas)
+
+
+def band(canvas: Canvas) -> None:
+    canvas.rect(Box(0, 0, canvas.box.width, BAND), theme.NIGHT)
+    canvas.rect(Box(0, BAND - 4, canvas.box.width, 4), theme.GOLD)
 
 
 def frame(canvas: Canvas) -> None:
@@ -77,9 +81,12 @@ def _pill(canvas: Canvas, text: str, font: Font, fill: Colour) -> None:
 
 
 def die(canvas: Canvas, colour: Colour, value: int | None = None) -> None:
-    """A die showing pips. Without a value it is a cube, so that it isn't read as a roll."""
+    """Without a value it is seen corner on, so that it isn't read as a roll."""
     if value is None:
         cube(canvas, colour)
+        canvas.ellipse(Box.around((50, 27), 19, 11), ink_on(colour))
+        for pip in ((21, 45), (38, 76), (61, 78), (70, 62), (80, 45)):
+            canvas.ellipse(Box.around(pip, 10, 13), ink_on(colour))
         return
     canvas.rect(Box(3, 3, 94, 94), mix(colour, theme.INK, 0.5), radius=20)
     canvas.rect(Box(3, 3, 94, 86), colour, radius=20)

@@ -10,7 +10,6 @@ from rendering.core.cached_canvas import CachedCanvas
 from rendering.core.canvas import Canvas
 from rendering.core.fonts import SUPERSAMPLE
 from rendering.core.geometry import Size
-from rendering.core.palette import to_palette
 from rendering.core.theme import PARCHMENT, Colour
 
 ALT_LIMIT = 1024
@@ -46,9 +45,9 @@ class Scene(Value, frozen=True):
 
 def compose(scene: Scene) -> Image.Image:
     """The scene as a palette image."""
-    canvas = CachedCanvas.blank(scene.size)
+    canvas = CachedCanvas.blank(scene.size, scene.colours)
     scene.draw(canvas)
-    return to_palette(canvas.image, scene.colours, canvas.photos)
+    return canvas.finish()
 
 
 def encode(image: Image.Image) -> bytes:

@@ -40,7 +40,7 @@ def table(canvas: Canvas, box: Box, rows: Sequence[Row], cell_width: float = 130
         for column, text in enumerate(row.cells):
             cell = Box(left + column * cell_width, line.y, cell_width, line.height)
             if column in row.marked:
-                canvas.rect(cell.inset(6, 2), theme.GLOW, theme.INK, 3, cell.height / 2)
+                canvas.rect(cell, theme.GLOW, theme.INK, 3, 8)
             ink = theme.INK if column in row.marked else colour
             fit(canvas, cell.inset(4, 0), text, cell_font, ink, "centre")
 

@@ -10,6 +10,7 @@ from rendering.core.theme import INK, Colour, Font
 
 SMALLEST = 22
 _LEADING = 1.2
+_MOST_LINES = 40
 
 
 def fit(
@@ -22,7 +23,7 @@ def fit(
 def wrap(
     canvas: Canvas, box: Box, text: str, font: Font, colour: Colour = INK, align: Align = "left"
 ) -> None:
-    """As many lines as the box holds, centred in its height."""
+    """As many lines as the box holds, centred in its height. A newline starts a new line."""
     _set(canvas, box, *lay_out(text, font, box.width, box.height), colour, align)
 
 
@@ -38,16 +39,18 @@ def _set(
 @lru_cache(maxsize=1024)
 def lay_out(text: str, font: Font, width: float, height: float) -> tuple[tuple[str, ...], Font]:
     """The lines, and the font at the largest size that holds them."""
-    text = legible(text, font)
+    paragraphs = (legible(paragraph, font) for paragraph in text.split("\n")[:_MOST_LINES])
+    text = "\n".join(filter(None, paragraphs))
     while True:
         room = max(1, int(height / (font.size * _LEADING)))
         last_try = font.size <= SMALLEST
         lines: list[str] = []
         rest = text
         while rest and len(lines) < room - 1:
-            line = _first_line(rest, font, width, split_words=last_try)
+            line = _first_line(rest.partition("\n")[0], font, width, split_words=last_try)
             lines.append(line)
             rest = rest[len(line) :].lstrip()
+        rest = rest.replace("\n", " ")
         if text_width(rest, font) <= width:
             return tuple(line for line in (*lines, rest) if line), font
         if last_try:
