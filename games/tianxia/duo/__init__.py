@@ -1,0 +1,1 @@
+"""The bot that takes the third place in a game for two."""

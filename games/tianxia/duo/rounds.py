@@ -1,0 +1,87 @@
+"""Turn order, and the bot's row of three cards."""
+
+from games.core.chance import shuffled
+from games.core.errors import require
+from games.tianxia.box import ROUNDS
+from games.tianxia.cards import Card, card_at
+from games.tianxia.duo.state import (
+    BOT,
+    FACE_UP,
+    PEOPLE,
+    ROW,
+    BotTurn,
+    DuoState,
+    DuoTable,
+    RowDealt,
+    Swapped,
+)
+from games.tianxia.turns import AttackBegan, Passed, RoundEnded, ScoringBegan, TurnEnded
+
+
+def begin_round(table: DuoTable, round: int, first: int) -> None:
+    state = table.state
+    row = shuffled(range(len(state.pack.cards)), state.seed, f"row, round {round}")[:ROW]
+    table.set(round=round, phase="preparation", first=first, turn=first, passed=())
+    table.set(row=row, played=0, fought=())
+    table.tell(RowDealt(round, first, showing(table.state)[FACE_UP]))
+
+
+def showing(state: DuoState) -> tuple[Card | None, ...]:
+    """The row as the table shows it. This is the only way that a card leaves the state."""
+    return tuple(
+        card_at(state.pack.cards, state.row[place])
+        if state.row and (place == FACE_UP or place < state.played)
+        else None
+        for place in range(ROW)
+    )
+
+
+def swap(table: DuoTable) -> None:
+    require(table.state.phase == "preparation", "You can change places only between rounds.")
+    first = 1 - table.state.first
+    table.set(first=first, turn=first)
+    table.tell(Swapped(first))
+
+
+def take_turn(table: DuoTable, seat: int, passing: bool) -> None:
+    state = table.state
+    require(state.phase in ("preparation", "action"), "Everybody has passed.")
+    require(seat not in state.passed, "You have passed, so you have no more turns this round.")
+    require(seat == state.turn, "It is the other player's turn.")
+    table.set(phase="action", passed=(*state.passed, seat) if passing else state.passed)
+    table.tell(Passed(seat) if passing else TurnEnded(seat))
+    move_on(table, seat)
+
+
+def move_on(table: DuoTable, side: int) -> None:
+    """Go round from a side, playing the bot's turns, to a person who hasn't passed."""
+    order = (table.state.first, 1 - table.state.first, BOT)
+    while len(table.state.passed) < len(PEOPLE) or table.state.played < ROW:
+        side = order[(order.index(side) + 1) % len(order)]
+        if side == BOT:
+            _bot_turn(table)
+        elif side not in table.state.passed:
+            table.set(turn=side)
+            return
+    table.set(phase="attack", fought=())
+    table.tell(AttackBegan(table.state.round))
+
+
+def _bot_turn(table: DuoTable) -> None:
+    if (place := table.state.played) < ROW:
+        table.set(played=place + 1)
+        table.tell(BotTurn(place + 1, showing(table.state)[place]))
+        if place + 1 == ROW:
+            table.tell(Passed(BOT))
+
+
+def end_round(table: DuoTable) -> None:
+    state = table.state
+    require(state.phase != "scoring", "All four rounds have been played.")
+    require(state.phase == "attack", "The round ends once you have both passed.")
+    table.tell(RoundEnded(state.round))
+    if state.round < ROUNDS:
+        begin_round(table, state.round + 1, first=state.passed[0])
+    else:
+        table.set(phase="scoring")
+        table.tell(ScoringBegan())

@@ -1,0 +1,1 @@
+"""Li Mu, the solo opponent."""

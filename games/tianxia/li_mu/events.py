@@ -1,0 +1,111 @@
+"""What happens in a game against Li Mu. No event holds a card that is still face down."""
+
+from typing import Literal
+
+from games.core.game import Tagged
+from games.tianxia.battle import BattleEvent
+from games.tianxia.box import Corrected, Learned
+from games.tianxia.cards import Card, Instruction
+from games.tianxia.li_mu.pack import Difficulty, Mix, Place
+from games.tianxia.turns import AttackBegan, Passed, RoundEnded, ScoringBegan, TurnEnded
+
+Source = Literal["palace", "battles", "barges", "cards", "play", "raids", "final", "corrections"]
+Display = tuple[Card | None, Card | None]
+
+
+class SetUp(Tagged, frozen=True):
+    difficulty: Difficulty
+
+
+class RoundBegan(Tagged, frozen=True):
+    round: int
+    difficulty: Difficulty
+    mix: Mix | None
+    table_deck: bool
+
+
+class StarterChosen(Tagged, frozen=True):
+    side: int
+
+
+class Dealt(Tagged, frozen=True):
+    basic: int
+    advanced: int
+    display: Display
+
+
+class CardTurn(Tagged, frozen=True):
+    number: int
+    die: int
+    real_die: bool
+    faces: tuple[Place, ...]  # what 1 to 6 pick
+    house_faces: bool
+    taken: Place  # differs from what the die picks if that place was empty
+    slide: bool
+    # The rest is None with the table deck.
+    card: Card | None = None
+    display: Display | None = None  # as the die found it
+    deck: int | None = None
+
+
+class Refilled(Tagged, frozen=True):
+    display: Display
+
+
+class HePassed(Tagged, frozen=True):
+    reason: Literal["four cards", "effect", "no cards"]
+
+
+class Stepped(Tagged, frozen=True):
+    track: str
+    step: int
+    reason: Literal["named", "lowest", "blue first", "board order"]
+    skipped: tuple[str, ...]  # lower or equal, but at their top
+
+
+class StepLost(Tagged, frozen=True):
+    tracks: tuple[str, ...]  # all at their top
+
+
+class JadeTaken(Tagged, frozen=True):
+    figurine: str | None  # None if there was none on offer
+    lacked: bool
+
+
+class Scored(Tagged, frozen=True):
+    side: int
+    source: Source
+    points: int
+    total: int | None  # None while the starting Prestige is unknown
+
+
+class Ended(Tagged, frozen=True):
+    won: bool
+    at_zero: bool
+    yours: int
+    his: int | None
+
+
+Event = (
+    SetUp
+    | RoundBegan
+    | StarterChosen
+    | Dealt
+    | TurnEnded
+    | Passed
+    | CardTurn
+    | Instruction
+    | Refilled
+    | HePassed
+    | Stepped
+    | StepLost
+    | JadeTaken
+    | Scored
+    | AttackBegan
+    | RoundEnded
+    | ScoringBegan
+    | Ended
+    | Learned
+    | Corrected
+    | BattleEvent
+)

@@ -1,0 +1,73 @@
+"""His markers on the Palace tracks, and his Jade."""
+
+from games.core.errors import require, require_range
+from games.tianxia.box import MAX_TRACK
+from games.tianxia.li_mu import prestige, printed
+from games.tianxia.li_mu.events import JadeTaken, StepLost, Stepped
+from games.tianxia.li_mu.pack import BLUE, JADE_KINDS, TRACKS, figurine_names, track_names
+from games.tianxia.li_mu.state import LI_MU, LiMuState, SoloTable, Step
+from games.tianxia.table import with_item
+
+ANY_TRACK = tuple(range(TRACKS))
+MAX_OF_A_KIND = 9
+
+
+def reported_steps(state: LiMuState, steps: int, digits: str) -> tuple[Step, ...]:
+    require_range("The number of steps", steps, 1, MAX_TRACK)
+    tracks = _chosen(digits, TRACKS, "Palace tracks") or ANY_TRACK
+    room = sum((printed.top(state, t).value or MAX_TRACK) - state.tracks[t] for t in tracks)
+    names = ", ".join(track_names(state.pack)[track] for track in tracks)
+    require(
+        steps <= room,
+        f"That would take him past the top: {names} has room for {room} more. "
+        "He takes only the steps that fit.",
+    )
+    return (Step(tracks),) * steps
+
+
+def step(table: SoloTable, choice: tuple[int, ...]) -> None:
+    """One step on the lowest track. Blue is first in `state.tracks`, so it wins a tie."""
+    state, names = table.state, track_names(table.state.pack)
+    order = sorted(choice, key=lambda track: (state.tracks[track], track))
+    track = next((track for track in order if not _at_top(state, track)), None)
+    if track is None:
+        table.tell(StepLost(tuple(names[track] for track in choice)))
+        return
+    reached = state.tracks[track] + 1
+    points = printed.need(printed.blue_points(state, reached)) if track == BLUE else 0
+    place = order.index(track)
+    skipped = tuple(names[full] for full in order[:place])
+    table.set(tracks=with_item(state.tracks, track, reached))
+    if len(choice) == 1:
+        table.tell(Stepped(names[track], reached, "named", skipped))
+    elif all(state.tracks[other] > state.tracks[track] for other in order[place + 1 :]):
+        table.tell(Stepped(names[track], reached, "lowest", skipped))
+    elif track == BLUE:
+        table.tell(Stepped(names[track], reached, "blue first", skipped))
+    else:
+        table.tell(Stepped(names[track], reached, "board order", skipped))
+    prestige.score(table, LI_MU, "palace", points)
+
+
+def _at_top(state: LiMuState, track: int) -> bool:
+    if state.tracks[track] == 0:  # every track has a first step, so don't ask yet
+        return False
+    likely = next(filter(None, (printed.top(state, other).value for other in ANY_TRACK)), None)
+    return state.tracks[track] >= printed.need(printed.top(state, track), likely)
+
+
+def take_jade(table: SoloTable, digits: str) -> None:
+    offer, held = _chosen(digits, JADE_KINDS, "Figurines"), table.state.figurines
+    if not offer:
+        table.tell(JadeTaken(None, lacked=False))
+        return
+    kind = min(offer, key=lambda kind: held[kind])
+    require(held[kind] < MAX_OF_A_KIND, f"He already has {MAX_OF_A_KIND} of that kind.")
+    table.set(figurines=with_item(held, kind, held[kind] + 1))
+    table.tell(JadeTaken(figurine_names(table.state.pack)[kind], lacked=not held[kind]))
+
+
+def _chosen(digits: str, count: int, what: str) -> tuple[int, ...]:
+    allowed = "123456789"[:count]
+    require(set(digits) <= set(allowed), f"{what} are numbered from 1 to {count}.")
+    return tuple(index for index, digit in enumerate(allowed) if digit in digits)

@@ -1,0 +1,128 @@
+"""Turns and phases, and the agenda that runs until it needs the player."""
+
+from games.core.errors import require, require_range
+from games.tianxia.box import ROUNDS, Number
+from games.tianxia.cards import GainPrestige, Instruction, PassEarly, TakeJade
+from games.tianxia.li_mu import deck, palace, prestige
+from games.tianxia.li_mu.events import HePassed, RoundBegan, StarterChosen
+from games.tianxia.li_mu.pack import JADE_KINDS, mix_for
+from games.tianxia.li_mu.state import (
+    CARD_TURNS,
+    LI_MU,
+    YOU,
+    Ask,
+    Deal,
+    Discard,
+    PlayCard,
+    SetPrestige,
+    SoloTable,
+    Step,
+    Task,
+)
+from games.tianxia.turns import AttackBegan, Passed, RoundEnded, ScoringBegan, TurnEnded
+
+
+def begin_round(table: SoloTable, round: int, starter: int) -> None:
+    pack, difficulty = table.state.pack, table.state.difficulty
+    table.set(round=round, phase="preparation", starter=starter, passed=(), played=0, last=None)
+    table.set(fought=(), deck=(), display=(None, None), discards=())
+    table.set(agenda=(Deal(),) if pack.cards else ())
+    table.tell(RoundBegan(round, difficulty, mix_for(pack, difficulty, round), not pack.cards))
+
+
+def choose_starter(table: SoloTable, side: int) -> None:
+    require(side in (YOU, LI_MU), "Either you start, or Li Mu does.")
+    require(table.state.phase == "preparation", "This round has already started.")
+    table.set(starter=side)
+    table.tell(StarterChosen(side))
+
+
+def your_turn(table: SoloTable, passing: bool, die: int = 0) -> None:
+    state = table.state
+    require(state.phase != "scoring", "All four rounds have been played.")
+    require(YOU not in state.passed, "You have passed, so you have no more turns this round.")
+    require(
+        state.phase != "preparation" or state.starter == YOU,
+        "Li Mu starts this round. Play his turn, or say that you start.",
+    )
+    table.set(phase="action", passed=(*state.passed, YOU) if passing else state.passed)
+    table.tell(Passed(YOU) if passing else TurnEnded(YOU))
+    if LI_MU not in state.passed or die:
+        _queue_card(table, die)
+
+
+def his_turn(table: SoloTable, die: int) -> None:
+    state = table.state
+    _queue_card(table, die)
+    opens = state.phase == "preparation" and state.starter == LI_MU
+    require(opens or YOU in state.passed, "It is your turn. End it or pass, and he will play.")
+    table.set(phase="action")
+
+
+def _queue_card(table: SoloTable, die: int) -> None:
+    state = table.state
+    require(state.played < CARD_TURNS, "Li Mu has played his four cards. There is no fifth.")
+    require(LI_MU not in state.passed, "Li Mu has passed, so he plays no more cards this round.")
+    if die:
+        require_range("The die", die, 1, 6)
+    table.set(agenda=(PlayCard(die),))
+
+
+def early_pass(table: SoloTable) -> None:
+    require(LI_MU not in table.state.passed, "Li Mu has already passed.")
+    require(table.state.phase == "action", "The Action phase hasn't started.")
+    deck.he_passes(table, HePassed("effect"))
+
+
+def end_round(table: SoloTable) -> None:
+    state = table.state
+    require(state.phase != "scoring", "All four rounds have been played.")
+    require(state.phase == "attack", "The round ends once you have both passed.")
+    table.tell(RoundEnded(state.round))
+    if state.round < ROUNDS:
+        begin_round(table, state.round + 1, starter=state.passed[0])
+    else:
+        table.set(phase="scoring")
+        table.tell(ScoringBegan())
+
+
+def carry_on(table: SoloTable) -> None:
+    """Do all that follows by itself, and stop at the first thing that only the player knows."""
+    table.set(question=None)
+    if table.state.ending:
+        return
+    try:
+        while table.state.agenda:
+            task, *rest = table.state.agenda
+            table.set(agenda=(*_perform(table, task), *rest))
+        prestige.check_alive(table.state)
+        if table.state.phase == "action" and len(table.state.passed) == 2:
+            table.set(phase="attack", fought=())
+            table.tell(AttackBegan(table.state.round))
+        if table.state.phase == "scoring":
+            prestige.final_totals(table.state)
+    except Ask as ask:
+        table.set(question=ask.question)
+
+
+def _perform(table: SoloTable, task: Task) -> tuple[Task, ...]:
+    match task:
+        case Deal():
+            deck.deal(table)
+        case PlayCard(die):
+            return deck.play_card(table, die)
+        case Discard():
+            deck.discard(table)
+        case Step(tracks):
+            palace.step(table, tracks)
+        case GainPrestige(points):
+            prestige.score(table, LI_MU, "cards", points)
+        case SetPrestige(side, value):
+            prestige.set_total(table, side, value)
+        case PassEarly():
+            deck.he_passes(table, HePassed("effect"))
+        case TakeJade():
+            raise Ask(Number("jade", "The figurines on offer", 1, JADE_KINDS))
+        case Instruction():
+            table.tell(task)
+    return ()

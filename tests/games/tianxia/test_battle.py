@@ -1,0 +1,103 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.core.errors import IllegalMove
+from games.tianxia.battle import (
+    Battle,
+    BattleResult,
+    CancelBattle,
+    ConfirmBattle,
+    SettleTie,
+    work_out,
+)
+from games.tianxia.turns import EndTurn
+from tests.games.tianxia.tables import duo, play, solo
+
+
+def points(working):
+    return [(share.side, share.rank, share.points) for share in working.shares]
+
+
+def test_a_win_scores_ranks_spent_soldiers_and_governors():
+    # 7 - 2 (tower) - 2 (walls) = 3 soldiers spent: bot, second, bot. Contributions: 3, 2, 3.
+    battle = Battle(1, 7, towers=(0,), walls=(0, 2), soldiers=(2, 1, 2, 1), governors=(0, 1))
+    working = work_out(battle, 3, {})
+    assert (working.spent, working.left) == (3, 0)
+    assert points(working) == [(2, 1, 7 + 2 + 2), (0, 2, 4), (1, 3, 2 + 1)]
+    assert working.shares[0].tie_break == "soldier"
+
+
+def test_a_loss_still_scores_ranks_but_no_governors():
+    working = work_out(Battle(1, 5, walls=(1,), soldiers=(0, 0), governors=(0, 1)), 2, {})
+    assert working.left == 2
+    assert points(working) == [(0, 1, 7 + 2), (1, 2, 4)]
+
+
+def test_soldiers_stay_when_the_walls_hold():
+    working = work_out(Battle(1, 1, towers=(0,), soldiers=(1, 1, 1)), 2, {})
+    assert (working.spent, working.left) == (0, 0)
+
+
+def test_no_contribution_means_no_rank():
+    assert points(work_out(Battle(1, 0, governors=(0,)), 2, {})) == [(0, None, 0), (1, None, 0)]
+
+
+@pytest.mark.parametrize(
+    ("walls", "soldiers", "reason"), [((0, 1), (1, 0), "soldier"), ((1, 0), (), "wall")]
+)
+def test_a_tie_goes_to_the_leftmost_soldier_then_wall(walls, soldiers, reason):
+    top = work_out(Battle(1, 0, walls=walls, soldiers=soldiers), 2, {}).shares[0]
+    assert (top.side, top.tie_break) == (1, reason)
+
+
+def test_a_setting_changes_strength_removed_but_not_contribution():
+    working = work_out(Battle(1, 5, towers=(0,), walls=(1,)), 2, {"tower": 1, "wall": 0})
+    assert (working.left, working.shares[0].contribution) == (4, 2)
+
+
+def test_the_players_settle_a_tie_of_towers():
+    game = duo()
+    play(game, Battle(2, 4, towers=(0, 1), governors=(2,)))
+    with pytest.raises(IllegalMove, match="Settle the tie"):
+        play(game, ConfirmBattle())
+    play(game, SettleTie(1), ConfirmBattle())
+    assert game.state.battle_points == (4, 8)
+
+
+def test_nothing_scores_until_it_is_confirmed():
+    game = solo(Battle(1, 1, walls=(0,)))
+    assert game.state.ledger == ()
+    with pytest.raises(IllegalMove, match="Confirm or cancel"):
+        play(game, EndTurn())
+    play(game, CancelBattle(), Battle(1, 2, soldiers=(1,)), ConfirmBattle(), BattleResult(2, 7, 4))
+    assert [tally.total for tally in game.game.view(game.state, 0).prestige] == [17, 5 + 8 + 4]
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        Battle(5, 3),
+        Battle(1, -1),
+        Battle(1, 3, towers=(1,)),
+        Battle(1, 3, soldiers=(2,)),
+        Battle(1, 3, walls=(0,) * 31),
+        BattleResult(1, -2, 0),
+        ConfirmBattle(),
+    ],
+)
+def test_impossible_battles_are_refused(move):
+    with pytest.raises(IllegalMove):
+        solo(move)
+
+
+pieces = st.lists(st.integers(0, 2), max_size=6).map(tuple)
+
+
+@given(st.integers(0, 20), st.lists(st.integers(0, 1), max_size=3).map(tuple), pieces, pieces)
+def test_all_strength_is_accounted_for(strength, towers, walls, soldiers):
+    working = work_out(Battle(1, strength, towers, walls, soldiers), 3, {})
+    assert working.left == max(0, strength - 2 * len(towers) - len(walls) - len(soldiers))
+    assert sum(share.spent for share in working.shares) == working.spent
+    contributions = [share.contribution for share in working.shares]
+    assert contributions == sorted(contributions, reverse=True)
