@@ -1,22 +1,25 @@
 """The one store of ready-drawn images, bounded in bytes and shared by all threads."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from itertools import count
 from threading import Lock
-from typing import NamedTuple
 
 from cachetools import LRUCache
 from PIL.Image import Image
 
 BUDGET = 40 * 2**20
-_ENTRY_BYTES = 2048  # the key, the Python objects and Pillow's row pointers
+_ENTRY_BYTES = 3072  # the key, the Python objects and Pillow's row pointers
 
 
-class Sprite(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Sprite:
     """An image that is never written to again, and where its corner lies from its anchor."""
 
     image: Image
     left: int = 0
     top: int = 0
+    serial: int = field(default_factory=count().__next__)  # names it in keys without keeping it
 
 
 def _weigh(sprite: Sprite) -> int:

@@ -11,44 +11,47 @@ from rendering.core.cache import SPRITES, Sprite
 from rendering.core.canvas import ANCHORS, ICON_GRID, Align, Args, Canvas
 from rendering.core.fonts import SUPERSAMPLE, legible, typeface
 from rendering.core.geometry import Box, Point, Size
-from rendering.core.palette import to_palette
+from rendering.core.layers import Layer, flatten, patched, repainted
 from rendering.core.photo import fitted, reduced
+from rendering.core.plain_canvas import PlainCanvas
 from rendering.core.theme import PARCHMENT, Colour, Font
 
 _BLEED = 8  # room around a part for its outline and shadow
 
 
 class CachedCanvas(Canvas):
-    def __init__(self, image: Image.Image, size: Size, bleed: int = 0) -> None:
-        super().__init__(image, size, 1, (bleed, bleed))
-        self._bleed = bleed
-        self._colours: tuple[Colour, ...] = ()
-        self._photos: list[Image.Image] = []
-
-    @classmethod
-    def blank(cls, size: Size, colours: tuple[Colour, ...]) -> "CachedCanvas":
-        canvas = cls(Image.new("RGB", size, PARCHMENT), size)
-        canvas._colours = colours
-        return canvas
+    def __init__(self, size: Size, colours: tuple[Colour, ...] = ()) -> None:
+        super().__init__(size)
+        self._colours = colours
+        self._backdrop: Sprite | None = None
+        self._layers: list[Layer] = []
 
     def finish(self) -> Image.Image:
-        return to_palette(self.image, self._colours, self._photos)
+        """The picture, as a palette image."""
+        if self._backdrop:
+            return patched(self._backdrop, self._layers, self._colours)
+        return repainted(self._ground(), self._layers, self._colours)
+
+    def _ground(self) -> Image.Image:
+        return self._backdrop.image if self._backdrop else Image.new("RGB", self._size, PARCHMENT)
 
     def backdrop(self, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
         def draw() -> Sprite:
-            canvas = CachedCanvas.blank(self._size, self._colours)
+            canvas = CachedCanvas(self._size, self._colours)
             art(canvas, *args)
-            return Sprite(canvas.finish())  # a quarter of the memory of RGB
+            return Sprite(repainted(canvas._ground(), canvas._layers, self._colours))
 
-        key = ("backdrop", art, self._size, self._colours, args)
-        self.image = SPRITES.get(key, draw).image.convert("RGB")
+        self._backdrop = SPRITES.get(("backdrop", art, self._size, self._colours, args), draw)
+        self._layers.clear()
 
     def stamp(self, box: Box, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
         size = round(box.width), round(box.height)
 
         def draw() -> Sprite:
             image = Image.new("RGBA", (size[0] + 2 * _BLEED, size[1] + 2 * _BLEED))
-            art(CachedCanvas(image, size, _BLEED), *args)
+            canvas = CachedCanvas(size)
+            art(canvas, *args)
+            flatten(image, canvas._layers, -_BLEED, -_BLEED)
             return _trimmed(image)
 
         self._lay(SPRITES.get(("stamp", art, size, args), draw), round(box.x), round(box.y))
@@ -60,7 +63,7 @@ class CachedCanvas(Canvas):
             side, margin = (size + 2 * _BLEED) * SUPERSAMPLE, _BLEED * SUPERSAMPLE
             image = Image.new("RGBA", (side, side))
             scale = SUPERSAMPLE * size / ICON_GRID
-            art(Canvas(image, (ICON_GRID, ICON_GRID), scale, (margin, margin)), *args)
+            art(PlainCanvas(image, (ICON_GRID, ICON_GRID), scale, (margin, margin)), *args)
             return _trimmed(image.reduce(SUPERSAMPLE))
 
         sprite = SPRITES.get(("icon", art, size, args), draw)
@@ -69,22 +72,13 @@ class CachedCanvas(Canvas):
     def photo(self, box: Box, photo: bytes) -> None:
         size = round(box.width), round(box.height)
         key = ("photo", blake2b(photo).digest(), size)
-        image = SPRITES.get(key, lambda: Sprite(reduced(fitted(photo, size)))).image
-        x, y = self._pixel(box.centre)
-        corner = x - image.width // 2, y - image.height // 2
-        self.image.paste(image, corner)
-        self._photos.append(image)
+        sprite = SPRITES.get(key, lambda: Sprite(reduced(fitted(photo, size))))
+        (x, y), (width, height) = box.centre, sprite.image.size
+        self._lay(sprite, round(x - width / 2), round(y - height / 2))
 
-    def _lay(self, sprite: Sprite, x: int, y: int) -> None:
-        corner = x + sprite.left + self._bleed, y + sprite.top + self._bleed
-        if self.image.mode == "RGBA":
-            self.image.alpha_composite(sprite.image, corner)
-        else:
-            self.image.paste(sprite.image, corner, sprite.image)
-
-    def _ink(self, mask: Sprite, x: int, y: int, ink: Colour) -> None:
-        corner = x + mask.left + self._bleed, y + mask.top + self._bleed
-        self.image.paste(ink, corner, mask.image)
+    def _lay(self, sprite: Sprite, x: int, y: int, ink: Colour | None = None) -> None:
+        left, top, (width, height) = x + sprite.left, y + sprite.top, sprite.image.size
+        self._layers.append(Layer(sprite, (left, top, left + width, top + height), ink))
 
     def _paint(
         self, shape: shapes.Shape, points: Sequence[Point], ink: Colour, width: float, radius: float
@@ -105,13 +99,13 @@ class CachedCanvas(Canvas):
             shape(ImageDraw.Draw(mask), pixels, 255, stroke, round(radius * SUPERSAMPLE))
             return Sprite(mask.reduce(SUPERSAMPLE))
 
-        self._ink(SPRITES.get((shape, pixels, width, radius), draw), left, top, ink)
+        self._lay(SPRITES.get((shape, pixels, width, radius), draw), left, top, ink)
 
     def _write(
         self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align, spread: int
     ) -> None:
         key = ("text", text, font, align, spread)
-        self._ink(SPRITES.get(key, lambda: _lettering(text, font, align, spread)), *at, ink)
+        self._lay(SPRITES.get(key, lambda: _lettering(text, font, align, spread)), *at, ink)
 
 
 def _trimmed(image: Image.Image) -> Sprite:

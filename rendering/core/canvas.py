@@ -1,14 +1,11 @@
-"""What scenes draw on. This canvas draws everything afresh, enlarged; see also `CachedCanvas`."""
+"""What scenes draw on. `PlainCanvas` draws afresh, and `CachedCanvas` pastes."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVarTuple
 
-from PIL import Image, ImageDraw
-
 from rendering.core import shapes
-from rendering.core.fonts import legible, typeface
 from rendering.core.geometry import Box, Point, Size
-from rendering.core.photo import fitted
 from rendering.core.theme import INK, Colour, Font
 
 Args = TypeVarTuple("Args")
@@ -23,18 +20,15 @@ def baseline(at: Point, font: Font) -> tuple[int, int]:
     return round(at[0]), round(at[1] + font.size * 0.35)
 
 
-class Canvas:
+class Canvas(ABC):
     """Art, for `backdrop`, `stamp` and `icon`, is a module-level function `art(canvas, *args)`.
 
     It must depend on its hashable arguments alone, because they are the key of its cached image.
     """
 
-    def __init__(self, image: Image.Image, size: Size, scale: float, origin: Point = (0, 0)):
-        self.image = image
+    def __init__(self, size: Size) -> None:
         self.box = Box(0, 0, *size)
         self._size = size
-        self._scale = scale
-        self._origin = origin
 
     def rect(
         self,
@@ -100,48 +94,30 @@ class Canvas:
             self._write(baseline(at, font), text, font, halo, align, 4)
         self._write(baseline(at, font), text, font, colour, align, 0)
 
+    @abstractmethod
     def backdrop(self, art: Callable[["Canvas", *Args], None], *args: *Args) -> None:
         """Everything static. It replaces the whole picture, so it comes first. It may nest."""
-        art(self, *args)
 
+    @abstractmethod
     def stamp(self, box: Box, art: Callable[["Canvas", *Args], None], *args: *Args) -> None:
         """A part that recurs. Its canvas is the box, from (0, 0), with 8 px to spare all round."""
-        origin = self._pixel((round(box.x), round(box.y)))
-        art(Canvas(self.image, (round(box.width), round(box.height)), self._scale, origin), *args)
 
+    @abstractmethod
     def icon(
         self, centre: Point, size: int, art: Callable[["Canvas", *Args], None], *args: *Args
     ) -> None:
         """Art drawn on a grid of 100 by 100, shown `size` pixels square."""
-        origin = self._pixel((round(centre[0] - size / 2), round(centre[1] - size / 2)))
-        scale = self._scale * size / ICON_GRID
-        art(Canvas(self.image, (ICON_GRID, ICON_GRID), scale, origin), *args)
 
+    @abstractmethod
     def photo(self, box: Box, photo: bytes) -> None:
         """A photograph, whole and centred in the box. Not for use inside art."""
-        image = fitted(photo, (round(box.width * self._scale), round(box.height * self._scale)))
-        x, y = self._pixel(box.centre)
-        self.image.paste(image, (x - image.width // 2, y - image.height // 2))
 
-    def _pixel(self, point: Point) -> tuple[int, int]:
-        x, y = self._origin
-        return round(x + point[0] * self._scale), round(y + point[1] * self._scale)
-
+    @abstractmethod
     def _paint(
         self, shape: shapes.Shape, points: Sequence[Point], ink: Colour, width: float, radius: float
-    ) -> None:
-        pixels = [self._pixel(point) for point in points]
-        stroke = max(1, round(width * self._scale)) if width else 0
-        shape(ImageDraw.Draw(self.image), pixels, ink, stroke, round(radius * self._scale))
+    ) -> None: ...
 
+    @abstractmethod
     def _write(
         self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align, spread: int
-    ) -> None:
-        ImageDraw.Draw(self.image).text(
-            self._pixel(at),
-            legible(text, font),
-            ink,
-            typeface(font.file, max(1, round(font.size * self._scale))),
-            ANCHORS[align],
-            stroke_width=round(spread * self._scale),
-        )
+    ) -> None: ...

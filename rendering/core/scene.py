@@ -10,6 +10,7 @@ from rendering.core.cached_canvas import CachedCanvas
 from rendering.core.canvas import Canvas
 from rendering.core.fonts import SUPERSAMPLE
 from rendering.core.geometry import Size
+from rendering.core.plain_canvas import PlainCanvas
 from rendering.core.theme import PARCHMENT, Colour
 
 ALT_LIMIT = 1024
@@ -45,7 +46,7 @@ class Scene(Value, frozen=True):
 
 def compose(scene: Scene) -> Image.Image:
     """The scene as a palette image."""
-    canvas = CachedCanvas.blank(scene.size, scene.colours)
+    canvas = CachedCanvas(scene.size, scene.colours)
     scene.draw(canvas)
     return canvas.finish()
 
@@ -65,7 +66,7 @@ def render_plain(scene: Scene) -> bytes:
     """The baseline for tests and benchmarks: drawn from nothing, with Pillow's defaults."""
     width, height = scene.size
     image = Image.new("RGB", (width * SUPERSAMPLE, height * SUPERSAMPLE), PARCHMENT)
-    scene.draw(Canvas(image, scene.size, SUPERSAMPLE))
+    scene.draw(PlainCanvas(image, scene.size, SUPERSAMPLE))
     file = BytesIO()
     image.reduce(SUPERSAMPLE).save(file, "PNG")
     return file.getvalue()

@@ -55,6 +55,8 @@ def draw(canvas: Canvas, holdings: Holdings, colour: str, gained: int) -> None:
 
     counts = ((holdings.dice, colour), (holdings.black, "black"))
     left = ", ".join(f"{count} {kind}" for count, kind in counts if count)
+    if left and not (holdings.dice and holdings.black):
+        left += " left"
     fit(canvas, Box(_MAT.x + 10, 232, 194, 40), left or "No dice left", font, align="centre")
     for number in range(holdings.dice):
         canvas.icon(_own_slot(number), 42, parts.die, piece, None)
