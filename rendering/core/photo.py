@@ -26,4 +26,7 @@ def fitted(photo: bytes, size: Size) -> Image.Image:
 
 def reduced(image: Image.Image) -> Image.Image:
     """The photograph in a palette of its own."""
-    return image.quantize(PHOTO_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    # Choosing from a sample takes milliseconds; from every pixel, over a second.
+    sample = image.resize((64, 64), Image.Resampling.NEAREST)
+    palette = sample.quantize(PHOTO_COLOURS, Image.Quantize.MEDIANCUT)
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
