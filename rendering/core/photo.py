@@ -28,5 +28,5 @@ def reduced(image: Image.Image) -> Image.Image:
     """The photograph in a palette of its own."""
     # Choosing from a sample takes milliseconds; from every pixel, over a second.
     sample = image.resize((64, 64), Image.Resampling.NEAREST)
-    palette = sample.quantize(PHOTO_COLOURS, Image.Quantize.MEDIANCUT)
+    palette = sample.quantize(PHOTO_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=64)
     return image.quantize(palette=palette, dither=Image.Dither.NONE)
