@@ -1,0 +1,1 @@
+"""Silk Road, refereed in full."""

@@ -1,0 +1,86 @@
+"""A position: the board that everyone sees, and the hands and orders that they don't."""
+
+from typing import Literal, get_args
+
+from games.core.game import Value
+from games.silk_road.goods import Cubes, Good
+from games.silk_road.moves import Order
+from games.silk_road.pack import Pack, Tile
+
+Level = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+Sitter = Literal["person"] | Level
+MIN_SEATS, MAX_SEATS = 3, 6
+STARTING_SILVER, STARTING_CUBES = 10, 3
+
+# settle: the auctioneer answers the top bid. appoint: the last to act names the auctioneer.
+Phase = Literal["bid", "settle", "travel", "take", "use", "name", "appoint", "over"]
+
+
+class Options(Value, frozen=True):
+    seats: tuple[Sitter, ...] = ("person", "normal", "normal")
+
+
+class Board(Value, frozen=True, kw_only=True):
+    """Public, all of it. Tuples of numbers go by seat."""
+
+    pack: Pack
+    seats: tuple[Sitter, ...]
+    markets: tuple[tuple[Tile, ...], ...]  # by city
+    route: tuple[int, ...] = (0,)  # the cities visited
+    supply: Cubes
+    held: tuple[int, ...]  # how many cubes
+    crooks: tuple[int, ...]
+    barterers: tuple[int, ...]
+    summoned: tuple[Good, ...] = ()  # what Vizier tiles have named
+
+    phase: Phase = "bid"
+    turn: int
+    auctioneer: int
+    bid: int = 0
+    bidder: int | None = None
+    acted: tuple[int, ...]  # turns begun in this market
+    tile: Tile | None = None  # being used
+    may_barter: bool = False  # began the turn with a Barterer, and hasn't spent one
+
+    @property
+    def city(self) -> int:
+        return self.route[-1]
+
+    @property
+    def market(self) -> tuple[Tile, ...]:
+        return self.markets[self.city]
+
+
+class Hand(Value, frozen=True):
+    silver: int
+    cubes: Cubes
+
+
+class Orders(Value, frozen=True):
+    """One for each role, since a player may not know yet who will be the auctioneer."""
+
+    bidding: Order | None = None
+    selling: Order | None = None
+
+
+class Score(Value, frozen=True):
+    silver: int
+    cubes: Cubes
+    majorities: tuple[Good, ...]
+    total: int
+
+
+class State(Value, frozen=True):
+    seed: int
+    board: Board
+    hands: tuple[Hand, ...]
+    orders: tuple[Orders, ...]
+
+
+class View(Value, frozen=True):
+    board: Board
+    seat: int | None = None
+    hand: Hand | None = None
+    orders: Orders = Orders()
+    scores: tuple[Score, ...] = ()  # once the game is over

@@ -1,0 +1,96 @@
+"""The three levels and the three baselines, as one function from what a seat knows to a move."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Literal, get_args
+
+from games.silk_road import moves as m
+from games.silk_road.choices import choices
+from games.silk_road.events import Event
+from games.silk_road.goods import GOODS, INDEX, tally
+from games.silk_road.pack import MAX_CITIES
+from games.silk_road.state import Hand, Level, View
+from games.silk_road.traders.beliefs import guesses
+from games.silk_road.traders.greedy import greedy
+from games.silk_road.traders.haphazard import haphazard
+from games.silk_road.traders.outlook import swap_offer
+from games.silk_road.traders.search import Method, Search
+from games.silk_road.traders.table import Road, Table, action_of
+
+Baseline = Literal["random", "greedy", "flat-mc"]
+Player = Baseline | Level
+PLAYERS: tuple[Player, ...] = (*get_args(Baseline), *get_args(Level))
+
+HARD_WORK = 20_000
+METHODS: dict[Player, Method] = {
+    "flat-mc": Method(haphazard, HARD_WORK, horizon=MAX_CITIES),
+    "normal": Method(greedy, 600, horizon=1, track=False),
+    "hard": Method(greedy, HARD_WORK, horizon=3),
+}
+GUESSES = 24
+EASY_SLIPS = 0.25  # how often easy makes a plausible move without weighing it
+BIDS_TRIED = 6
+
+
+def decide(player: Player, view: View, history: Sequence[Event], seed: int) -> m.Move:
+    """`history` is every event that the seat has seen. The same arguments give the same move."""
+    rng, legal = Random(seed), choices(view)
+    if player == "random" or len(legal) == 1:
+        return rng.choice(legal)
+    road = Road(view.board)
+    moves = _shortlist(view, road, legal, rng)
+    if player == "easy" and rng.random() < EASY_SLIPS:
+        return rng.choice([move for move in moves[:4] if move != m.Discard()])
+    if player not in METHODS:
+        return moves[0]
+    return moves[_search(player, view, history, road, rng).best(_actions(view, moves))]
+
+
+def second_guess(
+    view: View, history: Sequence[Event], seed: int, played: m.Move
+) -> tuple[m.Move, float]:
+    """What hard would have done in place of a move, and how many points better it rates that."""
+    rng, road = Random(seed), Road(view.board)
+    moves = _shortlist(view, road, choices(view), rng)
+    search = _search("hard", view, history, road, rng)
+    best = moves[search.best(_actions(view, moves))]
+    ours, theirs = _actions(view, [best, played])
+    return best, 0.0 if ours == theirs else search.advantage(ours, theirs)
+
+
+def _search(player: Player, view: View, seen: Sequence[Event], road: Road, rng: Random) -> Search:
+    method = METHODS[player]
+    return Search(method, road, guesses(view, seen, GUESSES, rng, track=method.track), rng)
+
+
+def _actions(view: View, moves: Sequence[m.Move]) -> list[object]:
+    return [action_of(move, view.board.tile) for move in moves]
+
+
+def _shortlist(view: View, road: Road, legal: list[m.Move], rng: Random) -> list[m.Move]:
+    """Greedy's move, and then the others that are worth a search."""
+    board, hand = view.board, view.hand
+    assert hand
+    # Greedy reads only how many cubes the others hold, so any good will stand in for theirs.
+    hands = [Hand(0, (held, 0, 0, 0, 0)) for held in board.held]
+    hands[board.turn] = hand
+    first = greedy(Table(road, hands, rng.random))
+    if board.tile and board.tile.kind == "swap":
+        legal = [*_swaps(view, road), m.Discard()]
+    moves = sorted(legal, key=lambda move: action_of(move, board.tile) != first)
+    return moves[: BIDS_TRIED + 1] if board.phase == "bid" else moves
+
+
+def _swaps(view: View, road: Road) -> list[m.Move]:
+    """Of thousands: the best by value, and those that turn the cheapest cubes into one good."""
+    board, hand = view.board, view.hand
+    assert hand
+    assert board.tile
+    best = road[board.city].swaps(board.tile, hand.cubes, board.supply)
+    piles = [
+        swap_offer(terms.gave, tally([good] * sum(terms.gave)))
+        for terms in best
+        for good in GOODS
+        if sum(terms.gave) <= board.supply[INDEX[good]] + terms.gave[INDEX[good]]
+    ]
+    return [*dict.fromkeys(terms.move for terms in best + piles)]

@@ -1,0 +1,101 @@
+"""Monte Carlo search: try each move in many guessed positions, and drop the worse half in turns."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+from math import ceil, exp, log, log2, sqrt
+from random import Random
+
+from games.silk_road.scoring import MAJORITY, sole_leader
+from games.silk_road.state import Hand
+from games.silk_road.traders.table import Action, Road, Table
+
+# A playout's luck starts anywhere in one list, so that rival moves can meet the same luck.
+_DRAWS, _WINDOW = 1024, 256
+AUCTIONEER = 1.5  # points, for being about to hold an auction
+WIN = 8.0  # points, on top of the margin, for coming first
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    policy: Callable[[Table], Action]  # how everybody plays in a playout
+    work: int  # moves played in playouts, for one decision
+    horizon: int  # markets to play through before judging the position
+    track: bool = True
+
+
+class Search:
+    def __init__(
+        self, method: Method, road: Road, guesses: Sequence[Sequence[Hand]], rng: Random
+    ) -> None:
+        self.method, self.road, self.guesses = method, road, guesses
+        self.draws = [rng.random() for _ in range(_DRAWS + _WINDOW)]
+        self.spent = self.trials = 0
+
+    def best(self, actions: Sequence[Action]) -> int:
+        """The place of the best action. A tie goes to the earlier one."""
+        alive, totals = list(range(len(actions))), [0.0] * len(actions)
+        heats = ceil(log2(len(actions)))
+        for heat in range(1, heats + 1):
+            while True:
+                for place in alive:
+                    margin, doubt = self._playout(actions[place])
+                    totals[place] += margin + WIN / (1 + exp(-margin / doubt))
+                self.trials += 1
+                if self.spent >= self.method.work * heat / heats:
+                    break
+            alive = sorted(alive, key=lambda p: (-totals[p], p))[: ceil(len(alive) / 2)]
+        return alive[0]
+
+    def advantage(self, action: Action, over: Action) -> float:
+        """By how many points one action beats another, in fresh playouts."""
+        total, first, limit = 0.0, self.trials, self.spent + self.method.work // 2
+        while self.spent < limit:
+            total += self._playout(action)[0] - self._playout(over)[0]
+            self.trials += 1
+        return total / (self.trials - first)
+
+    def _playout(self, action: Action) -> tuple[float, float]:
+        start = self.trials * 37 % _DRAWS
+        luck = cycle(self.draws[start : start + _WINDOW]).__next__
+        table = Table(self.road, self.guesses[self.trials % len(self.guesses)], luck)
+        me, policy, horizon, steps = table.turn, self.method.policy, self.method.horizon, 4
+        table.play(action)
+        while table.markets_closed < horizon and table.phase != "over":
+            table.play(policy(table))
+            steps += 1
+        self.spent += steps
+        return _margin(table, me)
+
+
+def _margin(table: Table, me: int) -> tuple[float, float]:
+    """A seat's lead over its strongest rivals, and how many points may yet decide nothing."""
+    if table.phase == "over":
+        values, doubt = _scores(table), 1.0
+    else:
+        values, doubt = _estimates(table), 1 + sqrt(table.road[table.city].markets)
+    mine = values.pop(me)
+    top = max(values)
+    rivals = top + doubt * log(sum([exp((value - top) / doubt) for value in values]))
+    return mine - rivals, doubt
+
+
+def _scores(table: Table) -> list[float]:
+    totals: list[float] = [s + sum(c) for s, c in zip(table.silver, table.cubes, strict=True)]
+    for counts in zip(*table.cubes, strict=True):
+        if (leader := sole_leader(counts)) is not None:
+            totals[leader] += MAJORITY
+    return totals
+
+
+def _estimates(table: Table) -> list[float]:
+    outlook = table.road[table.city]
+    values = [
+        outlook.purse(table.silver[seat])
+        + sum(map(list.__getitem__, outlook.cubes, table.cubes[seat]))
+        + outlook.crook * table.crooks[seat]
+        + outlook.barterer * table.barterers[seat]
+        for seat in range(table.road.seats)
+    ]
+    values[table.auctioneer] += AUCTIONEER
+    return values

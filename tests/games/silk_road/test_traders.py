@@ -1,0 +1,168 @@
+from itertools import pairwise
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from games.core.playout import play_out
+from games.core.timeline import Timeline, seen_by
+from games.silk_road import events as e
+from games.silk_road import moves as m
+from games.silk_road.choices import open_choices
+from games.silk_road.game import Traders
+from games.silk_road.goods import INDEX
+from games.silk_road.pack import Tile
+from games.silk_road.traders import levels
+from games.silk_road.traders.beliefs import guesses
+from games.silk_road.traders.haphazard import haphazard
+from games.silk_road.traders.levels import PLAYERS, decide, second_guess
+from games.silk_road.traders.table import Road, Table, action_of
+from tests.games.silk_road.positions import (
+    GAME,
+    PACK,
+    hand,
+    legal,
+    people,
+    play,
+    position,
+    random_game,
+)
+
+
+@pytest.fixture
+def light_work(monkeypatch):
+    for player, method in levels.METHODS.items():
+        lighter = type(method)(method.policy, 150, method.horizon, method.track)
+        monkeypatch.setitem(levels.METHODS, player, lighter)
+
+
+def history(game, moves, seat):
+    return seen_by(GAME, (x for beat in game.beats[: moves + 1] for x in beat.events), seat)
+
+
+def opening(state, seat):
+    """The history of a position set up by hand, as if those hands had been dealt."""
+    return [e.Began(state.board.supply), e.Dealt(seat, state.hands[seat].cubes)]
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5, 6])
+def test_the_fast_table_plays_as_the_rules_do(seats):
+    for seed in range(5):
+        beats = random_game(seats, seed).beats
+        for before, after in pairwise(beats):
+            board, hands, luck = before.state.board, before.state.hands, 0.0
+            if isinstance(stole := after.events[0], e.Stole):
+                cubes = hands[stole.victim].cubes
+                luck = (sum(cubes[: INDEX[stole.good]]) + 0.5) / sum(cubes)
+            table = Table(Road(board), hands, lambda luck=luck: luck)
+            table.play(action_of(after.move, board.tile))
+            # The rules make forced moves by themselves, and the table is told to.
+            while table.phase != "over":
+                fields = ("phase", "turn", "supply", "may_barter", "summoned")
+                markets = list(board.markets)
+                markets[table.city] = tuple(table.market)
+                now = replace(
+                    board,
+                    **{name: getattr(table, name) for name in fields},
+                    route=(table.city,),
+                    tile=table.tile if table.phase == "use" else None,
+                    markets=tuple(markets),
+                    acted=tuple(table.acted),
+                    crooks=tuple(table.crooks),
+                    held=tuple(map(sum, table.cubes)),
+                )
+                if len(forced := open_choices(now) or []) != 1:
+                    break
+                table.play(action_of(forced[0], table.tile))
+            real = after.state.board
+            assert [*zip(table.silver, table.cubes, strict=True)] == [
+                (own.silver, own.cubes) for own in after.state.hands
+            ]
+            assert (table.phase, table.turn, table.supply) == (real.phase, real.turn, real.supply)
+            assert (*table.crooks, *table.barterers) == real.crooks + real.barterers
+            assert (table.summoned, table.may_barter) == (real.summoned, real.may_barter)
+
+
+def test_flat_monte_carlo_plays_out_legal_moves_only():
+    rng = Random(1)
+    for beat in random_game(4, 2).beats[:-1]:
+        board = beat.state.board
+        action = haphazard(Table(Road(board), beat.state.hands, rng.random))
+        moves = legal(beat.state)
+        if board.phase == "take":
+            assert 0 <= action < len(board.market)
+        else:
+            assert action in [action_of(move, board.tile) for move in moves]
+
+
+@pytest.mark.usefixtures("light_work")
+@pytest.mark.parametrize("players", [PLAYERS, PLAYERS[3:]])
+def test_every_player_finishes_a_game_with_legal_moves(players):
+    assert play_out(GAME, people(len(players)), PACK, 3, Traders(players, 4)).result
+
+
+@pytest.mark.parametrize("seats", [3, 4, 6])
+def test_guesses_fit_all_that_is_public_and_beat_a_blind_deal(seats):
+    errors = {True: 0, False: 0}
+    for seed in range(6):
+        game = random_game(seats, seed)
+        for moves in range(0, game.moves, 9):
+            state, seen = game.beats[moves].state, history(game, moves, 1)
+            for track in errors:
+                for guess in guesses(GAME.view(state, 1), seen, 3, Random(seed), track=track):
+                    assert guess[1] == state.hands[1]
+                    assert [h.silver for h in guess] == [h.silver for h in state.hands]
+                    assert tuple(sum(h.cubes) for h in guess) == state.board.held
+                    piles = [state.board.supply, *(h.cubes for h in guess)]
+                    assert [sum(counts) for counts in zip(*piles, strict=True)] == [15] * 5
+                    assert min(map(min, piles)) >= 0
+                    errors[track] += sum(g != h for g, h in zip(guess, state.hands, strict=True))
+    assert errors[True] < errors[False]
+
+
+def test_what_a_vizier_showed_is_remembered():
+    state = position(hand(ivory=3), hand(silk=3), hand(fruit=3), hand(jewels=2, silk=1))
+    seen = [*opening(state, 0), e.Summoned(1, "silk", (0, 3, 0, 1), (0, 5, 0, 3))]
+    for guess in guesses(GAME.view(state, 0), seen, 20, Random(1), track=True):
+        assert [own.cubes[INDEX["silk"]] for own in guess] == [0, 3, 0, 1]
+
+
+@pytest.mark.usefixtures("light_work")
+@pytest.mark.parametrize("player", PLAYERS)
+def test_a_decision_ignores_what_the_seat_cannot_see(player):
+    game = random_game(4, 5)
+    for moves in range(0, game.moves, 17):
+        state = game.beats[moves].state
+        seat, seen = state.board.turn, history(game, moves, state.board.turn)
+        hands = guesses(GAME.view(state, seat), seen, 1, Random(moves), track=False)[0]
+        other = replace(state, seed=99, hands=tuple(hands))
+        first, second = (decide(player, GAME.view(s, seat), seen, 7) for s in (state, other))
+        assert first == second
+        assert first in legal(state)
+
+
+def last_market():
+    market = Tile("sell", "ivory"), Tile("sell", "silk"), Tile("swap")
+    others = [hand(silk=1, fruit=2)] * 3
+    return position(hand(silk=3), *others, city="Tyre", market=market)
+
+
+@pytest.mark.parametrize("player", ["greedy", "flat-mc", "normal", "hard"])
+def test_thinking_players_sell_what_they_hold(player):
+    state = last_market()
+    assert decide(player, GAME.view(state, 0), opening(state, 0), 1) == m.Take(1)
+
+
+def test_a_second_guess_prices_a_blunder():
+    state = play(last_market(), m.Take(1))
+    better, points = second_guess(GAME.view(state, 0), opening(state, 0), 1, m.Discard())
+    assert isinstance(better, m.Sell)
+    assert 3 <= points <= 8  # 9 silver for 3 cubes, give or take a majority
+    assert second_guess(GAME.view(state, 0), opening(state, 0), 1, better) == (better, 0)
+
+
+def test_hard_repeats_itself_at_full_work():
+    game = Timeline(GAME, people(4), PACK, 8)
+    seat = game.state.board.turn
+    known = GAME.view(game.state, seat), history(game, 0, seat)
+    assert second_guess(*known, 5, m.Bid(10)) == second_guess(*known, 5, m.Bid(10))
