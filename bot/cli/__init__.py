@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from bot.cli.arena import arena
 from games.core.errors import Refusal
 
 app = typer.Typer(
@@ -12,6 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(arena)
 
 
 def main() -> None:

@@ -2,16 +2,18 @@
 
 from typing import Any
 
-from games.core.game import AnyGame
+from games.core.game import AnyGame, Script
 from games.core.timeline import Timeline, seen_by
 
 # Many times the longest real game, so that a rules bug shows as an unfinished game, not a hang.
 MAX_MOVES = 5000
 
 
-def play_out(game: AnyGame, options: Any, pack: Any, seed: int) -> Timeline:
+def play_out(
+    game: AnyGame, options: Any, pack: Any, seed: int, script: Script | None = None
+) -> Timeline:
     timeline = Timeline(game, options, pack, seed)
-    script = game.script(options, pack, seed)
+    script = script or game.script(options, pack, seed)
     read = [0] * game.seats(options)
     while timeline.result is None and timeline.moves < MAX_MOVES:
         seat = game.waiting(timeline.state)[0]
