@@ -13,6 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.callback()(lambda: None)  # without it, Typer treats a lone subcommand as the whole program
 app.command()(arena)
 
 
