@@ -65,3 +65,9 @@ def smooth(points: Sequence[Point], *, closed: bool = False, passes: int = 3) ->
         cut = [between(start, end, share) for start, end in edges for share in (0.25, 0.75)]
         path = cut if closed else [path[0], *cut, path[-1]]
     return path
+
+
+def outline(path: str) -> list[Point]:
+    """Points written as "x,y x,y"."""
+    pairs = (pair.split(",") for pair in path.split())
+    return [(float(x), float(y)) for x, y in pairs]

@@ -3,7 +3,7 @@
 from rendering.core import theme
 from rendering.core.canvas import Align, Canvas
 from rendering.core.fonts import text_width
-from rendering.core.geometry import Box, Point, polar
+from rendering.core.geometry import Box, Point, outline, polar, smooth
 from rendering.core.text import fit
 from rendering.core.theme import Colour, Font, ink_on, mix
 
@@ -77,6 +77,11 @@ def _pill(canvas: Canvas, text: str, font: Font, fill: Colour) -> None:
     canvas.text(canvas.box.centre, text, font, ink_on(fill), "centre")
 
 
+def blob(canvas: Canvas, path: str, fill: Colour, width: float = 3) -> None:
+    """A rounded, inked shape through points written as `outline` reads them."""
+    canvas.polygon(smooth(outline(path), closed=True, passes=2), fill, theme.INK, width)
+
+
 # The rest is art for `canvas.icon(centre, size, art, ...)`.
 
 
@@ -132,3 +137,21 @@ def seal(canvas: Canvas, text: str = "", fill: Colour = theme.GOLD) -> None:
     canvas.disc((50, 50), 38, theme.GLOW if fill == theme.GOLD else fill)
     size = 50 if len(text) < 3 else 38
     canvas.text((50, 50), text, theme.heavy(size), ink_on(fill), "centre")
+
+
+def camel(canvas: Canvas) -> None:
+    hide = mix(theme.GOLD, theme.BROWN, 0.5)
+    for leg in ("30,58 33,76 31,92", "55,58 53,76 56,92"):
+        canvas.line(outline(leg), theme.INK, 9)
+        canvas.line(outline(leg), theme.BROWN, 4)
+    canvas.line(outline("12,46 6,56 6,66"), theme.INK, 4)
+    blob(
+        canvas,
+        "10,52 12,38 20,34 25,16 34,16 39,34 44,16 53,16 59,38 69,46 73,32 72,14 76,5 80,12 "
+        "90,12 99,20 97,27 86,26 86,44 79,60 67,65 67,78 66,94 68,96 58,96 59,92 58,78 56,66 "
+        "40,68 27,64 22,78 21,94 23,96 13,96 14,92 13,76 14,64",
+        hide,
+    )
+    canvas.polygon(outline("29,36 39,32 50,36 51,56 28,56"), theme.CRIMSON, theme.INK, 3)
+    canvas.line(outline("32,50 47,50"), theme.GLOW, 3)
+    canvas.disc((84, 18), 2, theme.INK)

@@ -23,7 +23,7 @@ _COMPENSATION = Box(18, 578, 684, 116)
 _PHOTO_HEIGHT = 420
 
 _FACES = {
-    "camels": ("Camels", icons.camel),
+    "camels": ("Camels", parts.camel),
     "pepper": ("Pepper", icons.pepper),
     "silk": ("Silk", icons.silk),
     "gold": ("Gold", icons.gold),

@@ -2,43 +2,16 @@
 
 from rendering.core import theme
 from rendering.core.canvas import Canvas
-from rendering.core.geometry import Box, Point, polar, smooth
+from rendering.core.geometry import Box, outline, polar, smooth
+from rendering.core.parts import blob
 from rendering.core.theme import INK, PAPER, Colour, ink_on, mix
-
-
-def outline(path: str) -> list[Point]:
-    """Points written as "x,y x,y"."""
-    pairs = (pair.split(",") for pair in path.split())
-    return [(float(x), float(y)) for x, y in pairs]
-
-
-def _blob(canvas: Canvas, path: str, fill: Colour, width: float = 3) -> None:
-    canvas.polygon(smooth(outline(path), closed=True, passes=2), fill, INK, width)
-
-
-def camel(canvas: Canvas) -> None:
-    hide = mix(theme.GOLD, theme.BROWN, 0.5)
-    for leg in ("30,58 33,76 31,92", "55,58 53,76 56,92"):
-        canvas.line(outline(leg), INK, 9)
-        canvas.line(outline(leg), theme.BROWN, 4)
-    canvas.line(outline("12,46 6,56 6,66"), INK, 4)
-    _blob(
-        canvas,
-        "10,52 12,38 20,34 25,16 34,16 39,34 44,16 53,16 59,38 69,46 73,32 72,14 76,5 80,12 "
-        "90,12 99,20 97,27 86,26 86,44 79,60 67,65 67,78 66,94 68,96 58,96 59,92 58,78 56,66 "
-        "40,68 27,64 22,78 21,94 23,96 13,96 14,92 13,76 14,64",
-        hide,
-    )
-    canvas.polygon(outline("29,36 39,32 50,36 51,56 28,56"), theme.CRIMSON, INK, 3)
-    canvas.line(outline("32,50 47,50"), theme.GLOW, 3)
-    canvas.disc((84, 18), 2, INK)
 
 
 def pepper(canvas: Canvas) -> None:
     corns = outline("50,15 39,20 61,20 28,29 50,26 72,29 39,32 61,32 50,37")
     for corn in corns:
         canvas.disc(corn, 7.5, theme.FADED, INK, 3)
-    _blob(canvas, "24,42 8,70 10,96 50,97 90,96 92,70 76,42", theme.GREEN)
+    blob(canvas, "24,42 8,70 10,96 50,97 90,96 92,70 76,42", theme.GREEN)
     canvas.rect(Box(14, 33, 72, 17), mix(theme.GREEN, PAPER, 0.5), INK, 3, 8)
     for stitch in ("28,60 23,72 24,84", "72,60 77,72 76,84"):
         canvas.line(smooth(outline(stitch)), mix(theme.GREEN, INK, 0.5), 3)
@@ -48,7 +21,7 @@ def pepper(canvas: Canvas) -> None:
 
 def silk(canvas: Canvas) -> None:
     sheen = mix(theme.PURPLE, PAPER, 0.5)
-    _blob(canvas, "20,30 20,30 22,58 6,90 6,90 28,80 50,98 72,84 72,84 88,56 84,30 84,30", sheen)
+    blob(canvas, "20,30 20,30 22,58 6,90 6,90 28,80 50,98 72,84 72,84 88,56 84,30 84,30", sheen)
     for fold in ("42,44 42,62 33,79", "64,44 65,64 56,84"):
         canvas.line(smooth(outline(fold)), theme.PURPLE, 4)
     canvas.rect(Box(8, 10, 80, 34), theme.PURPLE, INK, 3, 14)
@@ -130,7 +103,7 @@ def city(canvas: Canvas) -> None:
     for x in (8, 76):
         canvas.rect(Box(x, 38, 16, 62), theme.SAND, INK, 3)
         canvas.polygon([(x - 1, 39), (x + 8, 18), (x + 17, 39)], theme.BROWN, INK, 3)
-    _blob(canvas, "32,62 22,42 42,28 50,12 50,12 58,28 78,42 68,62", theme.TEAL)
+    blob(canvas, "32,62 22,42 42,28 50,12 50,12 58,28 78,42 68,62", theme.TEAL)
     canvas.rect(Box(22, 58, 56, 42), PAPER, INK, 3)
     canvas.rect(Box(41, 70, 18, 30), theme.FADED, radius=8)
 

@@ -2,9 +2,8 @@
 
 from rendering.core import theme
 from rendering.core.canvas import Canvas
-from rendering.core.geometry import smooth
+from rendering.core.geometry import outline, smooth
 from rendering.core.theme import mix
-from rendering.marco_polo import icons
 
 SHALLOWS = mix(theme.SEA, theme.PAPER, 0.4)
 COAST = mix(theme.SEA, theme.NIGHT, 0.33)
@@ -29,27 +28,27 @@ _WAVES = "480,590 500,670 750,610 410,680 40,390"
 
 def terrain(canvas: Canvas) -> None:
     for sea in _SEAS:
-        shore = smooth(icons.outline(sea), closed=True)
+        shore = smooth(outline(sea), closed=True)
         canvas.polygon(shore, outline=theme.SAND, width=14)
         canvas.polygon(shore, theme.SEA, COAST, 2)
     for island in _ISLANDS:
-        shore = smooth(icons.outline(island), closed=True)
+        shore = smooth(outline(island), closed=True)
         canvas.polygon(shore, outline=SHALLOWS, width=12)
         canvas.polygon(shore, theme.PARCHMENT, COAST, 2)
     for art, spots in ((_peak, _PEAKS), (_dune, _DUNES), (_wave, _WAVES)):
-        for spot in icons.outline(spots):
+        for spot in outline(spots):
             canvas.icon(spot, 48, art)
 
 
 def _peak(canvas: Canvas) -> None:
-    canvas.polygon(icons.outline("2,80 48,16 98,80"), theme.SAND)
-    canvas.polygon(icons.outline("48,16 98,80 60,80 44,52"), theme.RULE)
-    canvas.line(icons.outline("2,80 48,16 98,80"), theme.RULE, 4)
+    canvas.polygon(outline("2,80 48,16 98,80"), theme.SAND)
+    canvas.polygon(outline("48,16 98,80 60,80 44,52"), theme.RULE)
+    canvas.line(outline("2,80 48,16 98,80"), theme.RULE, 4)
 
 
 def _dune(canvas: Canvas) -> None:
     for ridge in ("0,56 32,30 64,56", "44,70 72,48 100,70"):
-        canvas.line(smooth(icons.outline(ridge)), theme.SAND, 6)
+        canvas.line(smooth(outline(ridge)), theme.SAND, 6)
 
 
 def _wave(canvas: Canvas) -> None:
