@@ -37,6 +37,10 @@ _MARKS = {
 }
 
 
+def game_of(topic: str) -> str:
+    return topic.partition("/")[0]
+
+
 class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     topic: str
     title: str
@@ -46,7 +50,7 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def game(self) -> str:
-        return self.topic.partition("/")[0]
+        return game_of(self.topic)
 
     @property
     def section(self) -> str:

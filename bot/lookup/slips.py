@@ -1,0 +1,44 @@
+"""Tells a typing error from a different word that is spelt nearly the same."""
+
+import re
+
+from rapidfuzz.distance import Levenshtein
+
+_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEYS = {key: (x + y / 2, y) for y, row in enumerate(_ROWS) for x, key in enumerate(row)}
+_SOUND_ALIKE = ("aeiouy", "csz", "ckq", "gj", "fv")
+
+
+def is_slip(typed: str, meant: str) -> bool:
+    """For words an edit or two apart: "theif" is a slip for "thief", but not "chief"."""
+    if len(typed) == 3 and (typed[0] != meant[0]):
+        return False
+    if sorted(typed) == sorted(meant) or _undoubled(typed) == _undoubled(meant):
+        return True
+    # Nearly any other change to a short word makes a real one.
+    if max(len(typed), len(meant)) < 5:
+        return len(typed) == len(meant) == 4 and typed[0] == meant[0] and _keys_slip(typed, meant)
+    if typed[0] != meant[0] and len(typed) < 6:
+        return False
+    return _keys_slip(typed, meant)
+
+
+def _keys_slip(typed: str, meant: str) -> bool:
+    """Any letter may be dropped or added, but a wrong one is a near miss by finger or by ear."""
+    return all(
+        _alike(typed[edit.src_pos], meant[edit.dest_pos])
+        for edit in Levenshtein.editops(typed, meant)
+        if edit.tag == "replace"
+    )
+
+
+def _alike(one: str, other: str) -> bool:
+    if any(one in group and other in group for group in _SOUND_ALIKE):
+        return True
+    if one not in _KEYS or other not in _KEYS:
+        return False
+    return all(abs(a - b) <= 1 for a, b in zip(_KEYS[one], _KEYS[other], strict=True))
+
+
+def _undoubled(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)
