@@ -98,4 +98,14 @@ if __name__ == "__main__":
         for missed in misses(ours, tuned()):
             print(missed.game, missed.text, missed.accepted, ours(missed), sep=" | ")
     else:
-        report({"Tuned": tuned(), "Held out": held_out()})
+        unseen = held_out() + questions("fresh.tsv")
+        report(
+            {
+                "Tuned": tuned(),
+                "Held out": held_out(),
+                "Fresh": questions("fresh.tsv"),
+                "Held out and fresh: covered": [q for q in unseen if q.accepted != ["none"]],
+                "Held out and fresh: not covered": [q for q in unseen if q.accepted == ["none"]],
+                "Held out and fresh: unlike any phrasing": unlike_any_phrasing(unseen),
+            }
+        )
