@@ -5,6 +5,7 @@ import sys
 import typer
 
 from bot.cli.arena import arena
+from bot.cli.rules import rules
 from games.core.errors import Refusal
 
 app = typer.Typer(
@@ -15,6 +16,7 @@ app = typer.Typer(
 )
 app.callback()(lambda: None)  # without it, Typer treats a lone subcommand as the whole program
 app.command()(arena)
+app.command()(rules)
 
 
 def main() -> None:
