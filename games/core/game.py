@@ -61,6 +61,7 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     title: ClassVar[str]
     opponent: ClassVar[str | None] = None  # "the automa"
     rules_version: ClassVar[int] = 1
+    computer_levels: ClassVar[tuple[str, ...]] = ()  # if a computer can take a seat
 
     # For msgspec. Every field of the options has a default.
     options_type: ClassVar[Any]
@@ -110,6 +111,22 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     def corrects(self, move: MoveT) -> bool:
         """Whether the move overrides a tracked value instead of playing."""
         return False
+
+    def keeps_secrets(self, options: OptionsT, pack: PackT) -> bool:
+        """Whether the seed would give one seat an edge, so that a running game isn't exported."""
+        return self.seats(options) > 1
+
+    def learned(self, event: EventT) -> dict[str, Any]:
+        """Facts about the player's box to remember for their later games, by key."""
+        return {}
+
+    def think(self, level: str, view: ViewT, history: Sequence[EventT], seed: int) -> MoveT:
+        """A computer seat's move, from its view and all that it has seen. Runs in a worker."""
+        return self.fallback(view)
+
+    def fallback(self, view: ViewT) -> MoveT:
+        """A quick legal move for a computer seat whose thinking failed."""
+        raise NotImplementedError
 
     def figures(self, games: Sequence[Sequence[EventT]]) -> dict[str, Any]:
         """More figures for `caravan simulate`, from the events of each finished game."""

@@ -11,7 +11,8 @@ from games.marco_polo.events import CardDrawn, Event, GameScored, PostPlaced, Re
 
 def taps(move: moves.Move) -> int:
     """Presses from the turn's message: a panel or a list costs one more than a button."""
-    return 2 if isinstance(move, moves.Khan | moves.Travel | moves.BonusPost) else 1
+    listed = moves.Khan | moves.Travel | moves.BonusPost | moves.NameContract
+    return 2 if isinstance(move, listed) else 1
 
 
 def _turns(events: Sequence[Event]) -> list[tuple[int, int]]:

@@ -269,6 +269,11 @@ TRACKED = {
 }
 
 
+def suggestions(state: State, what: str) -> Choices:
+    """Values to offer for a correction. All that can be corrected is public."""
+    return TRACKED[what].choices(state) if what in TRACKED else []
+
+
 def correct(state: State, what: str, text: str, events: list[Event]) -> State:
     tracked = TRACKED[_one_of(what, list(TRACKED))]
     fixed = settle_beijing(tracked.write(state, " ".join(text.split())))

@@ -55,7 +55,7 @@ class BonusPost(Tagged, frozen=True):
 
 
 class EnterOffer(Tagged, frozen=True):
-    codes: tuple[str, ...]
+    contracts: str  # from the left, as typed: "9 7c 5d 5 4 3"
 
 
 class Fix(Tagged, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.core.errors import IllegalMove, require, require_range
 from games.marco_polo import moves
 from games.marco_polo.board import TOWNS, place_named
-from games.marco_polo.contracts import REGULAR, STARTING, contract_coded, offer_coded
+from games.marco_polo.contracts import REGULAR, STARTING, codes_in, contract_coded, offer_coded
 from games.marco_polo.pile import known_offer, offer_without
 from games.marco_polo.state import KHAN_SPACES, State
 from games.marco_polo.travel import possible_tiles, settle_beijing
@@ -69,8 +69,8 @@ def side_event(state: State, move: moves.SideEvent) -> State:
             return replace(state, player_completed=state.player_completed + 1)
         case moves.BonusPost(place):
             return place_posts(state, [place])
-        case moves.EnterOffer(codes):
-            offer = offer_coded(codes)
+        case moves.EnterOffer(contracts):
+            offer = offer_coded(codes_in(contracts))
             require(
                 len(offer) == len(state.offer),
                 f"The offer should have {len(state.offer)} contracts now, and you gave "

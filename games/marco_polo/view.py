@@ -63,6 +63,7 @@ class View(Value, frozen=True, kw_only=True):
     black_supply: int
     khan: tuple[int, ...]
     offer: tuple[Contract | None, ...]
+    special_pile: int
     vp_town: str | None
     first_in_beijing: Side | None
 
@@ -120,6 +121,7 @@ def view_of(state: State) -> View:
         black_supply=state.black_supply,
         khan=state.khan,
         offer=state.offer,
+        special_pile=len(state.special),
         vp_town=state.vp_town,
         first_in_beijing=state.first_in_beijing,
         player_posts=state.player_posts,

@@ -1,0 +1,53 @@
+"""Computer seats think in worker processes, so that no other game waits for them."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Any
+
+from bot.matches import codec
+from bot.store.matches import Deal
+from games.core.chance import MAX_SEED, below
+from games.core.timeline import seen_by
+
+log = logging.getLogger(__name__)
+
+WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
+
+
+def decide(deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any:
+    timeline = codec.timeline_of(deal, entries)
+    game = timeline.game
+    seen = [seen_by(game, beat.events, seat) for beat in timeline.beats]
+    history = [event for events in seen for event in events]
+    # A hash, so that the thinker can't work out the deal; and not of the log's length, which
+    # counts moves that this seat never saw.
+    seed = below(MAX_SEED, timeline.seed, f"computer, seat {seat}", sum(map(bool, seen)))
+    return game.think(level, game.view(timeline.state, seat), history, seed)
+
+
+class Computers:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def move(self, deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any | None:
+        """None if the thinking failed."""
+        if self._pool is None:
+            # Forking would copy the locks of the store's and the renderer's threads.
+            self._pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"))
+        pool, loop = self._pool, asyncio.get_running_loop()
+        try:
+            return await loop.run_in_executor(pool, decide, deal, entries, seat, level)
+        except Exception as error:
+            log.error("A %s computer in %s failed: %s", level, deal.game, type(error).__name__)
+            if isinstance(error, BrokenExecutor) and pool is self._pool:
+                self.close()
+            return None
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None

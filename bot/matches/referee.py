@@ -1,0 +1,183 @@
+"""The one place where identity, turn and position are checked, and a match changes."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from sqlite3 import Connection
+from typing import Any
+
+from bot import catalogue
+from bot.matches import codec
+from bot.matches.computers import Computers
+from bot.store import announcements, matches, remembered
+from bot.store.database import Database
+from bot.store.matches import Match, Place, Status
+from games.core.errors import IllegalMove, Refusal
+from games.core.game import AnyGame
+from games.core.record import MAX_ENTRIES
+from games.core.timeline import Beat, Entry, Played, Timeline, Undone, seen_by
+
+
+class Stale(Refusal):
+    """The control was made for an earlier position."""
+
+
+@dataclass(frozen=True)
+class News:
+    """What the log entries from `first` to `last` did. Entry 0 is the setup."""
+
+    first: int
+    last: int
+    beats: Sequence[Beat]
+    taken_back: Sequence[Beat] = ()
+
+
+class Referee:
+    """Has a match to itself, for as long as `Matches.referee` holds the match's lock."""
+
+    def __init__(
+        self, match: Match, db: Database, computers: Computers, now: Callable[[], float]
+    ) -> None:
+        self.match = match
+        self._db, self._computers, self._now = db, computers, now
+        self._state: Any | None = None
+        self._timeline: Timeline | None = None
+        self._made: list[Beat] = []  # since the match was loaded, or last went back
+
+    @property
+    def game(self) -> AnyGame:
+        return catalogue.game(self.match.game, self.match.rules_version)
+
+    async def timeline(self, upto: int | None = None) -> Timeline:
+        """The match replayed from its log, or from the first `upto` entries."""
+        if upto is None and self._timeline is not None:
+            return self._timeline
+        deal, log = await self._db.read(matches.deal_and_log, self.match.id)
+        timeline = codec.timeline_of(deal, log[:upto])
+        if upto is None:
+            self._timeline = timeline
+        return timeline
+
+    async def state(self) -> Any:
+        if self._state is None:
+            self._state = codec.snapshot_of(self.match)
+        if self._state is None:
+            self._state = (await self.timeline()).state
+        return self._state
+
+    async def view(self, viewer: int | None) -> Any:
+        return self.game.view(await self.state(), viewer)
+
+    def seat_of(self, user_id: int) -> int:
+        """Of several seats that one person holds, the one that play is waiting for."""
+        seats = self.match.seats_of(user_id)
+        if not seats:
+            names = ", ".join(dict.fromkeys(s.name for s in self.match.seats if s.user_id))
+            raise Refusal(f"This game belongs to {names}. /help shows how to start your own.")
+        return max(seats, key=lambda seat: self.match.seats[seat].waiting)
+
+    def admit(self, user_id: int, position: int | None = None) -> int:
+        """The person's seat, if they may act now from a control made at `position`."""
+        seat = self.seat_of(user_id)
+        if self.match.status == "abandoned":
+            raise Refusal("This game was abandoned. /game status shows whether it can go on.")
+        if position not in (None, self.match.position):
+            raise Stale("The game has moved on since that button was made, so it did nothing.")
+        return seat
+
+    async def play(
+        self, user_id: int, moves: Sequence[Any], position: int | None = None
+    ) -> list[Beat]:
+        """Make all of a person's moves, or none."""
+        return await self._play(self.admit(user_id, position), moves, user_id)
+
+    async def _play(self, seat: int, moves: Sequence[Any], user_id: int | None) -> list[Beat]:
+        game, state, beats = self.game, await self.state(), []
+        for move in moves:
+            state, events = game.apply(state, move, seat)
+            beats.append(Beat(seat, move, events, state))
+        public = sum(bool(seen_by(game, beat.events, None)) for beat in beats)
+        facts = {k: v for beat in beats for e in beat.events for k, v in game.learned(e).items()}
+        await self._commit(state, [Played(seat, move) for move in moves], public, user_id, facts)
+        self._made += beats
+        return beats
+
+    async def undo(self, user_id: int, keep: int) -> None:
+        """Go back to after `keep` moves. `bot.matches.undo` says when a person may."""
+        seat, timeline = self.admit(user_id), await self.timeline()
+        self._timeline = None
+        timeline.undo(keep, seat)
+        await self._commit(timeline.state, [Undone(seat, keep)], 1, user_id, {})
+        self._made = []
+
+    async def _commit(
+        self,
+        state: Any,
+        entries: Sequence[Entry],
+        public: int,
+        user_id: int | None,
+        facts: dict[str, Any],
+    ) -> None:
+        if self.match.entries + len(entries) > MAX_ENTRIES:
+            raise Refusal(f"A game holds at most {MAX_ENTRIES:,} moves and undos.")
+        progress, at = codec.progress_of(self.game, state, entries, public), self._now()
+
+        def change(db: Connection) -> Match:
+            if facts and user_id is not None:
+                remembered.remember(db, user_id, facts)
+            return matches.append(db, self.match, progress, user_id, at)
+
+        self.match = await self._db.write(change)
+        self._state, self._timeline = state, None
+
+    async def let_computers_play(self) -> None:
+        while self.match.status == "open":
+            due = [(n, s.computer) for n, s in enumerate(self.match.seats) if s.waiting]
+            seat, level = next(((n, level) for n, level in due if level), (0, None))
+            if level is None:
+                return
+            deal, log = await self._db.read(matches.deal_and_log, self.match.id)
+            move = await self._computers.move(deal, log, seat, level)
+            if move is not None:
+                with suppress(IllegalMove):
+                    await self._play(seat, [move], None)
+                    continue
+            await self._play(seat, [self.game.fallback(await self.view(seat))], None)
+
+    async def news(self, first: int, last: int) -> News:
+        made = len(self._made)
+        if last == self.match.entries and 0 < last - first + 1 <= made:
+            return News(first, last, self._made[made - (last - first + 1) :])
+        log = (await self.timeline()).log
+        timeline = await self.timeline(max(first - 1, 0))
+        beats = list(timeline.beats) if first == 0 else []
+        taken_back: list[Beat] = []
+        for entry in log[len(timeline.log) : last]:
+            changed = timeline.enter(entry)
+            if isinstance(entry, Played):
+                beats += changed
+            else:
+                taken_back[:0] = changed
+                del beats[max(0, len(beats) - len(changed)) :]
+        return News(first, last, beats, taken_back)
+
+    async def owed(self) -> News:
+        """All that has happened since the last announcement that arrived."""
+        return await self.news(self.match.announced + 1, self.match.entries)
+
+    async def announced(self, place: Place, message_id: int) -> None:
+        match = self.match
+        await self._db.write(announcements.delivered, match.id, match.entries, place, message_id)
+        self.match = replace(match, announced=match.entries, place=place, message_id=message_id)
+
+    async def consent(self, user_id: int, proposal: str) -> list[str]:
+        """Agree to a proposal about this position, and get the names of those who haven't."""
+        self.seat_of(user_id)
+        agreed = {user_id}
+        if len(self.match.people) > 1:
+            agreed = await self._db.write(matches.consent, self.match, proposal, user_id)
+        others = (s for s in self.match.seats if s.user_id is not None and s.user_id not in agreed)
+        return list({seat.user_id: seat.name for seat in others}.values())
+
+    async def set_status(self, status: Status) -> None:
+        self.match = await self._db.write(matches.set_status, self.match.id, status)

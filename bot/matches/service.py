@@ -1,0 +1,104 @@
+"""Starting, finding, importing and exporting matches."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+from weakref import WeakValueDictionary
+
+from bot import catalogue
+from bot.matches import codec
+from bot.matches.computers import Computers
+from bot.matches.referee import Referee
+from bot.store import matches
+from bot.store.database import Database
+from bot.store.matches import Match, Place, Seat
+from games.core import record
+from games.core.chance import MAX_SEED
+from games.core.errors import Refusal
+from games.core.timeline import Timeline
+
+
+class Matches:
+    def __init__(self, db: Database, now: Callable[[], float]) -> None:
+        self._db, self._now = db, now
+        self.computers = Computers()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def referee(self, match_id: int) -> AsyncIterator[Referee]:
+        """Hold it through the announcement too, so that messages arrive in order, and once."""
+        async with self._locks.setdefault(match_id, asyncio.Lock()):
+            match = await self._db.read(matches.load, match_id)
+            if match is None:
+                raise Refusal(f"There is no game {match_id}. /game list shows yours.")
+            yield self.onlooker(match)
+
+    def onlooker(self, match: Match) -> Referee:
+        """A referee without the lock, for reading only."""
+        return Referee(match, self._db, self.computers, self._now)
+
+    async def start(
+        self,
+        game_id: str,
+        options: Any,
+        place: Place,
+        seats: Sequence[Seat],
+        *,
+        pack: Any | None = None,
+        seed: int | None = None,
+    ) -> Match:
+        """The setup is owed from here on: announce it."""
+        seed = secrets.randbelow(MAX_SEED + 1) if seed is None else seed
+        if not 0 <= seed <= MAX_SEED:
+            raise Refusal(f"A seed is a whole number from 0 to {MAX_SEED}.")
+        pack = catalogue.builtin_pack(game_id) if pack is None else pack
+        timeline = Timeline(catalogue.game(game_id), options, pack, seed)
+        return await self._create(timeline, place, seats, imported=False)
+
+    async def import_(self, file: bytes, place: Place, person: Seat) -> Match:
+        """A new match from an export, with one person in every seat that a person had."""
+        read = await asyncio.to_thread(record.read, file)
+        timeline = await asyncio.to_thread(record.rebuild, read, catalogue.game)
+        levels = read.computers or (None,) * timeline.game.seats(timeline.options)
+        if all(levels):
+            raise Refusal("Only computers played that game, so it has no seat for you.")
+        seats = [
+            Seat(None, f"Computer {number} ({level})", level) if level else person
+            for number, level in enumerate(levels, 1)
+        ]
+        return await self._create(timeline, place, seats, imported=True)
+
+    async def _create(
+        self, timeline: Timeline, place: Place, seats: Sequence[Seat], *, imported: bool
+    ) -> Match:
+        assert len(seats) == timeline.game.seats(timeline.options)
+        progress = codec.progress_of(timeline.game, timeline.state, timeline.log, len(timeline.log))
+        deal, at = codec.deal_of(timeline), self._now()
+        return await self._db.write(
+            matches.create, deal, place, seats, progress, at, imported=imported
+        )
+
+    async def export(self, referee: Referee) -> bytes:
+        timeline = await referee.timeline()
+        if timeline.result is None and timeline.game.keeps_secrets(timeline.options, timeline.pack):
+            raise Refusal("An export shows the game's secrets, so it waits until the game ends.")
+        computers = [seat.computer for seat in referee.match.seats]
+        return record.write(record.record_of(timeline, computers if any(computers) else ()))
+
+    async def current(self, user_id: int, channel_id: int, games: Sequence[str] = ()) -> Match:
+        """The person's open match in this channel, or else their latest one here."""
+        here = await self._db.read(
+            matches.of_person, user_id, channel_id=channel_id, games=games, limit=1
+        )
+        if here:
+            return here[0]
+        kind = f"{catalogue.game(games[0]).title} game" if len(games) == 1 else "game"
+        raise Refusal(
+            f"You have no {kind} in this channel. /game list shows your games, and /help shows "
+            "how to start one."
+        )
+
+    async def of_person(self, user_id: int, limit: int, offset: int = 0) -> list[Match]:
+        return await self._db.read(matches.of_person, user_id, limit=limit, offset=offset)

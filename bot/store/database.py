@@ -1,0 +1,84 @@
+"""One SQLite file in WAL mode, with a thread that writes and a thread that reads.
+
+A whole transaction is one call on the writer's thread. So no task can be cancelled half way
+through one, or hold the write lock while it waits for the event loop.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from bot.store.schema import migrate
+from games.core.errors import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+BUSY_SECONDS = 5.0
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    db.execute("PRAGMA journal_mode = WAL")
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA foreign_keys = ON")
+    return db
+
+
+class _Lane:
+    def __init__(self, path: Path, begin: str) -> None:
+        self.db, self._begin = connect(path), begin
+        self._thread = ThreadPoolExecutor(1, "store")
+
+    def _transaction(self, work: Callable[[], T]) -> T:
+        self.db.execute(self._begin)
+        with self.db:
+            return work()
+
+    async def run(self, work: Callable[[], T]) -> T:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._thread, self._transaction, work)
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self.db.close()
+
+
+class Database:
+    _writer: _Lane
+    _reader: _Lane
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lanes: list[_Lane] = []
+
+    def open(self) -> None:
+        if self._lanes:
+            return
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self._writer = _Lane(self.path, "BEGIN IMMEDIATE")
+            migrate(self._writer.db, self.path)
+            self._reader = _Lane(self.path, "BEGIN")
+        except sqlite3.DatabaseError as error:
+            raise Refusal(f"{self.path} can't be opened as a database: {error}.") from error
+        self._lanes = [self._reader, self._writer]
+
+    def close(self) -> None:
+        while self._lanes:
+            self._lanes.pop(0).close()
+
+    async def read(
+        self, query: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs
+    ) -> T:
+        return await self._reader.run(partial(query, self._reader.db, *a, **k))
+
+    async def write(
+        self, change: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs
+    ) -> T:
+        """All of `change` is on disk when this returns, or none of it is."""
+        return await self._writer.run(partial(change, self._writer.db, *a, **k))

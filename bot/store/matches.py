@@ -1,0 +1,210 @@
+"""Matches, their seats and their logs. A match is one playing of a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Literal
+
+from bot.store import packs
+
+Status = Literal["open", "finished", "abandoned"]
+
+
+@dataclass(frozen=True)
+class Seat:
+    user_id: int | None
+    name: str
+    computer: str | None = None
+    waiting: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    guild_id: int | None
+    channel_id: int
+    private: bool = False
+
+
+@dataclass(frozen=True)
+class Deal:
+    """What a match starts from, as it is stored."""
+
+    game: str
+    rules_version: int
+    options: bytes
+    pack: bytes
+    seed: int
+
+
+@dataclass(frozen=True)
+class Progress:
+    """New log entries, and where they leave the match."""
+
+    entries: Sequence[bytes]
+    public: int  # how many of them everybody sees
+    snapshot: bytes
+    result: bytes | None
+    waiting: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Match:
+    place: Place
+    seats: tuple[Seat, ...]
+    id: int
+    game: str
+    rules_version: int
+    status: Status
+    entries: int
+    position: int
+    announced: int
+    message_id: int | None
+    moved_at: float
+    result: bytes | None
+    snapshot: bytes
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(s.user_id for s in self.seats if s.user_id is not None))
+
+    @property
+    def owed(self) -> bool:
+        return self.announced < self.entries
+
+    def seats_of(self, user_id: int) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.user_id == user_id]
+
+
+_NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM matches)"
+
+
+def load(db: Connection, match_id: int) -> Match | None:
+    row = db.execute(
+        """SELECT guild_id, channel_id, private, id, game, rules_version, status, entries, position,
+            announced, message_id, moved_at, result, snapshot
+        FROM matches WHERE id = ?""",
+        (match_id,),
+    ).fetchone()
+    if row is None:
+        return None
+    query = "SELECT user_id, name, computer, waiting FROM seats WHERE match_id = ? ORDER BY seat"
+    seats = tuple(Seat(u, n, c, bool(w)) for u, n, c, w in db.execute(query, (match_id,)))
+    guild_id, channel_id, private, *rest = row
+    return Match(Place(guild_id, channel_id, bool(private)), seats, *rest)
+
+
+def _loaded(db: Connection, match_id: int) -> Match:
+    match = load(db, match_id)
+    assert match is not None
+    return match
+
+
+def create(
+    db: Connection,
+    deal: Deal,
+    place: Place,
+    seats: Sequence[Seat],
+    progress: Progress,
+    at: float,
+    *,
+    imported: bool = False,
+) -> Match:
+    pinned = (deal.game, deal.rules_version, deal.options, packs.pin(db, deal.pack), deal.seed)
+    (match_id,) = db.execute(
+        """INSERT INTO matches (game, rules_version, options, pack, seed, imported, guild_id,
+            channel_id, private, created_at, moved_at, status, entries, position, announced,
+            recency, snapshot)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', 0, 0, -1, 0, '') RETURNING id""",
+        (*pinned, imported, place.guild_id, place.channel_id, place.private, at, at),
+    ).fetchone()
+    db.executemany(
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, 0)",
+        ((match_id, n, seat.user_id, seat.name, seat.computer) for n, seat in enumerate(seats)),
+    )
+    match = append(db, _loaded(db, match_id), progress, None, at)
+    if not match.entries:
+        return match
+    # An imported game opens at its last move, instead of being told from the start.
+    db.execute("UPDATE matches SET announced = entries - 1 WHERE id = ?", (match_id,))
+    return _loaded(db, match_id)
+
+
+def append(
+    db: Connection, match: Match, progress: Progress, user_id: int | None, at: float
+) -> Match:
+    """The log's key refuses a second entry of one number, should two writers ever race."""
+    numbered = enumerate(progress.entries, match.entries + 1)
+    db.executemany(
+        "INSERT INTO log VALUES (?, ?, ?, ?, ?)",
+        ((match.id, number, user_id, at, entry) for number, entry in numbered),
+    )
+    entries = match.entries + len(progress.entries)
+    quiet = bool(progress.entries) and not progress.public
+    db.execute(
+        f"""UPDATE matches SET entries = ?, position = position + ?, snapshot = ?, result = ?,
+            status = ?, announced = ?, moved_at = ?, recency = {_NEXT_RECENCY}, attempts = 0,
+            retry_at = 0
+        WHERE id = ?""",
+        (
+            entries,
+            progress.public,
+            progress.snapshot,
+            progress.result,
+            "open" if progress.result is None else "finished",
+            entries if quiet and not match.owed else match.announced,
+            match.moved_at if quiet else at,
+            match.id,
+        ),
+    )
+    db.executemany(
+        "UPDATE seats SET waiting = ? WHERE match_id = ? AND seat = ?",
+        ((seat in progress.waiting, match.id, seat) for seat in range(len(match.seats))),
+    )
+    if progress.public:
+        db.execute("DELETE FROM consents WHERE match_id = ?", (match.id,))
+    return _loaded(db, match.id)
+
+
+def deal_and_log(db: Connection, match_id: int) -> tuple[Deal, list[bytes]]:
+    deal = db.execute(
+        """SELECT game, rules_version, options, body, seed
+        FROM matches JOIN pinned_packs ON hash = pack WHERE id = ?""",
+        (match_id,),
+    ).fetchone()
+    log = db.execute("SELECT entry FROM log WHERE match_id = ? ORDER BY number", (match_id,))
+    return Deal(*deal), [entry for (entry,) in log]
+
+
+def set_status(db: Connection, match_id: int, status: Status) -> Match:
+    db.execute("UPDATE matches SET status = ? WHERE id = ?", (status, match_id))
+    db.execute("DELETE FROM consents WHERE match_id = ?", (match_id,))
+    return _loaded(db, match_id)
+
+
+def of_person(
+    db: Connection,
+    user_id: int,
+    *,
+    channel_id: int | None = None,
+    games: Sequence[str] = (),
+    limit: int = 25,
+    offset: int = 0,
+) -> list[Match]:
+    """Open matches first, and the most recently played first among them."""
+    among = f"AND game IN ({', '.join('?' * len(games))})" if games else ""
+    rows = db.execute(
+        f"""SELECT id FROM matches
+        WHERE id IN (SELECT match_id FROM seats WHERE user_id = ?)
+            AND coalesce(? = channel_id, 1) {among}
+        ORDER BY status = 'open' DESC, recency DESC LIMIT ? OFFSET ?""",
+        (user_id, channel_id, *games, limit, offset),
+    )
+    return [_loaded(db, match_id) for (match_id,) in rows.fetchall()]
+
+
+def consent(db: Connection, match: Match, proposal: str, user_id: int) -> set[int]:
+    """Record one person's consent, and return everybody who has given it."""
+    key = (match.id, match.position, proposal)
+    db.execute("INSERT OR IGNORE INTO consents VALUES (?, ?, ?, ?)", (*key, user_id))
+    query = "SELECT user_id FROM consents WHERE match_id = ? AND position = ? AND proposal = ?"
+    return {person for (person,) in db.execute(query, key)}

@@ -1,0 +1,17 @@
+"""What the bot remembers for a person from one game to the next."""
+
+from collections.abc import Mapping
+from sqlite3 import Connection
+from typing import Any
+
+import msgspec
+
+
+def remember(db: Connection, user_id: int, facts: Mapping[str, Any]) -> None:
+    rows = ((user_id, key, msgspec.json.encode(value)) for key, value in facts.items())
+    db.executemany("INSERT OR REPLACE INTO remembered VALUES (?, ?, ?)", rows)
+
+
+def recall(db: Connection, user_id: int) -> dict[str, Any]:
+    rows = db.execute("SELECT key, value FROM remembered WHERE user_id = ?", (user_id,))
+    return {key: msgspec.json.decode(value) for key, value in rows}

@@ -1,0 +1,91 @@
+"""The export format: all that a game needs to be replayed anywhere."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from games.core.chance import MAX_SEED
+from games.core.errors import BadRecord, Refusal
+from games.core.game import AnyGame, Result, Value
+from games.core.notation import typed_entry
+from games.core.timeline import Entry, Timeline, replay
+
+FORMAT = 1
+MAX_BYTES = 2 * 2**20
+MAX_ENTRIES = 20_000
+
+
+class Record(Value, frozen=True, kw_only=True):
+    format: int
+    game: str
+    rules_version: int
+    options: Any
+    pack: Any
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
+    computers: tuple[str | None, ...] = ()  # by seat: a level, or None for a person
+    moves: Annotated[tuple[Entry, ...], Meta(max_length=MAX_ENTRIES)]
+    result: Result | None
+
+
+def record_of(timeline: Timeline, computers: Sequence[str | None] = ()) -> Record:
+    return Record(
+        format=FORMAT,
+        game=timeline.game.id,
+        rules_version=timeline.game.rules_version,
+        options=timeline.options,
+        pack=timeline.pack,
+        seed=timeline.seed,
+        computers=tuple(computers),
+        moves=tuple(timeline.log),
+        result=timeline.result,
+    )
+
+
+def write(record: Record) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n"
+
+
+def require_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise BadRecord(f"That file is over {MAX_BYTES // 2**20} MiB, too large to be a game.")
+
+
+def read(file: bytes) -> Record:
+    require_size(len(file))
+    try:
+        plain = msgspec.json.decode(file.decode(json.detect_encoding(file)))
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+        raise BadRecord(f"That file isn't an exported game, or is damaged: {error}") from error
+    version = plain.get("format") if isinstance(plain, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise BadRecord(f"That file is in format {version}, from a newer release. Upgrade the bot.")
+    try:
+        return msgspec.convert(plain, Record)
+    except msgspec.ValidationError as error:
+        raise BadRecord(f"That file isn't an exported game, or is damaged: {error}") from error
+
+
+def rebuild(record: Record, find: Callable[[str, int], AnyGame]) -> Timeline:
+    """Replay a record, trusting nothing in it. `find` gives a game by id and rules version."""
+    game = find(record.game, record.rules_version)
+    try:
+        options = msgspec.convert(record.options, game.options_type)
+        pack = msgspec.convert(record.pack, game.pack_type)
+        log = [typed_entry(game, entry) for entry in record.moves]
+    except msgspec.ValidationError as error:
+        raise BadRecord(f"That game is damaged: {error}") from error
+    if problems := game.check_pack(pack):
+        raise BadRecord(f"That game's pack is damaged at {problems[0].where}: {problems[0].what}")
+    try:
+        timeline = replay(game, options, pack, record.seed, log)
+    except Refusal as refusal:
+        raise BadRecord(f"That game is damaged. {refusal}") from refusal
+    if timeline.result != record.result:
+        raise BadRecord("That game is damaged: its moves don't lead to the result that it states.")
+    levels = {level for level in record.computers if level is not None}
+    if len(record.computers) not in (0, game.seats(options)) or levels - {*game.computer_levels}:
+        raise BadRecord("That game is damaged: its computer players don't fit its seats.")
+    return timeline

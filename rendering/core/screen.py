@@ -1,0 +1,126 @@
+"""A message as plain values, with nothing of Discord in it. The cogs lay it out and send it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from games.core.game import Tagged
+from rendering.core.scene import Scene
+
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
+@dataclass(frozen=True)
+class Open:
+    """Opens one of the presenter's panels or forms, privately, for a player."""
+
+    panel: str
+    lasting: bool = False  # works from an old message too, as a map or a hand should
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Opens a rules entry."""
+
+    topic: str
+
+
+@dataclass(frozen=True)
+class Call:
+    """Calls the handler that a cog has for a route."""
+
+    route: str
+    payload: str = ""
+
+
+# A move, or one of the above. "undo" and "why" are the engine's, about this message's game.
+Action = Tagged | Open | Topic | Call | Literal["undo", "why"]
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: Action
+    style: Style = "secondary"
+    emoji: str | None = None
+
+
+UNDO = Button("Undo", "undo")
+WHY = Button("Why?", "why")
+
+
+@dataclass(frozen=True)
+class Row:
+    """Buttons, wrapped after every five."""
+
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    action: Action
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A list to choose one action from, split after every 25."""
+
+    placeholder: str
+    options: Sequence[Option]
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str | int
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A list of up to 25 to choose several from. They become the move's first field."""
+
+    placeholder: str
+    move: type[Tagged]
+    choices: Sequence[Choice]
+    fewest: int
+    most: int
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+
+
+Block = str | Scene | Row | Menu | Pick | File  # text is Markdown, so escape what isn't ours
+
+
+@dataclass(frozen=True)
+class Screen:
+    """Blocks from top to bottom. What doesn't fit in one message goes on in the next."""
+
+    blocks: Sequence[Block]
+    accent: int | None = None
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str  # the move's field; one left empty takes the move's default
+    label: str
+    default: str = ""
+    hint: str = ""
+    required: bool = True
+    long: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    """Up to five typed fields, which make a move or go to a route."""
+
+    title: str
+    target: type[Tagged] | Call
+    fields: Sequence[Field]
