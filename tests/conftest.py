@@ -1,4 +1,38 @@
+import logging
+
+import pytest
+import simcord
 from hypothesis import settings
+
+from bot.client import create_bot
+from tests.chat import Chat
+from tests.limits import check_request
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def chat(tmp_path, caplog):
+    """The real bot on a real SQLite file. A test that expects a logged error clears `caplog`."""
+    database = tmp_path / "caravanserai.db"
+    env = simcord.Env(create_bot(database), settle_timeout=30)
+    await env.start()
+    yield Chat(env, database)
+    await env.shutdown()
+    env.bot.release()
+    env.raise_errors()
+    for request in env.http_requests:
+        check_request(request)
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, [logging.Formatter().format(record) for record in errors]
+
+
+@pytest.fixture
+def ann(chat):
+    return chat.person("Ann")
+
+
+@pytest.fixture
+def bob(chat):
+    return chat.person("Bob")

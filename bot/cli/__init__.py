@@ -5,7 +5,10 @@ import sys
 import typer
 
 from bot.cli.arena import arena
+from bot.cli.play import preview, run
+from bot.cli.replay import replay
 from bot.cli.rules import rules
+from bot.cli.simulate import simulate
 from games.core.errors import Refusal
 
 app = typer.Typer(
@@ -14,7 +17,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.callback()(lambda: None)  # without it, Typer treats a lone subcommand as the whole program
+app.command()(run)
+app.command()(preview)
+app.command()(simulate)
+app.command()(replay)
 app.command()(arena)
 app.command()(rules)
 

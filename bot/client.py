@@ -1,0 +1,64 @@
+"""The Discord client, which holds the services and loads the cogs."""
+
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import catalogue
+from bot.matches.service import Matches
+from bot.store.database import Database
+
+COGS = [
+    "cogs.core.router",
+    "cogs.controls",
+    "cogs.courier",
+    "cogs.game",
+    "cogs.help",
+]
+
+
+class Caravanserai(commands.AutoShardedBot):
+    def __init__(self, database: Path, shard_count: int | None) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.db = Database(database)
+        self.matches = Matches(self.db, self.now)
+
+    def now(self) -> float:
+        """The one clock, in Unix seconds. The simulator moves discord.py's, so read that."""
+        return discord.utils.utcnow().timestamp()
+
+    async def setup_hook(self) -> None:
+        self.db.open()
+        for cog in dict.fromkeys([*COGS, *(game.cog for game in catalogue.LISTINGS.values())]):
+            await self.load_extension(cog)
+        await self.tree.sync()
+
+    async def close(self) -> None:
+        await super().close()
+        self.release()
+
+    def release(self) -> None:
+        """Stop the workers and close the database."""
+        self.matches.computers.close()
+        self.db.close()
+
+
+Interaction = discord.Interaction[Caravanserai]
+
+
+def create_bot(database: Path, *, shard_count: int | None = 1) -> Caravanserai:
+    """The configured, unstarted bot. With no shard count, Discord chooses one."""
+    return Caravanserai(Path(database), shard_count)

@@ -1,0 +1,31 @@
+"""The real bot against a simulated Discord, served as a chat page on this machine."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import simcord
+
+from bot.client import create_bot
+
+PEOPLE = ("You", "Player 2", "Player 3")
+
+
+@asynccontextmanager
+async def previewing(database: Path, port: int | None = None) -> AsyncIterator[simcord.Preview]:
+    bot = create_bot(database)
+    env = simcord.Env(bot, check_errors=False, settle_timeout=60)
+    # Made before the bot starts, so that their ids are the same in every run and games are found.
+    guild = env.create_guild("Caravanserai")
+    channel = guild.create_text_channel("table", topic="Type / for the commands")
+    people = [guild.add_member(env.create_user(name)) for name in PEOPLE]
+    await env.start()
+    try:
+        await people[0].slash(channel, "help")
+        if await bot.matches.of_person(people[0].id, 1):
+            await people[0].slash(channel, "game status")
+        async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
+            yield page
+    finally:
+        await env.shutdown()
+        bot.release()

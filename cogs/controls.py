@@ -1,0 +1,65 @@
+"""The buttons, lists and forms under every game's messages."""
+
+from bot import catalogue
+from bot.client import Caravanserai, Interaction
+from bot.lookup.entries import entries
+from cogs.core import flow, ids, telling
+from cogs.core.reply import reply_to
+from cogs.core.routes import Cog, chosen, route, typed
+from games.core import notation
+from rendering.core.screen import Button, Row, Screen, Topic
+
+
+class Controls(Cog):
+    @route("move")
+    async def move(self, interaction: Interaction, payload: str) -> None:
+        match_id, position, token = ids.parts(payload)
+        async with flow.refereed(interaction, match_id) as referee:
+            await flow.play(interaction, referee, [notation.parse(referee.game, token)], position)
+
+    @route("pick")
+    async def pick(self, interaction: Interaction, payload: str) -> None:
+        match_id, position, tag = ids.parts(payload)
+        async with flow.refereed(interaction, match_id) as referee:
+            move = notation.move_of(referee.game, tag, [chosen(interaction)])
+            await flow.play(interaction, referee, [move], position)
+
+    @route("form")
+    async def form(self, interaction: Interaction, payload: str) -> None:
+        match_id, position, tag = ids.parts(payload)
+        async with flow.refereed(interaction, match_id) as referee:
+            move = notation.move_of(referee.game, tag, typed(interaction))
+            await flow.play(interaction, referee, [move], position)
+
+    @route("panel")
+    async def panel(self, interaction: Interaction, payload: str) -> None:
+        match_id, position, name = ids.parts(payload)
+        async with flow.refereed(interaction, match_id) as referee:
+            referee.admit(interaction.user.id, position)
+            await flow.open_panel(interaction, referee, name)
+
+    @route("look")
+    async def look(self, interaction: Interaction, payload: str) -> None:
+        match_id, _, name = ids.parts(payload)
+        async with flow.refereed(interaction, match_id) as referee:
+            await flow.open_panel(interaction, referee, name)
+
+    @route("why")
+    async def why(self, interaction: Interaction, payload: str) -> None:
+        """Anybody who can see the message may ask, since the answer comes from public events."""
+        match_id, _, span = ids.parts(payload)
+        first, last = map(int, span.split("-"))
+        async with flow.refereed(interaction, match_id) as referee:
+            beats = (await referee.news(first, last)).beats
+            state = beats[-1].state if beats else await referee.state()
+            seen = telling.bare_sight(referee.match, state, beats)
+        why = catalogue.presenter(referee.match.game).why(seen)
+        links = [
+            Button(entries()[topic].title, Topic(topic)) for topic in dict.fromkeys(why.topics)
+        ]
+        text = "\n".join(why.lines) or "The opponent decided nothing in that message."
+        await reply_to(interaction).whisper(Screen([text, Row(links[:10])]))
+
+
+async def setup(bot: Caravanserai) -> None:
+    await bot.add_cog(Controls(bot))

@@ -1,0 +1,1 @@
+"""What every cog uses to answer an interaction."""

@@ -1,0 +1,139 @@
+"""From a person's move to the message that answers it. Game cogs need little else."""
+
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot import catalogue
+from bot.client import Caravanserai, Interaction
+from bot.matches.referee import Referee, Stale
+from bot.store.matches import Match, Place, Seat
+from cogs.core import telling
+from cogs.core.ids import Address
+from cogs.core.reply import post, reply_to
+from games.core.errors import Refusal
+from games.core.timeline import seen_by
+from rendering.core.screen import Form, Screen
+
+log = logging.getLogger(__name__)
+
+
+def place_of(interaction: Interaction) -> Place:
+    return Place(interaction.guild_id, interaction.channel_id or 0)
+
+
+def seat_for(user: discord.abc.User) -> Seat:
+    return Seat(user.id, user.display_name)
+
+
+@asynccontextmanager
+async def refereed(interaction: Interaction, match_id: int) -> AsyncIterator[Referee]:
+    """The match, locked. A stale control is answered with the current position."""
+    async with interaction.client.matches.referee(match_id) as referee:
+        try:
+            yield referee
+        except Stale as stale:
+            if referee.match.owed:
+                await announce(interaction, referee)
+            else:
+                screen, address = await telling.recap(interaction.client, referee, f"⚠️ {stale}")
+                await reply_to(interaction).whisper(screen, address)
+
+
+@asynccontextmanager
+async def current(
+    interaction: Interaction, games: Sequence[str] = (), match_id: int | None = None
+) -> AsyncIterator[Referee]:
+    """The caller's match of that number, or else their current one in this channel."""
+    if match_id is None:
+        channel_id = place_of(interaction).channel_id
+        match_id = (
+            await interaction.client.matches.current(interaction.user.id, channel_id, games)
+        ).id
+    async with refereed(interaction, match_id) as referee:
+        if not referee.match.seats_of(interaction.user.id):
+            raise Refusal(f"Game {match_id} isn't one of yours. /game list shows those.")
+        yield referee
+
+
+async def deliver(bot: Caravanserai, referee: Referee) -> None:
+    """Announce in the match's own channel, with no interaction to answer."""
+    await referee.let_computers_play()
+    place = referee.match.place
+    channel = bot.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
+    await referee.announced(place, await post(channel, *await telling.announcement(bot, referee)))
+
+
+async def announce(interaction: Interaction, referee: Referee) -> None:
+    """Answer with all that is owed, or with a recap. A lone player's game follows them about."""
+    await referee.let_computers_play()
+    match, here, reply = referee.match, place_of(interaction), reply_to(interaction)
+    screen, address = await telling.announcement(interaction.client, referee)
+    if len(match.people) > 1 and here.channel_id != match.place.channel_id:
+        await reply.whisper(screen, address)
+        try:
+            if match.owed:
+                await deliver(interaction.client, referee)
+        except discord.HTTPException as error:
+            log.warning("Game %s stays owed in its channel: %s", match.id, error)
+        return
+    try:
+        message_id = await (reply.whisper if match.place.private else reply.say)(screen, address)
+    except discord.HTTPException as error:
+        log.warning("Discord didn't take game %s's message: %s", match.id, error)
+        raise Refusal(
+            "The game is saved, but Discord didn't take the bot's message. /game status shows it."
+        ) from error
+    await referee.announced(replace(here, private=match.place.private), message_id)
+
+
+async def begin(interaction: Interaction, match: Match) -> None:
+    async with refereed(interaction, match.id) as referee:
+        # The courier may have come by since the match was stored; then this is a recap.
+        await announce(interaction, referee)
+
+
+async def play(
+    interaction: Interaction, referee: Referee, moves: Sequence[Any], position: int | None = None
+) -> None:
+    beats = await referee.play(interaction.user.id, moves, position)
+    if any(seen_by(referee.game, beat.events, None) for beat in beats):
+        await announce(interaction, referee)
+        return
+    seen = await telling.sight(interaction.client, referee, beats, beats[0].seat)
+    lines = catalogue.presenter(referee.match.game).history(seen)
+    await reply_to(interaction).whisper("\n".join(lines) or "Noted.")
+
+
+async def open_panel(interaction: Interaction, referee: Referee, name: str) -> None:
+    match, reply = referee.match, reply_to(interaction)
+    seen = await telling.sight(
+        interaction.client, referee, (), referee.seat_of(interaction.user.id)
+    )
+    panel: Screen | Form = catalogue.presenter(match.game).panel(name, seen)
+    address = Address(match.id, match.position)
+    if isinstance(panel, Form):
+        await reply.ask(panel, address)
+    else:
+        await reply.whisper(panel, address)
+
+
+async def onlooker(interaction: Interaction, games: Sequence[str]) -> Referee | None:
+    """The caller's current match, for autocomplete, which can neither wait for a lock nor fail."""
+    matches, channel_id = interaction.client.matches, place_of(interaction).channel_id
+    try:
+        referee = matches.onlooker(await matches.current(interaction.user.id, channel_id, games))
+        await referee.state()
+    except Refusal:
+        return None
+    return referee
+
+
+async def glimpse(interaction: Interaction, games: Sequence[str]) -> Any | None:
+    """The caller's view of that match."""
+    referee = await onlooker(interaction, games)
+    return await referee.view(referee.seat_of(interaction.user.id)) if referee else None

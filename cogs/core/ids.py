@@ -1,0 +1,47 @@
+"""Component ids, as `route:payload`. Posted buttons outlive releases, so these forms are fixed."""
+
+from dataclasses import dataclass
+
+from games.core.game import Tagged
+from games.core.notation import tag_of, token
+from rendering.core.screen import Action, Call, Open, Topic
+
+
+@dataclass(frozen=True)
+class Address:
+    """The match and position that a message's controls act on."""
+
+    match_id: int
+    position: int
+    first: int = 0  # the log entries that it tells of, for "Why?"
+    last: int = 0
+
+
+def _about(route: str, address: Address | None, rest: str = "") -> str:
+    assert address is not None, "a game's controls need the address of its match"
+    return f"{route}:{address.match_id}:{address.position}:{rest}"
+
+
+def move_id(route: str, move: type[Tagged], address: Address | None) -> str:
+    return _about(route, address, tag_of(move))
+
+
+def custom_id(action: Action, address: Address | None) -> str:
+    match action:
+        case Call(route, payload):
+            return f"{route}:{payload}"
+        case Topic(topic):
+            return f"topic:{topic}"
+        case Open(panel, lasting):
+            return _about("look" if lasting else "panel", address, panel)
+        case Tagged():
+            return _about("move", address, token(action))
+        case "why" if address:
+            return _about("why", address, f"{address.first}-{address.last}")
+    return _about("undo", address)
+
+
+def parts(payload: str) -> tuple[int, int, str]:
+    """The match, the position and the rest, from the payload of a control about a match."""
+    match_id, position, rest = payload.split(":", 2)
+    return int(match_id), int(position), rest

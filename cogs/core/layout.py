@@ -1,0 +1,191 @@
+"""Screens as Discord's components, within its limits."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any, TypeVar
+
+import discord
+from discord import ui
+
+from cogs.core.ids import Address, custom_id, move_id
+from rendering.core.scene import Scene, render
+from rendering.core.screen import Block, Call, File, Form, Menu, Pick, Row, Screen
+from rendering.core.words import clipped, small
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+MAX_TEXT, MAX_COMPONENTS, MAX_FILES, MAX_OPTIONS = 4000, 40, 10, 25
+NO_PICTURE = small("A picture is missing here. The text has all that you need.")
+
+# Drawing is mostly Python, so more threads would only take the event loop's turns.
+_PAINTERS = ThreadPoolExecutor(2, "render")
+
+
+@dataclass
+class Part:
+    item: ui.Item[Any]
+    components: int = 1
+    text: int = 0
+    file: File | None = None
+
+
+@dataclass
+class Page:
+    """One message."""
+
+    accent: int | None
+    parts: list[Part] = field(default_factory=list)
+
+    def fits(self, part: Part) -> bool:
+        parts = [*self.parts, part]
+        return (
+            sum(each.components for each in parts) < MAX_COMPONENTS  # the container is one
+            and sum(each.text for each in parts) <= MAX_TEXT
+            and sum(each.file is not None for each in parts) <= MAX_FILES
+        )
+
+    def view(self) -> ui.LayoutView:
+        view = ui.LayoutView(timeout=None)
+        view.add_item(ui.Container(*(p.item for p in self.parts), accent_colour=self.accent))
+        # The router hears every press by its id. A live view would be kept, and time out.
+        view.stop()
+        return view
+
+    def files(self) -> list[discord.File]:
+        return [discord.File(BytesIO(p.file.data), p.file.name) for p in self.parts if p.file]
+
+
+def _batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def _text(text: str) -> Iterator[Part]:
+    limit = MAX_TEXT // 2  # Discord may count an emoji as two
+    while text.strip():
+        cut = len(text) if len(text) <= limit else text.rfind("\n", 1, limit) + 1 or limit
+        yield Part(ui.TextDisplay(text[:cut]), text=len(text[:cut].encode("utf-16-le")) // 2)
+        text = text[cut:]
+
+
+class _Builder:
+    def __init__(self, address: Address | None) -> None:
+        self._address = address
+        self._used: Counter[str] = Counter()
+
+    def _unique(self, text: str) -> str:
+        # Discord refuses a message that has one id twice. The router drops the marks.
+        self._used[text] += 1
+        return text + "~" * (self._used[text] - 1)
+
+    def _select(self, label: str, target: str, options: list[Any], low: int, high: int) -> Part:
+        select: ui.Select[Any] = ui.Select(
+            custom_id=self._unique(target),
+            placeholder=clipped(label, 150),
+            options=options,
+            min_values=low,
+            max_values=min(high, len(options)),
+        )
+        return Part(ui.ActionRow(select), 2)
+
+    def parts(self, block: Row | Menu | Pick) -> Iterator[Part]:
+        if isinstance(block, Row):
+            for batch in _batches(block.buttons, 5):
+                buttons: list[ui.Button[Any]] = [
+                    ui.Button(
+                        label=clipped(button.label, 80),
+                        custom_id=self._unique(custom_id(button.action, self._address)),
+                        style=discord.ButtonStyle[button.style],
+                        emoji=button.emoji,
+                    )
+                    for button in batch
+                ]
+                yield Part(ui.ActionRow(*buttons), 1 + len(buttons))
+        elif isinstance(block, Menu):
+            for number, some in enumerate(_batches(block.options, MAX_OPTIONS)):
+                options = [
+                    _option(
+                        o.label, self._unique(custom_id(o.action, self._address)), o.description
+                    )
+                    for o in some
+                ]
+                yield self._select(
+                    block.placeholder + " (more)" * (number > 0), "menu:", options, 1, 1
+                )
+        elif block.choices:
+            options = [
+                _option(c.label, str(c.value), c.description, c.chosen) for c in block.choices
+            ]
+            target = move_id("pick", block.move, self._address)
+            yield self._select(block.placeholder, target, options, block.fewest, block.most)
+
+
+def _option(label: str, value: str, note: str, chosen: bool = False) -> discord.SelectOption:
+    return discord.SelectOption(
+        label=clipped(label, 100),
+        value=value,
+        description=clipped(note, 100) or None,
+        default=chosen,
+    )
+
+
+async def _picture(scene: Scene, number: int) -> Iterator[Part]:
+    try:
+        png = await asyncio.get_running_loop().run_in_executor(_PAINTERS, render, scene)
+        file = File(f"{scene.name}-{number}.png", png)
+        item = discord.MediaGalleryItem(f"attachment://{file.name}", description=scene.alt)
+    except Exception:
+        log.exception("Drawing a %s failed", type(scene).__name__)
+        return _text(NO_PICTURE)
+    return iter([Part(ui.MediaGallery(item), file=file)])
+
+
+def without_pictures(screen: Screen) -> Screen:
+    blocks: list[Block] = [block for block in screen.blocks if not isinstance(block, Scene)]
+    return (
+        screen
+        if len(blocks) == len(screen.blocks)
+        else Screen([NO_PICTURE, *blocks], screen.accent)
+    )
+
+
+async def pages(screen: Screen, address: Address | None = None) -> list[Page]:
+    builder, result = _Builder(address), [Page(screen.accent)]
+    for number, block in enumerate(screen.blocks):
+        if isinstance(block, str):
+            parts = _text(block)
+        elif isinstance(block, Scene):
+            parts = await _picture(block, number)
+        elif isinstance(block, File):
+            parts = iter([Part(ui.File(f"attachment://{block.name}"), file=block)])
+        else:
+            parts = builder.parts(block)
+        for part in parts:
+            if not result[-1].fits(part):
+                result.append(Page(screen.accent))
+            result[-1].parts.append(part)
+    return result
+
+
+def modal(form: Form, address: Address | None = None) -> ui.Modal:
+    target = form.target
+    route = (
+        custom_id(target, None) if isinstance(target, Call) else move_id("form", target, address)
+    )
+    dialog = ui.Modal(title=clipped(form.title, 45), custom_id=route)
+    for each in form.fields:
+        box: ui.TextInput[Any] = ui.TextInput(
+            custom_id=each.name,
+            default=each.default or None,
+            required=each.required,
+            style=discord.TextStyle.long if each.long else discord.TextStyle.short,
+        )
+        hint = clipped(each.hint, 100) or None
+        dialog.add_item(ui.Label(text=clipped(each.label, 45), description=hint, component=box))
+    dialog.stop()
+    return dialog

@@ -1,0 +1,22 @@
+"""Autocomplete."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from discord.app_commands import Choice
+
+from rendering.core.words import clipped
+
+T = TypeVar("T", str, int)
+
+
+def suggest(options: Iterable[tuple[str, T]], typed: str) -> list[Choice[T]]:
+    """The (label, value) pairs whose label has every word typed so far, prefixes first."""
+    words = typed.casefold().split()
+    fitting = [each for each in options if all(word in each[0].casefold() for word in words)]
+    fitting.sort(key=lambda each: not each[0].casefold().startswith(" ".join(words)))
+    return [
+        Choice(name=clipped(label, 100), value=value)
+        for label, value in fitting
+        if len(str(value)) <= 100
+    ][:25]

@@ -1,0 +1,87 @@
+"""A match as screens: its game's presenter, fed only with what the viewer may see."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot import catalogue
+from bot.client import Caravanserai
+from bot.matches.referee import News, Referee
+from bot.store import packs
+from bot.store.matches import Match
+from cogs.core.ids import Address
+from games.core.timeline import Beat, Played, seen_by
+from rendering.core.presenter import Sight
+from rendering.core.screen import Screen
+from rendering.core.words import counted, escape, listed, small
+
+
+def bare_sight(
+    match: Match, state: Any, beats: Sequence[Beat] = (), viewer: int | None = None
+) -> Sight[Any, Any]:
+    game = catalogue.game(match.game, match.rules_version)
+    news = seen_by(game, (event for beat in beats for event in beat.events), viewer)
+    return Sight(game.view(state, viewer), news, [seat.name for seat in match.seats], viewer)
+
+
+async def sight(
+    bot: Caravanserai, referee: Referee, beats: Sequence[Beat] = (), viewer: int | None = None
+) -> Sight[Any, Any]:
+    bare = bare_sight(referee.match, await referee.state(), beats, viewer)
+    wanted = list(catalogue.presenter(referee.match.game).faces(bare))
+    return replace(bare, faces=await bot.db.read(packs.faces, wanted)) if wanted else bare
+
+
+def story(match: Match, beat: Beat) -> list[str]:
+    """One move in the history's words. Empty for a move that only its maker saw."""
+    seen = bare_sight(match, beat.state, [beat])
+    return catalogue.presenter(match.game).history(seen) if seen.news else []
+
+
+def title(match: Match) -> str:
+    return f"{catalogue.game(match.game).title} · game {match.id}"
+
+
+def players(match: Match) -> str:
+    return listed(dict.fromkeys(escape(s.name) for s in match.seats if s.user_id is not None))
+
+
+def headed(match: Match, screen: Screen, *notes: str) -> Screen:
+    heading = "\n".join([small(f"{title(match)} · {players(match)}"), *filter(None, notes)])
+    return Screen([heading, *screen.blocks], screen.accent)
+
+
+async def recap(bot: Caravanserai, referee: Referee, note: str = "") -> tuple[Screen, Address]:
+    """Where things stand, with the last thing that happened and the live controls."""
+    match, timeline = referee.match, await referee.timeline()
+    standing = [0]  # the log entry behind each move that stands
+    for number, entry in enumerate(timeline.log, 1):
+        standing = [*standing, number] if isinstance(entry, Played) else standing[: entry.keep + 1]
+    entry_number, beat = next(
+        (number, beat)
+        for number, beat in zip(standing[::-1], timeline.beats[::-1], strict=True)
+        if not number or seen_by(timeline.game, beat.events, None)
+    )
+    seen = replace(await sight(bot, referee, [beat]), recap=True)
+    screen = headed(match, catalogue.presenter(match.game).screen(seen), note)
+    return screen, Address(match.id, match.position, entry_number, entry_number)
+
+
+def _taken_back(match: Match, news: News) -> str:
+    moves = [lines[0] for beat in news.taken_back if (lines := story(match, beat))]
+    if not moves:
+        return ""
+    first = f"↩️ **Took back {counted(len(moves), 'move')}**, from “{moves[0]}”"
+    return f"{first} Put the table back as it was before that."
+
+
+async def announcement(bot: Caravanserai, referee: Referee) -> tuple[Screen, Address]:
+    """All that is owed, or a recap when nothing is."""
+    if not referee.match.owed:
+        return await recap(bot, referee)
+    match, news = referee.match, await referee.owed()
+    seen, note = await sight(bot, referee, news.beats), _taken_back(match, news)
+    if not seen.news:
+        return await recap(bot, referee, note)
+    screen = headed(match, catalogue.presenter(match.game).screen(seen), note)
+    return screen, Address(match.id, match.position, news.first, news.last)

@@ -1,0 +1,42 @@
+"""Delivers announcements that a crash or a failure of Discord left owed."""
+
+import logging
+import sqlite3
+
+from discord.ext import tasks
+
+from bot.client import Caravanserai
+from bot.store import announcements
+from cogs.core import flow
+from cogs.core.routes import Cog
+
+log = logging.getLogger(__name__)
+
+
+class Courier(Cog):
+    async def cog_load(self) -> None:
+        self.rounds.start()
+
+    async def cog_unload(self) -> None:
+        self.rounds.cancel()
+
+    @tasks.loop(minutes=1)
+    async def rounds(self) -> None:
+        try:
+            for match_id in await self.bot.db.read(announcements.due, self.bot.now()):
+                await self._deliver(match_id)
+        except sqlite3.Error:
+            log.exception("The courier couldn't use the database, and will try again")
+
+    async def _deliver(self, match_id: int) -> None:
+        try:
+            async with self.bot.matches.referee(match_id) as referee:
+                if referee.match.owed:
+                    await flow.deliver(self.bot, referee)
+        except Exception as error:  # one game's trouble must not hold up the rest
+            log.warning("Game %s stays owed: %s", match_id, error)
+            await self.bot.db.write(announcements.failed, match_id, self.bot.now())
+
+
+async def setup(bot: Caravanserai) -> None:
+    await bot.add_cog(Courier(bot))

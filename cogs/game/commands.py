@@ -1,0 +1,82 @@
+"""The `/game` commands. With no game named, they mean the caller's current one in the channel."""
+
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.client import Interaction
+from cogs.core import flow, telling
+from cogs.core.reply import reply_to
+from cogs.core.routes import Cog
+from cogs.core.suggestions import suggest
+from cogs.game import abandon, history, listing, undo
+from games.core import record
+from rendering.core.screen import File, Screen
+
+Callback = TypeVar("Callback")
+Number = Range[int, 1] | None
+
+
+async def _games(interaction: Interaction, typed: str) -> list[Choice[int]]:
+    matches = await interaction.client.matches.of_person(interaction.user.id, 100)
+    return suggest(((f"{telling.title(each)} · {each.status}", each.id) for each in matches), typed)
+
+
+def _which_game(command: Callback) -> Callback:
+    described = app_commands.describe(game="Its number. Default: your current game in this channel")
+    return app_commands.autocomplete(game=_games)(described(command))
+
+
+class GameCommands(Cog):
+    group = app_commands.Group(name="game", description="Status, undo and the rest, for any game")
+
+    @group.command(description="Show where a game stands, with its live controls")
+    @_which_game
+    async def status(self, interaction: Interaction, game: Number = None) -> None:
+        async with flow.current(interaction, match_id=game) as referee:
+            await listing.show_status(interaction, referee)
+
+    @group.command(description="Take back your last move, or go further back")
+    @app_commands.describe(move="Go back to before this move of /game history")
+    @_which_game
+    async def undo(
+        self, interaction: Interaction, move: Number = None, game: Number = None
+    ) -> None:
+        async with flow.current(interaction, match_id=game) as referee:
+            await reply_to(interaction).whisper(await undo.preview(interaction, referee, move))
+
+    @group.command(description="List a game's moves, corrections and undos")
+    @_which_game
+    async def history(self, interaction: Interaction, game: Number = None) -> None:
+        async with flow.current(interaction, match_id=game) as referee:
+            await reply_to(interaction).whisper(await history.page(referee))
+
+    @group.command(name="list", description="List your games, in every channel")
+    async def list_(self, interaction: Interaction) -> None:
+        await reply_to(interaction).whisper(await listing.page(interaction))
+
+    @group.command(description="Save a game as a file")
+    @_which_game
+    async def export(self, interaction: Interaction, game: Number = None) -> None:
+        async with flow.current(interaction, match_id=game) as referee:
+            match = referee.match
+            file = File(f"{match.game}-{match.id}.json", await self.bot.matches.export(referee))
+        text = f"**{telling.title(match)}**. /game import opens this file as a new game."
+        await reply_to(interaction).whisper(Screen([text, file]))
+
+    @group.command(name="import", description="Open an exported game as a new game of yours")
+    @app_commands.describe(file="A file from /game export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        record.require_size(file.size)
+        place, person = flow.place_of(interaction), flow.seat_for(interaction.user)
+        await flow.begin(
+            interaction, await self.bot.matches.import_(await file.read(), place, person)
+        )
+
+    @group.command(description="Close a game without finishing it")
+    @_which_game
+    async def abandon(self, interaction: Interaction, game: Number = None) -> None:
+        async with flow.current(interaction, match_id=game) as referee:
+            await reply_to(interaction).whisper(abandon.confirmation(referee))

@@ -1,0 +1,85 @@
+"""Undo says what it will take back before it does."""
+
+from bot.client import Interaction
+from bot.matches import undo
+from bot.matches.referee import Referee
+from bot.store.matches import Match
+from cogs.core import flow, ids, telling
+from cogs.core.reply import reply_to
+from cogs.core.routes import Cog, route
+from cogs.game.consent import all_agree
+from games.core.timeline import Timeline
+from rendering.core.screen import Block, Button, Call, Menu, Option, Row, Screen
+from rendering.core.words import counted, plain, small
+
+SHOWN = 12
+
+
+def _call(name: str, match: Match, number: int) -> Call:
+    return Call(name, f"{match.id}:{match.position}:{number}")
+
+
+def _taking_back(match: Match, timeline: Timeline, number: int) -> str:
+    places = undo.public_moves(timeline)[number - 1 :]
+    lines = [
+        f"`{count}` " + " ".join(telling.story(match, timeline.beats[place]))
+        for count, place in enumerate(places[:SHOWN], number)
+    ]
+    if len(places) > SHOWN:
+        lines.append(f"…and {counted(len(places) - SHOWN, 'later move')}.")
+    return "\n".join(lines)
+
+
+async def preview(interaction: Interaction, referee: Referee, number: int | None) -> Screen:
+    referee.admit(interaction.user.id)
+    match, timeline = referee.match, await referee.timeline()
+    seats, places = match.seats_of(interaction.user.id), undo.public_moves(timeline)
+    number = number or undo.targets(timeline, seats)[0]
+    free = undo.is_harmless(timeline, number, seats) or len(match.people) == 1
+    blocks: list[Block] = [
+        f"**Undo takes back:**\n{_taking_back(match, timeline, number)}",
+        small("Nothing is reshuffled or re-rolled." if free else "Every player must agree."),
+        Row(
+            [
+                Button(
+                    "Take back" if free else "Ask the others",
+                    _call("undo-to", match, number),
+                    "danger",
+                )
+            ]
+        ),
+    ]
+    people = [n for n, seat in enumerate(match.seats) if seat.user_id is not None]
+    earlier = [
+        Option(
+            f"{each}. {plain(telling.story(match, timeline.beats[places[each - 1]])[0])}",
+            _call("undo", match, each),
+        )
+        for each in [each for each in undo.targets(timeline, people) if each < number][:25]
+    ]
+    return Screen([*blocks, Menu("Go further back…", earlier)])
+
+
+class Undo(Cog):
+    @route("undo")
+    async def offer(self, interaction: Interaction, payload: str) -> None:
+        match_id, position, number = ids.parts(payload)
+        reply = reply_to(interaction)
+        async with flow.refereed(interaction, match_id) as referee:
+            referee.admit(interaction.user.id, position)
+            screen = await preview(interaction, referee, int(number) if number else None)
+            await (reply.replace if number else reply.whisper)(screen)
+
+    @route("undo-to")
+    async def take_back(self, interaction: Interaction, payload: str) -> None:
+        match_id, position, text = ids.parts(payload)
+        number, user_id = int(text), interaction.user.id
+        async with flow.refereed(interaction, match_id) as referee:
+            referee.admit(user_id, position)
+            match, timeline = referee.match, await referee.timeline()
+            wish = f"**A player asks to take back:**\n{_taking_back(match, timeline, number)}"
+            if undo.is_harmless(timeline, number, match.seats_of(user_id)) or await all_agree(
+                interaction, referee, _call("undo-to", match, number), wish
+            ):
+                await referee.undo(user_id, undo.kept_before(timeline, number))
+                await flow.announce(interaction, referee)

@@ -1,0 +1,169 @@
+"""What the player can press: under the message, and in the panels that open from it."""
+
+from collections.abc import Callable, Iterator
+
+from games.marco_polo import choices, moves
+from games.marco_polo import view as asks
+from games.marco_polo.board import BEIJING, PLACES
+from games.marco_polo.contracts import REGULAR, STARTING
+from games.marco_polo.objectives import OBJECTIVES
+from games.marco_polo.view import View
+from rendering.core.screen import (
+    Block,
+    Button,
+    Choice,
+    Field,
+    Form,
+    Menu,
+    Open,
+    Option,
+    Pick,
+    Row,
+    Screen,
+)
+from rendering.core.words import listed, small
+from rendering.marco_polo import terms
+
+OFFER = Button("Enter the offer…", Open("offer"))
+NEAREST = 4
+
+
+def _turn(view: View) -> Iterator[Block]:
+    alone = view.automa_passed
+    yield "**Play on alone**, then pass." if alone else "**Your turn.** What did you do?"
+    main = [
+        Button("Other action", moves.Other(), "primary"),
+        Button("Travel…", Open("travel"), "primary"),
+    ]
+    if choices.khan_dice(view):
+        main.append(Button("Khan…", Open("khan"), "primary"))
+    if choices.offer_known(view):
+        takings = [Button("Contracts…", Open("contracts"), "primary")]
+    else:
+        labels = zip(("Took 1 contract", "Took 2"), choices.takings(view), strict=False)
+        takings = [Button(label, move, "primary") for label, move in labels]
+    yield Row(main)
+    yield Row([*takings, Button("Pass", moves.Pass(), "danger")])
+    black = [Button("+ Black die", moves.GainBlackDie())] if view.black_supply else []
+    done = Button("Contract done", moves.CompleteContract())
+    yield Row([*black, done, Button("Bonus post…", Open("post"))])
+
+
+def _contract_options(question: asks.AskContract) -> Iterator[Option]:
+    for contract in question.contracts:
+        real = (t for t in (STARTING if question.starting else REGULAR) if t.contract == contract)
+        costs = " / ".join(dict.fromkeys(map(terms.cost, real)))
+        yield Option(contract.label, moves.NameContract(contract.code), costs)
+    yield Option("Its pile is empty", moves.NameContract(None))
+
+
+def _objectives(
+    placeholder: str, move: type[moves.NameObjectives | moves.SetAside], size: int
+) -> Pick:
+    cards = [Choice(f"{c.city}–{c.town}", c.name, f"{c.vp} VP") for c in OBJECTIVES]
+    return Pick(placeholder, move, cards, size, size)
+
+
+def _question(view: View, question: asks.Question) -> Iterator[Block]:
+    match question:
+        case asks.AskOutpost(city, tiles):
+            yield f"**What does the outpost tile in {city} show?**"
+            yield Row(
+                [Button(terms.TILES[t], moves.NameOutpost(t), "primary") for t in tiles]
+                + [Button(terms.TILES["gone"], moves.NameOutpost("gone"))]
+            )
+        case asks.AskTown(towns):
+            yield "**Which town has the 3 VP tile?**"
+            yield Row([Button(town, moves.NameTown(town), "primary") for town in towns])
+        case asks.AskContract(starting):
+            which = "starting contract" if starting else "top contract"
+            yield f"It completes its {which}. **Which one is that?**"
+            yield Menu("Its VP and reward…", list(_contract_options(question)))
+        case asks.AskObjectives():
+            yield "**Step 1 of 2: which two objectives do you hold?**"
+            yield _objectives("Choose your two cards…", moves.NameObjectives, 2)
+        case asks.AskCount():
+            yield f"**Step 2 of 2: count up.** Your posts: {listed(view.player_posts) or 'none'}."
+            places = [Choice(place, place, chosen=place in view.player_posts) for place in PLACES]
+            yield Pick("Correct your posts…", moves.ConfirmPosts, places, 0, len(places))
+            count = Button("Count up…", Open("count"), "primary")
+            yield Row([count, Button("I set 4 cards aside for it…", Open("aside"))])
+        case asks.AskCamels(total):
+            yield f"It's a tie at {total} VP, so camels decide (our ruling). **Do you have any?**"
+            yes = Button("At least one", moves.CountCamels(1), "primary")
+            yield Row([yes, Button("None", moves.CountCamels(0), "primary")])
+
+
+def prompt(view: View) -> Iterator[Block]:
+    if view.question:
+        yield from _question(view, view.question)
+    elif view.phase == "setup":
+        yield Row([Button("Begin", moves.Begin(), "success"), OFFER])
+    elif view.phase == "play":
+        yield from _turn(view)
+
+
+def _travel(view: View) -> Screen:
+    places = choices.free_places(view)
+    nearest = [Button(place, moves.Travel((place,)), "primary") for place in places[:NEAREST]]
+    others = [Choice(place, place) for place in sorted(places)]
+    return Screen(
+        [
+            "**You took the Travel action. Where did you place a post?**",
+            Row([*nearest, Button("No post", moves.Travel())]),
+            Pick("Somewhere else, or several…", moves.Travel, others, 1, len(others)),
+        ]
+    )
+
+
+def _khan(view: View) -> Screen:
+    dice = [Button(str(die), moves.Khan(die), "primary") for die in choices.khan_dice(view)]
+    return Screen(["**Which die did you place at the Khan?**", Row(dice[:3]), Row(dice[3:])])
+
+
+def _contracts(view: View) -> Screen:
+    slots = [Choice(f"Slot {n}: {each.label}", n) for n, each in enumerate(view.offer, 1) if each]
+    pick = Pick("Choose one or two…", moves.TakeSlots, slots, 1, 2)
+    return Screen(["**Which contracts did you take?** Slots count from the left.", pick])
+
+
+def _post(view: View) -> Screen:
+    text = "**Where did a bonus step let you place a post?**\n" + small("It stays your turn.")
+    places = [Button(place, moves.BonusPost(place)) for place in choices.free_places(view)]
+    return Screen([text, Row(places)])
+
+
+def _offer(view: View) -> Form:
+    hint = "Each one's VP, with c for a new contract or d for a black die: 9 7c 5d 5 4 3"
+    known = " ".join(each.code for each in view.offer if each)
+    field = Field("contracts", f"The {len(view.offer)} contracts, from the left", known, hint)
+    return Form("The contracts on offer", moves.EnterOffer, [field])
+
+
+def _count(view: View) -> Form:
+    track = "With your 8th and 9th post. Leave out Beijing, objectives, coins and most contracts."
+    fields = [
+        Field("vp", "Your VP on the score track", hint=track),
+        Field("coins", "Your coins"),
+        Field("contracts", "Contracts that you completed", str(view.player_completed)),
+    ]
+    if BEIJING in view.player_posts:
+        fields.append(Field("goods", "Your pepper, silk and gold", hint="Camels aren't goods."))
+    return Form("Count up your side", moves.CountUp, fields)
+
+
+def _aside(view: View) -> Screen:
+    text = "**Which four objectives did you set aside for the automa?**\n"
+    text += small("If you name none, the bot draws four that you don't hold.")
+    return Screen([text, _objectives("Choose its four cards…", moves.SetAside, 4)])
+
+
+PANELS: dict[str, Callable[[View], Screen | Form]] = {
+    "travel": _travel,
+    "khan": _khan,
+    "contracts": _contracts,
+    "post": _post,
+    "offer": _offer,
+    "count": _count,
+    "aside": _aside,
+}

@@ -1,0 +1,190 @@
+"""Events as instructions for the table, with the reasons in small print."""
+
+from collections.abc import Iterator, Sequence
+
+from games.marco_polo import events as ev
+from games.marco_polo import moves
+from games.marco_polo.board import spoken
+from games.marco_polo.state import ROUNDS
+from games.marco_polo.view import View
+from rendering.core.words import capital, counted, listed, ordinal, small
+from rendering.marco_polo import terms
+
+
+def _upkeep(event: ev.RoundBegan, view: View) -> str:
+    heading = f"## Round {event.round} of {ROUNDS}"
+    if event.round == 1:
+        return heading
+    starts = "You start" if event.starter == "player" else "The automa starts"
+    return (
+        f"{heading}\n"
+        f"- Take back your dice and its 5 {view.options.colour} ones. Black dice return to the "
+        "supply; neutral dice stay.\n"
+        "- Put the contracts left on offer under the special pile, and deal 6 new ones.\n"
+        "- Take your own round bonuses, and roll.\n" + small(f"{starts}.")
+    )
+
+
+def _dice_placed(event: ev.DicePlaced, view: View) -> str:
+    dice = terms.dice(event.own, event.black, view.options.colour)
+    if event.shows:
+        return f"- Put **{dice}** on the **Khan**'s next space, showing **{event.shows}**."
+    return f"- Put **{dice}** on **{terms.action_name(event.space)}**."
+
+
+def _compensated(event: ev.Compensated, view: View) -> str:
+    die = terms.dice(not event.black, event.black, view.options.colour)
+    how = f"it rolled a {event.roll}" if event.roll else f"less luck, {view.options.compensation}"
+    return f"- Compensation: set **{die}** aside. It scores **{event.vp} VP** ({how})."
+
+
+def _contracts_taken(event: ev.ContractsTaken) -> str:
+    if event.slots:
+        pairs = zip(event.slots, event.contracts, strict=True)
+        named = ", then ".join(f"**slot {slot}** ({each.label})" for slot, each in pairs if each)
+        return f"- Put {named} under its pile, and slide the rest left."
+    if len(event.contracts) == 1:
+        return "- Put **the last contract** on offer under its pile."
+    return "- Put **the 2 contracts with the most VP** under its pile, the better one first.\n" + (
+        small("Among equals: one that gives a new contract, then a black die, then the leftmost.")
+    )
+
+
+def _journey(leg: Sequence[ev.Stepped | ev.PostPlaced]) -> str:
+    end = [event.to for event in leg if isinstance(event, ev.Stepped)][-1]
+    posts = [event.place for event in leg if isinstance(event, ev.PostPlaced)]
+    move = f"- Move its figure to **{spoken(end)}**"
+    if posts == [end]:
+        return f"{move} and place a post there."
+    if posts:
+        return f"{move}, and place {'posts' if posts[1:] else 'a post'} in **{listed(posts)}**."
+    return f"{move}."
+
+
+def score_reason(event: ev.Scored) -> str:
+    return {
+        "post": f"its {'8th' if event.vp == 5 else '9th'} post",
+        "beijing": f"the {ordinal(1 if event.vp == 10 else 2)} post in Beijing",
+        "town": f"the town tile in {event.place}",
+        "income": f"its post in {event.place}, as each round starts",
+    }[event.source]
+
+
+def _gain(event: ev.Event) -> str:
+    match event:
+        case ev.OutpostTaken(city, tile):
+            step = " It gives one more step." if tile == "step" else ""
+            return f"- Take {city}'s outpost tile out of the game.{step}"
+        case ev.Scored(vp=vp):
+            return f"- It scores **{vp} VP** for {score_reason(event)}."
+        case ev.BlackDieGained(gained=True):
+            return "- Give it **a black die** from the supply."
+        case ev.BlackDieGained():
+            return small("It would gain a black die, but the supply is empty.")
+        case ev.ContractWon(gained=True):
+            return "- Put **the special pile's top contract** under its pile."
+        case ev.ContractWon():
+            return small("It would gain a contract, but the special pile is empty (our ruling).")
+        case ev.ContractCompleted(contract) if contract:
+            return f"- Set **its top contract** aside, completed. It scores **{contract.vp} VP**."
+        case ev.ContractCompleted():
+            return small("It would complete a contract, but its pile is empty (our ruling).")
+    return ""
+
+
+def _instruction(event: ev.Event, view: View) -> str:
+    match event:
+        case ev.Reported(move) if not isinstance(move, moves.Begin):
+            return small(f"{terms.report(move)}.")
+        case ev.Corrected(what, before, after):
+            return f"✏️ {what}: was {before}, now **{after}**."
+        case ev.RoundBegan():
+            return _upkeep(event, view)
+        case ev.Reshuffled():
+            return small("The bot has shuffled the discarded Action cards back into its deck.")
+        case ev.CardDrawn(turn=turn, skipped=skipped):
+            skips = (
+                f"{terms.action_name(s.action)} skipped: {terms.obstacle(s)}." for s in skipped
+            )
+            return f"### The automa's {ordinal(turn)} turn\n{small(' '.join(skips))}".strip()
+        case ev.DicePlaced():
+            return _dice_placed(event, view)
+        case ev.Compensated():
+            return _compensated(event, view)
+        case ev.ContractsTaken():
+            return _contracts_taken(event)
+        case ev.AutomaPassed():
+            return "**The automa passes:** it has no dice left."
+        case ev.ScoringBegan():
+            return "## Final scoring"
+    return _gain(event)
+
+
+def instructions(view: View, events: Sequence[ev.Event]) -> Iterator[str]:
+    leg: list[ev.Stepped | ev.PostPlaced] = []  # steps in a row read as one move of the figure
+    for event in (*events, None):
+        if isinstance(event, ev.Stepped | ev.PostPlaced):
+            leg.append(event)
+            continue
+        if leg:
+            yield _journey(leg)
+            leg = []
+        if event and (line := _instruction(event, view)):
+            yield line
+
+
+def _deed(event: ev.Event) -> str:
+    match event:
+        case ev.DicePlaced(space, own, black, shows):
+            dice = counted(own + black, "die", "dice") + (f" ({black} black)" if black else "")
+            return f"put {dice} on {terms.action_name(space)}" + (f", a {shows}" if shows else "")
+        case ev.Compensated(roll, _, vp):
+            return f"took {vp} VP compensation" + (f" on a {roll}" if roll else "")
+        case ev.ContractsTaken(contracts):
+            return f"took {counted(len(contracts), 'contract')}"
+        case ev.Stepped(to):
+            return f"stepped to {spoken(to)}"
+        case ev.PostPlaced(number=number):
+            return f"placed its {ordinal(number)} post"
+        case ev.OutpostTaken():
+            return "took the outpost tile"
+        case ev.Scored(vp=vp):
+            return f"scored {vp} VP for {score_reason(event)}"
+        case ev.BlackDieGained(gained=True):
+            return "gained a black die"
+        case ev.ContractWon(gained=True):
+            return "gained a contract"
+        case ev.ContractCompleted(contract) if contract:
+            return f"completed a contract for {contract.vp} VP"
+        case ev.AutomaPassed():
+            return "passed"
+    return ""
+
+
+def _headline(event: ev.Event) -> str:
+    match event:
+        case ev.Reported(move):
+            return f"{terms.report(move)}."
+        case ev.Corrected(what, before, after):
+            return f"✏️ Correction. {what}: was {before}, now {after}."
+        case ev.RoundBegan(number, starter):
+            return f"**Round {number}.** {capital(terms.SIDES[starter])} started."
+        case ev.GameScored(player, automa):
+            return f"**Final score:** you {player}, the automa {automa}."
+    return ""
+
+
+def history(events: Sequence[ev.Event]) -> list[str]:
+    """The same events in the past tense: a line for each report, and for each automa turn."""
+    lines: list[str] = []
+    deeds: list[str] = []
+    for event in (*events, None):
+        headline = _headline(event) if event else ""
+        if deeds and (headline or isinstance(event, ev.CardDrawn | ev.TurnEnded | None)):
+            lines.append(f"The automa {listed(deeds)}.")
+            deeds = []
+        if headline:
+            lines.append(headline)
+        elif event and (deed := _deed(event)):
+            deeds.append(deed)
+    return lines

@@ -1,0 +1,77 @@
+"""Marco Polo's messages: pictures, then what to do at the table, then the buttons."""
+
+from collections.abc import Iterator
+
+from games.marco_polo import events as ev
+from games.marco_polo.state import ROUNDS
+from games.marco_polo.view import View
+from rendering.core.presenter import Presenter, Sight, Why
+from rendering.core.screen import UNDO, WHY, Block, Button, Form, Open, Row, Screen
+from rendering.core.words import small
+from rendering.marco_polo import controls, narration, reasons, standing
+from rendering.marco_polo.pictures import map_scene, scenes
+from rendering.marco_polo.score_picture import ScoreScene
+
+Seen = Sight[View, ev.Event]
+
+ACCENTS = {"blue": 0x3B6EA8, "red": 0xB5402F, "green": 0x4A8049, "yellow": 0xD9A520}
+MAP = Button("Map", Open("map", lasting=True))
+
+
+def _recap(sight: Seen) -> Iterator[Block]:
+    view = sight.view
+    yield ScoreScene(view.sheet) if view.sheet else map_scene(view)
+    if view.phase != "setup" and not view.sheet:
+        yield standing.full(view)
+        yield small("\n".join(["Last time:", *narration.history(sight.news)]))
+
+
+def _news(sight: Seen) -> Iterator[Block]:
+    yield from scenes(sight.view, sight.news, sight.faces)
+    yield "\n".join(narration.instructions(sight.view, sight.news))
+
+
+class MarcoPoloPresenter(Presenter[View, ev.Event]):
+    def screen(self, sight: Seen) -> Screen:
+        view = sight.view
+        blocks = list(_recap(sight) if sight.recap else _news(sight))
+        if view.sheet:
+            blocks.append(standing.final(view.sheet))
+        elif view.phase != "setup":
+            blocks.append(standing.brief(view))
+        elif sight.recap or isinstance(sight.news[0], ev.TableSet):
+            blocks.append(standing.checklist(view))
+        blocks += controls.prompt(view)
+        if view.phase != "setup":
+            blocks.append(Row([UNDO, WHY, MAP] if self.why(sight).lines else [UNDO, MAP]))
+        return Screen(blocks, ACCENTS[view.options.colour])
+
+    def history(self, sight: Seen) -> list[str]:
+        return narration.history(sight.news)
+
+    def summary(self, sight: Seen) -> str:
+        view = sight.view
+        if view.sheet:
+            return standing.verdict(view.sheet)
+        playing = f"round {view.round} of {ROUNDS}, automa on {view.automa.vp} VP"
+        return {"setup": "setting up", "play": playing, "scoring": "final scoring"}[view.phase]
+
+    def why(self, sight: Seen) -> Why:
+        return reasons.why(sight.view, sight.news)
+
+    def panel(self, name: str, sight: Seen) -> Screen | Form:
+        view = sight.view
+        if name == "map":
+            offer = [controls.OFFER] if view.phase == "play" and view.offer else []
+            fix = small("If your table differs, it wins: use /marcopolo fix.")
+            return Screen([map_scene(view), standing.full(view), fix, Row(offer)])
+        return (
+            controls.PANELS[name](view) if name in controls.PANELS else super().panel(name, sight)
+        )
+
+    def faces(self, sight: Seen) -> list[str]:
+        cards = (event.card for event in sight.news if isinstance(event, ev.CardDrawn))
+        return [card.picture for card in cards if card.picture]
+
+
+PRESENTER = MarcoPoloPresenter()

@@ -1,0 +1,107 @@
+"""The position in words: the setup checklist, the status and the final score."""
+
+from games.marco_polo.board import is_oasis, spoken
+from games.marco_polo.pack import POSTS, posts_along
+from games.marco_polo.scoring import Column, Sheet
+from games.marco_polo.state import KHAN_SPACES, ROUNDS
+from games.marco_polo.turn import LESS_LUCK_VP
+from games.marco_polo.view import View
+from rendering.core.words import counted, escape, listed, small
+from rendering.marco_polo import terms
+
+
+def route(view: View) -> str:
+    stops = " → ".join("oasis" if is_oasis(space) else space for space in view.route.path)
+    house = " (a house route)" if view.route.house else ""
+    return f"**Its route: {escape(view.route.name)}**{house}\n{stops}"
+
+
+def checklist(view: View) -> str:
+    options = view.options
+    towns = "Shuffle the town tiles" if options.shuffled_towns else "Lay the town tiles as printed"
+    steps = [
+        "Set the table for two: **3 black dice** in the supply, and neutral dice showing 1 on the "
+        "Khan's first two spaces and on “take 5 coins”.",
+        f"{towns}, and put a random outpost tile in each big city.",
+        "Make five offers of 6 contracts and a special pile of 8. Deal the first offer.",
+        f"Give the automa **{options.colour}**: 5 dice, {POSTS} posts, its figure in Venice, and "
+        "one starting contract to begin its pile. It needs nothing else.",
+        "Take your own character, pieces and 2 objectives as usual."
+        + (" As Kubilai Khan, put a post on Beijing's 10." if options.kubilai_khan else ""),
+    ]
+    fixed = LESS_LUCK_VP.get(options.compensation)
+    notes = [
+        f"Compensation: {options.compensation}" + (f", always {fixed} VP." if fixed else "."),
+        f"Action cards: {escape(view.pack_name)}"
+        + (", our own design and not the variant's." if view.house_cards else "."),
+        "The bot keeps its cards, objectives and score.",
+    ]
+    numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+    return f"## Set up the table\n{numbered}\n\n{route(view)}\n{small(' '.join(notes))}"
+
+
+def brief(view: View) -> str:
+    automa = view.automa
+    dice = (
+        "passed"
+        if view.automa_passed
+        else terms.dice(automa.dice, automa.black, view.options.colour)
+    )
+    contracts = f"contracts {automa.completed} to your {view.player_completed}"
+    return small(f"Round {view.round} of {ROUNDS} · Automa: {automa.vp} VP, {dice}, {contracts}")
+
+
+def full(view: View) -> str:
+    """Every tracked value, to check the table against."""
+    automa = view.automa
+    ahead = [place for place in posts_along(view.route.path) if place not in view.posts]
+    earned = ", ".join(f"{line.label} {line.vp}" for line in view.earned if line.vp)
+    offer = ", ".join(each.code for each in view.offer if each) or counted(
+        len(view.offer), "contract"
+    )
+    khan = [*map(str, view.khan), *["free"] * (KHAN_SPACES - len(view.khan))]
+    used = listed(map(terms.action_name, view.visited)) or "no space yet"
+    return "\n".join(
+        (
+            f"**The automa: {automa.vp} VP**" + (f" ({earned})" if earned else ""),
+            f"- Holds {terms.dice(automa.dice, automa.black, view.options.colour)}; its colour has "
+            f"used {used}",
+            f"- Contracts: {len(automa.pile)} in its pile, {automa.completed} completed",
+            f"- Figure: {spoken(view.route.path[view.position])}",
+            f"- Posts: {listed(view.posts) or 'none'}",
+            f"- Ahead: {', '.join(ahead) or 'nothing'}",
+            f"**You:** {counted(view.player_completed, 'contract')} completed; posts: "
+            f"{listed(view.player_posts) or 'none'}",
+            f"**The table:** Khan {', '.join(khan)}; {terms.dice(0, view.black_supply, '')} in the "
+            f"supply; on offer: {offer}; next round's starter so far: {terms.SIDES[view.starter]}",
+        )
+    )
+
+
+def _column(name: str, column: Column) -> str:
+    lines = (
+        f"- {line.label}: **{line.vp}**" + (f" ({line.detail})" if line.detail else "")
+        for line in column.lines
+    )
+    return "\n".join((f"**{name}: {column.total} VP**", *lines))
+
+
+def verdict(sheet: Sheet) -> str:
+    player, automa = sheet.player.total, sheet.automa.total
+    if sheet.winner == "automa":
+        return f"The automa wins, {automa} to {player}"
+    if sheet.winner == "draw":
+        return f"A draw at {player}"
+    return f"You win, {player} to {automa}" + (", on camels" if player == automa else "")
+
+
+def final(sheet: Sheet) -> str:
+    cards = listed(f"{card.city}–{card.town} {card.vp}" for card in sheet.automa.objectives)
+    return "\n".join(
+        (
+            f"## {verdict(sheet)}",
+            _column("You", sheet.player),
+            _column("The automa", sheet.automa),
+            small(f"Its objectives were {cards}. The best pair scores."),
+        )
+    )

@@ -1,0 +1,105 @@
+"""The table's words for the game's values."""
+
+from games.marco_polo import moves
+from games.marco_polo.contracts import Tile, codes_in
+from games.marco_polo.events import Skip
+from games.marco_polo.state import Side
+from rendering.core.words import counted, listed
+
+SIDES: dict[Side, str] = {"automa": "the automa", "player": "you"}
+TILES = {
+    "other": "Something else",
+    "black-die": "A black die",
+    "contract": "A contract",
+    "step": "One step",
+    "gone": "None: I was there first",
+}
+
+
+def action_name(action: str) -> str:
+    return action.replace("-", " ").title()
+
+
+def dice(own: int, black: int, colour: str) -> str:
+    kinds = ((own, colour), (black, "black"))
+    return listed(counted(n, f"{kind} die", f"{kind} dice") for n, kind in kinds if n) or "no dice"
+
+
+def obstacle(skip: Skip) -> str:
+    needs = counted(skip.needs, "die", "dice")
+    return {
+        "too-few-dice": f"needs {needs}, has {skip.has}",
+        "second-visit": f"a second visit needs {dice(0, skip.needs, '')}, has {skip.has}",
+        "khan-full": "no free space",
+        "offer-empty": "none on offer",
+        "route-ended": "its route has ended",
+    }[skip.obstacle]
+
+
+def cost(tile: Tile) -> str:
+    camels, *goods = tile.cost
+    named = zip(goods, ("pepper", "silk", "gold"), strict=True)
+    return ", ".join([counted(camels, "camel"), *(f"{n} {good}" for n, good in named if n)])
+
+
+def _scoring_report(move: moves.Move) -> str:
+    match move:
+        case moves.NameObjectives(cards):
+            return f"Your objectives: {listed(cards)}"
+        case moves.SetAside(cards):
+            return f"Set aside for the automa: {listed(cards)}"
+        case moves.ConfirmPosts(posts):
+            return f"Your posts: {listed(posts) or 'none'}"
+        case moves.CountUp(vp, coins, contracts, goods):
+            counts = (
+                counted(coins, "coin"),
+                counted(goods, "good"),
+                counted(contracts, "contract"),
+            )
+            return f"You counted {vp} VP, {listed(counts)}"
+        case moves.CountCamels(camels):
+            return f"You have {counted(camels, 'camel')}"
+    return "You set up the table"
+
+
+def _answer(move: moves.Answer) -> str:
+    match move:
+        case moves.NameOutpost(tile):
+            return f"Outpost tile: {TILES[tile][0].lower()}{TILES[tile][1:]}"
+        case moves.NameTown(town):
+            return f"The 3 VP tile is in {town}"
+        case moves.NameContract(code):
+            return f"Its top contract: {_spelled(code)}" if code else "Its pile is empty"
+
+
+def _spelled(code: str) -> str:
+    reward = {"c": " + new contract", "d": " + black die"}.get(code[-1].lower(), "")
+    return f"{code.lower().rstrip('cd')} VP{reward}"
+
+
+def report(move: moves.Move) -> str:
+    """The player's move, in the past tense."""
+    match move:
+        case moves.Other():
+            return "You took an action"
+        case moves.Khan(die):
+            return f"You placed a {die} at the Khan"
+        case moves.Travel(posts):
+            return "You travelled" + (f", with a post in {listed(posts)}" if posts else ", no post")
+        case moves.TakeContracts(count):
+            return f"You took {counted(count, 'contract')}"
+        case moves.TakeSlots(slots):
+            return f"You took the {'contracts' if slots[1:] else 'contract'} in slot " + listed(
+                map(str, slots)
+            )
+        case moves.Pass():
+            return "You passed"
+        case moves.GainBlackDie():
+            return "You gained a black die"
+        case moves.CompleteContract():
+            return "You completed a contract"
+        case moves.BonusPost(place):
+            return f"You placed a post in {place} by a bonus step"
+        case moves.EnterOffer(contracts):
+            return f"The offer is {', '.join(codes_in(contracts))}"
+    return _answer(move) if isinstance(move, moves.Answer) else _scoring_report(move)

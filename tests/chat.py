@@ -1,0 +1,139 @@
+"""People at a simulated Discord, who know only what the bot's messages show them."""
+
+import sqlite3
+from contextlib import closing
+
+from bot.client import create_bot
+from tests.limits import walk
+
+
+class Message:
+    def __init__(self, message, components):
+        self.raw = message
+        self.id = message.id
+        self.private = message.flags.ephemeral
+        self.parts = list(walk(components))
+        self.text = "\n".join([message.content or "", *self._of(10, "content")]).strip()
+        self.buttons = self._of(2, "label")
+        self.menus = [part for part in self.parts if part["type"] == 3]
+        self.options = [option["label"] for menu in self.menus for option in menu["options"]]
+        self.alts = [item["description"] for items in self._of(12, "items") for item in items]
+        self.files = message.attachments
+
+    def _of(self, kind, key):
+        return [part[key] for part in self.parts if part["type"] == kind]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons}>"
+
+
+class Person:
+    """Each action returns the newest message that the person can then see."""
+
+    def __init__(self, chat, actor, channel):
+        self.chat, self.actor, self.channel = chat, actor, channel
+        self.id = actor.id
+        self.result = None
+        self._where = (channel,) if channel.guild else ()
+
+    def in_channel(self, channel):
+        return Person(self.chat, self.actor, channel)
+
+    def in_dm(self):
+        return Person(self.chat, self.actor.user, self.actor.user.dm_channel)
+
+    def _shown(self, message):
+        stored = self.chat.env.backend.get_message(self.channel.id, message.id)
+        return Message(message, stored.components)
+
+    @property
+    def messages(self):
+        return [self._shown(each) for each in self.channel.history(viewer=self.actor)]
+
+    @property
+    def last(self):
+        return self._newest(lambda stored: stored.visible_to(self.id))
+
+    @property
+    def last_public(self):
+        return self._newest(lambda stored: stored.visible_to(None))
+
+    def _newest(self, visible):
+        # `history` would rebuild every message of a long game.
+        from simcord.results import to_discord_message
+
+        stored = self.chat.env.backend.messages.get(self.channel.id, {}).values()
+        found = next((each for each in reversed(stored) if visible(each)), None)
+        return found and Message(to_discord_message(self.chat.env, found), found.components)
+
+    def _answered(self, result):
+        assert result.acknowledged, "the interaction was never answered"
+        self.result = result
+        return self.last
+
+    async def slash(self, name, /, **options):
+        return self._answered(await self.actor.slash(*self._where, name, **options))
+
+    async def suggestions(self, name, option, typed="", /, **filled):
+        return await self.actor.autocomplete(*self._where, name, option, typed, **filled)
+
+    async def press(self, label, on=None):
+        return self._answered(await self.actor.click((on or self.last).raw, label=label))
+
+    async def choose(self, *labels, on=None):
+        """Pick options by the start of their labels, from the first list that has them all."""
+        message = on or self.last
+        for menu in message.menus:
+            values = [_value(menu, label) for label in labels]
+            if all(values):
+                picked = self.actor.select(message.raw, values, custom_id=menu["custom_id"])
+                return self._answered(await picked)
+        raise AssertionError(f"no list offers {labels}: {message.options}")
+
+    @property
+    def form(self):
+        """The open form's fields, by name."""
+        boxes = walk(self.result.modal["components"])
+        return {box["custom_id"]: box for box in boxes if "custom_id" in box}
+
+    async def fill(self, **values):
+        kept = {name: box["value"] for name, box in self.form.items() if box.get("value")}
+        typed = {name: str(v) if isinstance(v, int) else v for name, v in values.items()}
+        return self._answered(await self.actor.submit_modal(self.result, kept | typed))
+
+
+def _value(menu, label):
+    fitting = [option for option in menu["options"] if option["label"].startswith(label)]
+    return min(fitting, key=lambda option: option["label"] != label)["value"] if fitting else None
+
+
+class Chat:
+    def __init__(self, env, database):
+        self.env, self.database = env, database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def person(self, name, **member):
+        return Person(
+            self, self.guild.add_member(self.env.create_user(name), **member), self.channel
+        )
+
+    async def restart(self):
+        old = self.bot
+        await self.env.restart_bot(create_bot(self.database))
+        old.release()
+        await self.env.settle()
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.database)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    def download(self, attachment):
+        return self.env.backend.cdn.get(attachment.url)
