@@ -5,6 +5,7 @@ import sys
 import typer
 
 from bot.cli.arena import arena
+from bot.cli.bench import bench
 from bot.cli.play import preview, run
 from bot.cli.replay import replay
 from bot.cli.rules import rules
@@ -23,6 +24,7 @@ app.command()(simulate)
 app.command()(replay)
 app.command()(arena)
 app.command()(rules)
+app.add_typer(bench, name="bench")
 
 
 def main() -> None:
