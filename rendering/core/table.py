@@ -26,7 +26,16 @@ def table_height(rows: Sequence[Row]) -> int:
 
 def table(canvas: Canvas, box: Box, rows: Sequence[Row], cell_width: float = 130) -> None:
     """Labels on the left, then a column for each cell. The rows share the box's height."""
-    canvas.stamp(box, _ruled, tuple(row.style for row in rows))
+    ruling(canvas, box, tuple(row.style for row in rows))
+    fill_in(canvas, box, rows, cell_width)
+
+
+def ruling(canvas: Canvas, box: Box, styles: tuple[str, ...]) -> None:
+    """The empty table. Where its shape is fixed, put this in the backdrop and `fill_in` on top."""
+    canvas.stamp(box, _ruled, styles)
+
+
+def fill_in(canvas: Canvas, box: Box, rows: Sequence[Row], cell_width: float = 130) -> None:
     for row, line in zip(rows, _lines(box, len(rows)), strict=True):
         colour = theme.PAPER if row.style == "head" else theme.INK
         label_font, cell_font = {

@@ -11,7 +11,7 @@ from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
 from rendering.core.text import fit, wrap
-from rendering.marco_polo import icons, mat_picture
+from rendering.marco_polo import icons, mat_picture, terms
 
 Outcome = Literal["taken", "skipped", "unused"]
 
@@ -22,35 +22,20 @@ _HEIGHT = 580
 _COMPENSATION = Box(18, 578, 684, 116)
 _PHOTO_HEIGHT = 420
 
-_FACES = {
+_ICONS = {
     "camels": ("Camels", parts.camel),
-    "pepper": ("Pepper", icons.pepper),
-    "silk": ("Silk", icons.silk),
-    "gold": ("Gold", icons.gold),
-    "khan": ("Khan", icons.khan),
-    "contracts": ("Contracts", icons.contract),
-    "travel": ("Travel", icons.compass),
+    "pepper": icons.pepper,
+    "silk": icons.silk,
+    "gold": icons.gold,
+    "khan": icons.khan,
+    "contracts": icons.contract,
+    "travel": icons.compass,
 }
 _ADDITIONAL = {"black-die": "Take a black die", "complete-contract": "Complete a contract"}
 
 
-def _title(action: Action) -> str:
-    name = _FACES[space_of(action)][0]
-    return f"{name} {action[-1]}" if name == "Travel" else name
-
-
-def _dice(count: int, kind: str = "") -> str:
-    return " ".join(filter(None, (str(count), kind, "die" if count == 1 else "dice")))
-
-
 def _reason(skip: Skip) -> str:
-    return {
-        "too-few-dice": f"needs {_dice(skip.needs)}, has {skip.has}",
-        "second-visit": f"second visit:\nneeds {_dice(skip.needs, 'black')}, has {skip.has}",
-        "khan-full": "no free space",
-        "offer-empty": "none on offer",
-        "route-ended": "its route has ended",
-    }[skip.obstacle]
+    return terms.obstacle(skip).replace("a second visit ", "second visit:\n")
 
 
 class CardScene(Scene, frozen=True, kw_only=True):
@@ -88,7 +73,7 @@ class CardScene(Scene, frozen=True, kw_only=True):
         for row, action in enumerate((card.first, card.second)):
             outcome = self._outcomes[row]
             note = "not needed" if outcome == "unused" else f"{outcome}, {self._note(row)}"
-            lines.append(f"{('First', 'Second')[row]} action {_title(action)}: {note}.")
+            lines.append(f"{('First', 'Second')[row]} action {terms.action_name(action)}: {note}.")
         if self.compensation:
             lines.append(
                 f"Compensation: {self._roll(self.compensation)}, {self.compensation.vp} VP."
@@ -126,17 +111,17 @@ class CardScene(Scene, frozen=True, kw_only=True):
         own, black = self.placed.own, self.placed.black
         if own and black:
             return f"{own} {self.colour} +\n{black} black"
-        dice = _dice(own, self.colour) if own else _dice(black, "black")
+        dice = terms.dice(own, black, self.colour)
         return f"{dice},\nshowing {self.placed.shows}" if self.placed.shows else dice
 
     def _draw_action(self, canvas: Canvas, row: int, action: Action) -> None:
         box, outcome = _ROWS[row], self._outcomes[row]
         x, y = box.x + 136, box.y
         canvas.icon(
-            (box.x + 68, y + 70), 112 if outcome == "taken" else 80, _FACES[space_of(action)][1]
+            (box.x + 68, y + 70), 112 if outcome == "taken" else 80, _ICONS[space_of(action)]
         )
         ink = theme.INK if outcome == "taken" else theme.FADED
-        canvas.text((x, y + 38), _title(action), theme.serif(42), ink)
+        canvas.text((x, y + 38), terms.action_name(action), theme.serif(42), ink)
         if outcome == "skipped":
             wrap(canvas, Box(x, y + 62, 276, 64), self._note(row), theme.bold(25), theme.CRIMSON)
         elif outcome == "unused":
