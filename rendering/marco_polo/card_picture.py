@@ -23,7 +23,7 @@ _COMPENSATION = Box(18, 578, 684, 116)
 _PHOTO_HEIGHT = 420
 
 _ICONS = {
-    "camels": ("Camels", parts.camel),
+    "camels": parts.camel,
     "pepper": icons.pepper,
     "silk": icons.silk,
     "gold": icons.gold,
