@@ -16,6 +16,7 @@ COGS = [
     "cogs.courier",
     "cogs.game",
     "cogs.help",
+    "cogs.rules",
 ]
 
 

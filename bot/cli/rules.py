@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.output import AsJson
 from games.core.errors import Refusal
 
 
@@ -16,9 +17,7 @@ def rules(
         str | None,
         typer.Option(metavar="ID", help="Search only marco-polo, tianxia or silk-road."),
     ] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print a list of answers, best first.")
-    ] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Answer a rules question."""
     from bot.lookup.entries import heading, rulebooks

@@ -47,6 +47,10 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     says: tuple[dict[Source, str], ...]
     related: tuple[str, ...]
     example: str = ""
+    modes: tuple[str, ...] = ()  # catalogue ids, where one box holds several of our games
+
+    def applies_to(self, played: str | None) -> bool:
+        return played == self.game or played in self.modes
 
     @property
     def game(self) -> str:

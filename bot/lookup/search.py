@@ -14,7 +14,7 @@ MOST_ANSWERS = 3
 ANY_GAME = "any"
 
 # These multiply a score.
-FAVOURED = 1.5
+FAVOURED = 2.1
 HINTED = 1.35
 UNCOVERED_DESPITE_HINT = 0.7
 RUNNER_UP = 0.7
@@ -61,7 +61,8 @@ class Lookup:
     def answers(
         self, question: str, *, game: str | None = None, favoured: str | None = None
     ) -> list[Entry]:
-        """Best first. `game` rules out the other games, and `favoured` only settles doubt."""
+        """Best first. `game` rules out the other games, and the one that is being
+        played, `favoured`, only settles doubt."""
         question = question[:LONGEST_QUESTION]
         if entry := entries().get(question.strip().lower()):
             return [entry]
@@ -70,8 +71,15 @@ class Lookup:
         if reading.foreign or not ranked or ranked[0][1] not in entries():
             return []
         best, first = ranked[0]
-        in_a_game = game_of(first) in {game, favoured, *reading.named, *reading.hinted}
-        if not self._fits(reading, first, best, in_a_game=in_a_game):
+        in_a_game = game_of(first) in {
+            game,
+            _rulebook_for(favoured),
+            *reading.named,
+            *reading.hinted,
+        }
+        # Being played here makes an entry likelier than its rivals, but no better an answer.
+        merit = best / FAVOURED if _bears_on(first, favoured) else best
+        if not self._fits(reading, first, merit, in_a_game=in_a_game):
             return []
         close = [topic for score, topic in ranked if score >= RUNNER_UP * best]
         return [entries()[topic] for topic in close if topic in entries()][:MOST_ANSWERS]
@@ -84,9 +92,9 @@ class Lookup:
         for topic, score in self._index.scores(set(reading.terms), self._reader.light).items():
             if game_of(topic) not in games:
                 continue
-            if game_of(topic) in (favoured, ANY_GAME) and favoured:
+            if _bears_on(topic, favoured):
                 score *= FAVOURED
-            if game_of(topic) in reading.hinted:
+            elif game_of(topic) in reading.hinted and not favoured:
                 score *= HINTED
             if reading.hinted and topic not in entries():
                 score *= UNCOVERED_DESPITE_HINT
@@ -108,6 +116,17 @@ class Lookup:
 
     def _terms(self, lines: list[str]) -> list[list[str]]:
         return [self._reader.read(line).terms for line in lines]
+
+
+@cache
+def _rulebook_for(played: str | None) -> str | None:
+    return next((entry.game for entry in entries().values() if entry.applies_to(played)), None)
+
+
+def _bears_on(topic: str, played: str | None) -> bool:
+    if entry := entries().get(topic):
+        return entry.applies_to(played)
+    return played is not None and game_of(topic) in (_rulebook_for(played), ANY_GAME)
 
 
 def _fields(topic: str, ways: Phrasings) -> tuple[list[str], list[str], list[str]]:

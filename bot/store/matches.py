@@ -202,6 +202,17 @@ def of_person(
     return [_loaded(db, match_id) for (match_id,) in rows.fetchall()]
 
 
+def game_in_channel(db: Connection, channel_id: int, user_id: int) -> str | None:
+    """What is being played here: the person's own open game, or else anybody's, or the last."""
+    row = db.execute(
+        """SELECT game, id IN (SELECT match_id FROM seats WHERE user_id = ?) AS own FROM matches
+        WHERE channel_id = ? AND (own OR NOT private)
+        ORDER BY status = 'open' DESC, own DESC, recency DESC LIMIT 1""",
+        (user_id, channel_id),
+    ).fetchone()
+    return row[0] if row else None
+
+
 def consent(db: Connection, match: Match, proposal: str, user_id: int) -> set[int]:
     """Record one person's consent, and return everybody who has given it."""
     key = (match.id, match.position, proposal)

@@ -49,6 +49,12 @@ def ours(question):
     return found[0].section if found else "none"
 
 
+def ours_in_a_channel(question):
+    """The question's game is only being played nearby, so the other games can still answer."""
+    found = lookup().answers(question.text, favoured=question.game)
+    return found[0].section if found else "none"
+
+
 def plain_fts5(*, with_phrasings=False):
     """Porter stems, any word may match, best BM25 first, within the game if one is given."""
     db = sqlite3.connect(":memory:")
@@ -109,3 +115,6 @@ if __name__ == "__main__":
                 "Held out and fresh: unlike any phrasing": unlike_any_phrasing(unseen),
             }
         )
+        with_game = [q for q in unseen if q.game]
+        right = len(with_game) - len(misses(ours_in_a_channel, with_game))
+        print(f"\nWith the game favoured instead of given: {right} of {len(with_game)}")

@@ -61,6 +61,14 @@ def test_the_game_settles_a_question_that_fits_several(game):
     assert first(f"how does the market work in {game}") == f"{game}/market"
 
 
+@pytest.mark.parametrize(
+    ("played", "topic"), [("li-mu", "tianxia/li-mu-turn"), ("tianxia-duo", "tianxia/bot-turn")]
+)
+def test_each_tianxia_opponent_is_favoured_in_its_own_game(played, topic):
+    assert first("when does the automa pass", favoured=played) == topic
+    assert first("how many turns does it get", favoured=played) == topic
+
+
 def test_a_favoured_game_gives_way_but_a_chosen_one_does_not():
     assert first("what does the Crook do", favoured="tianxia") == "silk-road/crook"
     assert first("silk road setup", favoured="tianxia") == "silk-road/setup"

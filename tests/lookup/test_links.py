@@ -1,0 +1,24 @@
+"""Every rules entry that a presenter links to exists."""
+
+import pytest
+
+from bot import catalogue
+from bot.lookup.entries import entries
+from games.core.playout import play_out
+from games.core.timeline import seen_by
+from rendering.core.presenter import Sight
+
+
+@pytest.mark.parametrize("game_id", catalogue.LISTINGS)
+def test_topics_explained_in_whole_games_exist(game_id):
+    game, presenter = catalogue.game(game_id), catalogue.presenter(game_id)
+    options, pack = game.options_type(), catalogue.builtin_pack(game_id, sample=True)
+    names = [f"Seat {seat}" for seat in range(game.seats(options))]
+    linked = set()
+    for seed in range(10):
+        for beat in play_out(game, options, pack, seed).beats:
+            sight = Sight(game.view(beat.state, None), seen_by(game, beat.events, None), names)
+            linked.update(presenter.why(sight).topics)
+    assert linked
+    assert linked <= entries().keys()
+    assert any(entries()[topic].applies_to(game_id) for topic in linked)
