@@ -12,11 +12,13 @@ from bot.store.database import Database
 
 COGS = [
     "cogs.core.router",
+    "cogs.clock",
     "cogs.controls",
     "cogs.courier",
     "cogs.game",
     "cogs.help",
     "cogs.rules",
+    "cogs.settings",
 ]
 
 

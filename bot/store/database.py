@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
+from bot.store import timers
 from bot.store.schema import migrate
 from games.core.errors import Refusal
 
@@ -55,6 +56,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lanes: list[_Lane] = []
+        # Told when the first timer is due, after each write, so no writer need wake the clock.
+        self.on_timer: Callable[[float], None] = lambda due: None
 
     def open(self) -> None:
         if self._lanes:
@@ -81,4 +84,8 @@ class Database:
         self, change: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs
     ) -> T:
         """All of `change` is on disk when this returns, or none of it is."""
-        return await self._writer.run(partial(change, self._writer.db, *a, **k))
+        db = self._writer.db
+        result, due = await self._writer.run(lambda: (change(db, *a, **k), timers.earliest(db)))
+        if due is not None:
+            self.on_timer(due)
+        return result

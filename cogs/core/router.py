@@ -16,7 +16,7 @@ from discord.ext import commands
 
 from bot.client import Caravanserai, Interaction
 from cogs.core.reply import reply_to
-from cogs.core.routes import Cog, chosen, routes_of
+from cogs.core.routes import Cog, chosen, handlers_of
 from games.core.errors import Refusal
 from rendering.core.words import clipped, escape
 
@@ -52,7 +52,7 @@ class Router(Cog):
 
     @cached_property
     def _handlers(self) -> dict[str, Callable[..., Any]]:
-        return {name: f for cog in self.bot.cogs.values() for name, f in routes_of(cog).items()}
+        return handlers_of(self.bot, "route")
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:

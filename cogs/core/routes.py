@@ -1,4 +1,4 @@
-"""Marks a cog's method as the handler of the components and forms whose id has a route."""
+"""Marks a cog's method as the handler of a route's components and forms, or of a kind of timer."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
@@ -15,19 +15,31 @@ class Cog(commands.Cog):
         self.bot = bot
 
 
-def route(name: str) -> Callable[[Handler], Handler]:
-    """The method gets the interaction, and the id's payload."""
-
-    def mark(handler: Handler) -> Handler:
-        handler.__dict__["route"] = name
+def _marking(mark: str, name: str) -> Callable[[Handler], Handler]:
+    def marked(handler: Handler) -> Handler:
+        handler.__dict__[mark] = name
         return handler
 
-    return mark
+    return marked
 
 
-def routes_of(cog: commands.Cog) -> dict[str, Callable[..., Any]]:
-    members = vars(type(cog)).items()
-    return {each.route: getattr(cog, name) for name, each in members if hasattr(each, "route")}
+def route(name: str) -> Callable[[Handler], Handler]:
+    """The method gets the interaction, and the id's payload."""
+    return _marking("route", name)
+
+
+def timer(kind: str) -> Callable[[Handler], Handler]:
+    """The method gets each `Timer` of the kind when it is due, and again later if it raises."""
+    return _marking("timer", kind)
+
+
+def handlers_of(bot: Caravanserai, mark: str) -> dict[str, Callable[..., Any]]:
+    return {
+        getattr(member, mark): getattr(cog, name)
+        for cog in bot.cogs.values()
+        for name, member in vars(type(cog)).items()
+        if hasattr(member, mark)
+    }
 
 
 def chosen(interaction: Interaction) -> list[str]:

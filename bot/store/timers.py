@@ -1,0 +1,50 @@
+"""Things to do later. Set one in the transaction of the change that needs it."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+FIRST_RETRY, LONGEST_RETRY = 60, 3600
+
+
+@dataclass(frozen=True)
+class Timer:
+    id: int
+    kind: str
+    key: str
+    due: float
+    attempts: int
+
+
+def schedule(db: Connection, kind: str, key: str, due: float) -> None:
+    """There is one timer of a kind and key, so this moves any that is already set."""
+    db.execute("INSERT OR REPLACE INTO timers (kind, key, due) VALUES (?, ?, ?)", (kind, key, due))
+
+
+def cancel(db: Connection, kind: str, key: str) -> None:
+    db.execute("DELETE FROM timers WHERE kind = ? AND key = ?", (kind, key))
+
+
+def earliest(db: Connection) -> float | None:
+    first: float | None = db.execute("SELECT min(due) FROM timers").fetchone()[0]
+    return first
+
+
+def due(db: Connection, now: float, limit: int) -> list[Timer]:
+    query = "SELECT id, kind, key, due, attempts FROM timers WHERE due <= ? ORDER BY due LIMIT ?"
+    return [Timer(*row) for row in db.execute(query, (now, limit))]
+
+
+def stands(db: Connection, timer: Timer) -> bool:
+    """False once it has been moved or cancelled."""
+    return db.execute("SELECT 1 FROM timers WHERE id = ?", (timer.id,)).fetchone() is not None
+
+
+def done(db: Connection, timer: Timer) -> None:
+    """By id, so that a timer which was set again meanwhile stays."""
+    db.execute("DELETE FROM timers WHERE id = ?", (timer.id,))
+
+
+def failed(db: Connection, timer: Timer, now: float) -> None:
+    wait = min(FIRST_RETRY << min(timer.attempts, 16), LONGEST_RETRY)
+    query = "UPDATE timers SET attempts = attempts + 1, due = ? WHERE id = ?"
+    db.execute(query, (now + wait, timer.id))

@@ -1,0 +1,140 @@
+"""`/settings`: a person's own, and a server's."""
+
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.client import Caravanserai, Interaction
+from bot.store import preferences
+from bot.store.preferences import Person, Server
+from bot.when import durations, quiet, zones
+from bot.when.durations import DAY, HOUR, MINUTE, read_duration
+from cogs.core.reply import reply_to
+from cogs.core.routes import Cog
+from cogs.core.suggestions import suggest
+from games.core.errors import Refusal
+from rendering.core.words import escape, small
+
+Text = Range[str, 1, 100] | None
+NOTICES = {"channel": "In the game's channel", "dm": "By direct message", "off": "Off"}
+
+
+async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return suggest(((name.replace("_", " "), name) for name in zones.names()), typed)
+
+
+def _is_off(text: str) -> bool:
+    return text.strip().casefold() in ("off", "none", "never", "no")
+
+
+def _zone_line(zone: str | None, now: float) -> str:
+    if zone is None:
+        return "**Time zone:** not set"
+    local = datetime.fromtimestamp(now, ZoneInfo(zone))
+    return f"**Time zone:** {escape(zones.spoken(zone))}, where it is {local:%H:%M}"
+
+
+def _person_text(person: Person, now: float) -> str:
+    ends = [quiet.spoken(end) for end in (person.quiet_from, person.quiet_until) if end is not None]
+    delay = person.remind_after
+    return "\n".join(
+        [
+            "## Your settings",
+            _zone_line(person.zone, now),
+            f"**Turn notices:** {NOTICES[person.notices].lower()}",
+            f"**Reminders:** {f'after {durations.spoken(delay)}' if delay else 'off'}",
+            f"**Quiet hours:** {' to '.join(ends) or 'none'}",
+            small("To change one, run /settings again and choose it as an option."),
+        ]
+    )
+
+
+def _server_text(server: Server, now: float) -> str:
+    role = f" or <@&{server.challenge_role}>" if server.challenge_role else ""
+    return "\n".join(
+        [
+            "## This server's settings",
+            _zone_line(server.zone, now),
+            f"**Challenges are run by:** anybody with Manage Channels{role}",
+            f"**A silent player counts as absent after:** {durations.spoken(server.absent_after)}",
+        ]
+    )
+
+
+def _server_changes(
+    zone: str | None, role: discord.Role | None, no_role: bool, absent_after: str | None
+) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    if zone:
+        changes["zone"] = None if _is_off(zone) else zones.read_zone(zone)
+    if role and no_role:
+        raise Refusal("Name a role for challenges, or clear it, but not both.")
+    if role or no_role:
+        changes["challenge_role"] = role.id if role else None
+    if absent_after:
+        changes["absent_after"] = read_duration(absent_after, HOUR, 30 * DAY)
+    return changes
+
+
+class Settings(Cog):
+    @app_commands.command(description="Your time zone, reminders and quiet hours, and the server's")
+    @app_commands.describe(
+        timezone="Yours: a city or a zone, such as Europe/Paris",
+        notices="Where to tell you that it is your turn",
+        reminder="How long until you are reminded of your turn: 12h, 2 days, or off",
+        quiet_hours="When not to disturb you: 22:00-08:00, or off",
+        server_timezone="Server: the zone for members who haven't set their own",
+        challenge_role="Server: a role that may run challenges",
+        clear_challenge_role="Server: leave challenges to those with Manage Channels",
+        absent_after="Server: how long a silent player can hold up the others' requests",
+    )
+    @app_commands.choices(notices=[Choice(name=v, value=k) for k, v in NOTICES.items()])
+    @app_commands.autocomplete(timezone=_zones, server_timezone=_zones)
+    async def settings(
+        self,
+        interaction: Interaction,
+        timezone: Text = None,
+        notices: str | None = None,
+        reminder: Text = None,
+        quiet_hours: Text = None,
+        server_timezone: Text = None,
+        challenge_role: discord.Role | None = None,
+        clear_challenge_role: bool = False,
+        absent_after: Text = None,
+    ) -> None:
+        db, user_id, guild_id = self.bot.db, interaction.user.id, interaction.guild_id
+        theirs = _server_changes(
+            server_timezone, challenge_role, clear_challenge_role, absent_after
+        )
+        if theirs and not (guild_id and interaction.permissions.manage_guild):
+            raise Refusal("A server's settings are changed in that server, with Manage Server.")
+        person = await db.read(preferences.of_person, user_id)
+        own: dict[str, Any] = {"notices": notices} if notices else {}
+        if timezone:
+            own["zone"] = zones.read_zone(timezone)
+        if reminder:
+            off = _is_off(reminder)
+            own["remind_after"] = None if off else read_duration(reminder, 10 * MINUTE, 30 * DAY)
+        if quiet_hours:
+            off = _is_off(quiet_hours)
+            hours = (None, None) if off else quiet.read_hours(quiet_hours)
+            if not (off or timezone or person.zone):
+                raise Refusal("Quiet hours need your time zone. Give the timezone option too.")
+            own["quiet_from"], own["quiet_until"] = hours
+        if own:
+            person = await db.write(preferences.change_person, user_id, **own)
+        text = _person_text(person, self.bot.now())
+        if guild_id:
+            if theirs:
+                await db.write(preferences.change_server, guild_id, **theirs)
+            server = await db.read(preferences.of_server, guild_id)
+            text += f"\n{_server_text(server, self.bot.now())}"
+        await reply_to(interaction).whisper(text)
+
+
+async def setup(bot: Caravanserai) -> None:
+    await bot.add_cog(Settings(bot))
