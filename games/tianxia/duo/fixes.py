@@ -20,7 +20,7 @@ from games.tianxia.duo.rounds import move_on
 from games.tianxia.duo.state import PEOPLE, ROW, DuoState, DuoTable
 from games.tianxia.table import with_item
 
-_PLAYERS = ("player 1", "player 2")
+_PLAYERS = ("player A", "player B")
 
 
 def tracked(state: DuoState) -> Iterator[Number]:
@@ -29,9 +29,11 @@ def tracked(state: DuoState) -> Iterator[Number]:
     yield Number("round", "The round", 1, ROUNDS, state.round)
     yield Number("played", "Cards that the bot has played this round", 0, ROW, state.played)
     for seat in PEOPLE:
-        yield yes_or_no(f"passed.{seat + 1}", f"Player {seat + 1} has passed", seat in state.passed)
+        yield yes_or_no(
+            f"passed.{seat + 1}", f"Player {'AB'[seat]} has passed", seat in state.passed
+        )
     for seat, points in enumerate(state.battle_points):
-        label = f"Player {seat + 1}'s points from battles"
+        label = f"Player {'AB'[seat]}'s points from battles"
         yield Number(f"battles.{seat + 1}", label, 0, MAX_PRESTIGE, points)
     yield from defence(state.known)
 

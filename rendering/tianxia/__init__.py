@@ -1,0 +1,1 @@
+"""Pictures and wording for Li Mu and the two-player bot."""

@@ -1,0 +1,96 @@
+"""The bot's row of three cards, and the order of play."""
+
+from games.tianxia.cards import Card
+from games.tianxia.duo.game import DuoView
+from games.tianxia.duo.state import BOT, FACE_UP, ROW
+from rendering.core import parts, theme
+from rendering.core.canvas import Canvas
+from rendering.core.geometry import Box, Size
+from rendering.core.scene import Scene
+from rendering.core.text import fit
+from rendering.tianxia import art
+from rendering.tianxia.steps import card_text, card_words, detail_height, draw_detail
+
+_CARDS = parts.BAND + 312
+_ORDER = 112
+
+
+class RowPicture(Scene, frozen=True):
+    view: DuoView
+    names: tuple[str, ...]  # by side
+    fresh: tuple[int, ...] = ()  # the places that have just been played
+    photos: dict[str, bytes] = {}  # noqa: RUF012
+
+    name = "row"
+
+    @property
+    def size(self) -> Size:
+        details = sum(detail_height(card, self.photos) for card in self._enlarged)
+        return theme.WIDTH, _CARDS + details + _ORDER
+
+    @property
+    def _enlarged(self) -> list[Card]:
+        """Every fresh photograph, but typed steps only where one card has the picture to itself."""
+        cards = [card for place in self.fresh if (card := self.view.row[place])]
+        return [card for card in cards if len(cards) == 1 or card.picture in self.photos]
+
+    def _status(self, place: int) -> str:
+        if place in self.fresh:
+            return "Resolve"
+        if place < self.view.played:
+            return "Played"
+        return "Face up" if place == FACE_UP else "Face down"
+
+    def _standing(self) -> list[tuple[str, str]]:
+        view, rows = self.view, []
+        for side in (view.first, 1 - view.first, BOT):
+            passed = view.played == ROW if side == BOT else side in view.passed
+            rows.append((self.names[side], "passed" if passed else "to play" * (side == view.turn)))
+        return rows
+
+    def describe(self) -> str:
+        cards = (
+            f"Card {place + 1}, {self._status(place).lower()}"
+            + (f": {card_words(card)}." if card else ".")
+            for place, card in enumerate(self.view.row)
+        )
+        order = ", ".join(f"{name} ({now})" if now else name for name, now in self._standing())
+        return f"The bot's row in round {self.view.round}. {' '.join(cards)} Order: {order}."
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self.view
+        canvas.backdrop(parts.page, "The bot's row")
+        parts.band_note(canvas, f"Round {view.round} of 4")
+        for place, column in enumerate(Box(16, parts.BAND + 14, 688, 284).columns(ROW, 4)):
+            if place in self.fresh:
+                canvas.stamp(column, art.spotlight)
+            heading = f"{place + 1} · {self._status(place)}"
+            canvas.text((column.centre[0], column.y + 27), heading, theme.heavy(26), align="centre")
+            box = Box(column.x + 14, column.y + 50, column.width - 28, column.height - 68)
+            if place < view.played and place not in self.fresh:
+                canvas.stamp(box, art.empty_place, "Discarded")
+            elif card := view.row[place]:
+                art.face(canvas, box, card, card_text(card), self.photos)
+            elif place == FACE_UP or place in self.fresh:
+                canvas.stamp(box, art.card_front, "Your copy", "")
+            else:
+                canvas.stamp(box, art.card_back)
+            if place in self.fresh:
+                canvas.icon((box.right - 8, box.bottom - 8), 52, parts.tick)
+        top = _CARDS
+        for card in self._enlarged:
+            draw_detail(canvas, top, card, self.photos)
+            top += detail_height(card, self.photos)
+        boxes = Box(20, top, 680, _ORDER - 24).columns(3, 12)
+        for place, (name, now) in enumerate(self._standing()):
+            canvas.stamp(boxes[place], _seat, place, name, now)
+
+
+def _seat(canvas: Canvas, place: int, name: str, now: str) -> None:
+    box, playing = canvas.box, now == "to play"
+    fill, edge = (theme.NIGHT, theme.INK) if playing else (theme.PAPER, theme.RULE)
+    parts.panel(canvas, box, fill, edge)
+    fit(canvas, Box(10, 8, box.width - 20, 40), name, theme.bold(30), theme.ink_on(fill), "centre")
+    words = " · ".join(filter(None, (("1st", "2nd", "3rd")[place], now)))
+    ink = theme.GLOW if playing else theme.FADED
+    canvas.text((box.centre[0], 64), words, theme.bold(24), ink, "centre")
