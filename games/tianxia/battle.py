@@ -8,16 +8,17 @@ from collections.abc import Mapping
 from games.core.errors import require, require_range
 from games.core.game import Tagged, Value
 from games.tianxia.box import defence
+from games.tianxia.notation import read_pieces
 
 SECTIONS = 4
 RANK_POINTS = (7, 4, 2)
 TOWER_CONTRIBUTION = 2
-MAX_PIECES = 30
+PIECES = ("towers", "walls", "soldiers", "governors")
 MAX_STRENGTH = 99
 MAX_POINTS = 99
 
 
-class Battle(Tagged, frozen=True):
+class Battle(Value, frozen=True):
     """What stands at a section. Each piece is its owner's side, from the left."""
 
     section: int
@@ -26,6 +27,17 @@ class Battle(Tagged, frozen=True):
     walls: tuple[int, ...] = ()
     soldiers: tuple[int, ...] = ()
     governors: tuple[int, ...] = ()
+
+
+class ReportBattle(Tagged, frozen=True):
+    """The same, as the player typed it."""
+
+    section: int
+    strength: int
+    towers: str = ""
+    walls: str = ""
+    soldiers: str = ""
+    governors: str = ""
 
 
 class SettleTie(Tagged, frozen=True):
@@ -88,7 +100,7 @@ class BattleScored(Tagged, frozen=True):
     working: Working | None  # None if the result was entered
 
 
-BattleMove = Battle | SettleTie | ConfirmBattle | CancelBattle | BattleResult
+BattleMove = ReportBattle | SettleTie | ConfirmBattle | CancelBattle | BattleResult
 BattleEvent = BattleWorked | BattleDropped | BattleScored
 
 
@@ -131,8 +143,9 @@ def fight(
     pending: Working | None, move: BattleMove, sides: int, known: Mapping[str, int]
 ) -> BattleEvent:
     """Take a battle one step on. Nothing scores until its working is confirmed."""
-    if isinstance(move, Battle):
-        return BattleWorked(work_out(move, sides, known))
+    if isinstance(move, ReportBattle):
+        pieces = (read_pieces(getattr(move, kind), kind, sides) for kind in PIECES)
+        return BattleWorked(work_out(Battle(move.section, move.strength, *pieces), sides, known))
     if isinstance(move, BattleResult):
         require_range("The section", move.section, 1, SECTIONS)
         for points in (move.first, move.second):
@@ -153,10 +166,6 @@ def fight(
 def _check(battle: Battle, sides: int) -> None:
     require_range("The section", battle.section, 1, SECTIONS)
     require_range("The nomads' strength", battle.strength, 0, MAX_STRENGTH)
-    for kind in ("towers", "walls", "soldiers", "governors"):
-        pieces = getattr(battle, kind)
-        require_range(f"The number of {kind}", len(pieces), 0, MAX_PIECES)
-        require(all(0 <= side < sides for side in pieces), f"Some {kind} belong to nobody here.")
     require(sides - 1 not in battle.towers, "Your opponent plays without towers.")
 
 

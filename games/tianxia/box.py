@@ -5,7 +5,7 @@ be remembered. Keys are stored, so they never change.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from games.core.errors import IllegalMove, require_range
 from games.core.game import Tagged, Value
@@ -13,6 +13,7 @@ from games.core.game import Tagged, Value
 ROUNDS = 4
 MAX_PRESTIGE = 999
 MAX_TRACK = 25
+_REMEMBERED = "tianxia."
 
 Phase = Literal["preparation", "action", "attack", "scoring", "over"]
 
@@ -49,6 +50,18 @@ class Fix(Tagged, frozen=True):
 
     what: str
     value: int
+
+
+def to_remember(event: object) -> dict[str, Any]:
+    if isinstance(event, Learned) and event.remember:
+        return {_REMEMBERED + event.number.key: event.number.value}
+    return {}
+
+
+def recalled(facts: Mapping[str, Any]) -> dict[str, int]:
+    """Tianxia's part of all that is remembered for a player."""
+    ours = (key for key in sorted(facts) if key.startswith(_REMEMBERED))
+    return {key.removeprefix(_REMEMBERED): facts[key] for key in ours}
 
 
 def yes_or_no(key: str, label: str, value: bool) -> Number:

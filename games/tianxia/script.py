@@ -1,7 +1,8 @@
 """What the scripted players of both modes share. Their reports are made up, and test the rules."""
 
 from games.core.chance import below
-from games.tianxia.battle import SECTIONS, Battle, ConfirmBattle, SettleTie, Working
+from games.tianxia.battle import SECTIONS, ConfirmBattle, ReportBattle, SettleTie, Working
+from games.tianxia.notation import letters
 from games.tianxia.turns import EndRound
 
 
@@ -15,14 +16,14 @@ class ScriptedPlayer:
 
     def defend(
         self, pending: Working | None, fought: tuple[int, ...]
-    ) -> Battle | SettleTie | ConfirmBattle | EndRound:
+    ) -> ReportBattle | SettleTie | ConfirmBattle | EndRound:
         """Fight at some of the sections, then end the round."""
         if pending:
             return SettleTie(pending.tied[0]) if pending.tied else ConfirmBattle()
         section = max(fought, default=0) + self.between(1, 3)
         if section > SECTIONS:
             return EndRound()
-        return Battle(
+        return ReportBattle(
             section,
             self.between(2, 9),
             towers=self._pieces(2, self.sides - 1),
@@ -31,5 +32,6 @@ class ScriptedPlayer:
             governors=self._pieces(3, self.sides),
         )
 
-    def _pieces(self, most: int, owners: int) -> tuple[int, ...]:
-        return tuple(self.between(0, owners - 1) for _ in range(self.between(0, most)))
+    def _pieces(self, most: int, owners: int) -> str:
+        marks = letters(self.sides)
+        return "".join(marks[self.between(0, owners - 1)] for _ in range(self.between(0, most)))

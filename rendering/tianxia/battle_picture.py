@@ -1,6 +1,7 @@
 """A section as it was reported, with what the battle gives each side."""
 
 from games.tianxia.battle import Working
+from games.tianxia.notation import letters
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
@@ -12,11 +13,6 @@ from rendering.tianxia import art
 _LINE = 68
 _TABLE = parts.BAND + 5 * _LINE + 44
 _PEOPLE, _OPPONENT = (theme.TEAL, theme.YELLOW), theme.CRIMSON
-
-
-def letters(sides: int) -> str:
-    """How each side is typed in a report, and marked on its pieces."""
-    return "YL" if sides == 2 else "ABX"
 
 
 def outcome(working: Working) -> str:

@@ -9,7 +9,7 @@ from rendering.core.table import Row, table, table_height
 from rendering.tianxia.solo_picture import prestige_words
 
 SOURCES = {
-    "play": "Your gains and losses",
+    "play": "Reported in play",
     "cards": "His cards",
     "palace": "Blue Palace track",
     "barges": "Workers off barges",

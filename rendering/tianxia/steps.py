@@ -14,20 +14,17 @@ from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box
 from rendering.core.text import wrap
+from rendering.core.words import capital, counted
 from rendering.tianxia.art import Photos
 
 _LINE = 60
 _PHOTO = 480
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
 def step_words(effect: Effect) -> str:
     match effect:
         case PalaceSteps(steps, tracks):
-            where = " or ".join(name[0].upper() + name[1:] for name in tracks)
+            where = " or ".join(map(capital, tracks))
             return counted(steps, "Palace step") + (f" on {where}" if where else "")
         case GainPrestige(points):
             return f"{points} Prestige"

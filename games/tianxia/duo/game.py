@@ -1,11 +1,12 @@
 """The two-player bot, as the engine plays it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from games.core.errors import BadPack, require, require_range
 from games.core.game import Game, Problem, Result, Value
 from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, Working, fight
-from games.tianxia.box import MAX_PRESTIGE, Fix, Number, Phase
+from games.tianxia.box import MAX_PRESTIGE, Fix, Number, Phase, to_remember
 from games.tianxia.cards import Card
 from games.tianxia.duo import fixes, rounds
 from games.tianxia.duo.state import (
@@ -144,6 +145,15 @@ class Duo(Game[DuoOptions, DuoPack, DuoState, Move, Event, DuoView]):
 
     def corrects(self, move: Move) -> bool:
         return isinstance(move, Fix)
+
+    def learned(self, event: Event) -> dict[str, Any]:
+        return to_remember(event)
+
+    def keeps_secrets(self, options: DuoOptions, pack: DuoPack) -> bool:
+        return bool(pack.cards)
+
+
+GAME = Duo()
 
 
 def _battle(table: DuoTable, move: BattleMove) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from games.core.errors import BadPack, IllegalMove, require, require_range
 from games.core.game import Game, Problem, Result
 from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, fight
-from games.tianxia.box import Fix
+from games.tianxia.box import Fix, to_remember
 from games.tianxia.li_mu import fixes, palace, prestige, printed, rounds
 from games.tianxia.li_mu.events import CardTurn, Dealt, Ended, Event, Refilled, SetUp
 from games.tianxia.li_mu.moves import (
@@ -17,6 +17,7 @@ from games.tianxia.li_mu.moves import (
     HePasses,
     HisTurn,
     Jade,
+    MapDie,
     Move,
     Palace,
     Prestige,
@@ -69,6 +70,8 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
         table = SoloTable(state)
         if isinstance(move, Fix):
             fixes.fix(table, move)
+        elif isinstance(move, MapDie):
+            printed.map_die(table, (move.first, move.second, move.deck))
         elif state.question:
             _answer(table, state.question, move)
         elif isinstance(move, BattleMove):
@@ -102,7 +105,10 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
         return isinstance(event, CardTurn | Dealt | Refilled)
 
     def corrects(self, move: Move) -> bool:
-        return isinstance(move, Fix)
+        return isinstance(move, Fix | MapDie)
+
+    def learned(self, event: Event) -> dict[str, Any]:
+        return to_remember(event)
 
     def figures(self, games: Sequence[Sequence[Event]]) -> dict[str, Any]:
         events = [event for game in games for event in game]
@@ -111,6 +117,9 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
             "die_rolls": [rolls[face] for face in range(1, 7)],
             "lost_at_zero": sum(isinstance(event, Ended) and event.at_zero for event in events),
         }
+
+
+GAME = LiMu()
 
 
 def _answer(table: SoloTable, question: Question, move: Move) -> None:
@@ -135,14 +144,14 @@ def _battle(table: SoloTable, move: BattleMove) -> None:
     table.set(battle=event.working if isinstance(event, BattleWorked) else None)
     table.tell(event)
     if isinstance(event, BattleScored):
-        table.set(fought=(*table.state.fought, event.section))
+        table.set(fought=(*table.state.fought, event.section), last=None)
         for side, points in enumerate(event.points):
             prestige.score(table, side, "battles", points)
 
 
 def _report(table: SoloTable, move: Report) -> None:
     match move:
-        case Palace(steps, tracks):
+        case Palace(tracks, steps):
             table.set(agenda=palace.reported_steps(table.state, steps, tracks))
         case Jade(offer):
             require(offer, "Say which figurines are on offer.")
@@ -171,7 +180,7 @@ def _advance(table: SoloTable, move: Move) -> None:
             rounds.choose_starter(table, side)
         case EndRound():
             rounds.end_round(table)
-        case Finish(points):
-            prestige.finish(table, points)
+        case Finish(total):
+            prestige.finish(table, total)
         case _:
             raise IllegalMove("There is no question to answer.")

@@ -23,12 +23,12 @@ class Starts(Tagged, frozen=True):
 
 
 class Palace(Tagged, frozen=True):
+    tracks: tuple[int, ...] = ()  # the choice that he has, from 1 (blue) to 4; empty for any
     steps: int = 1
-    tracks: str = ""  # the choice that he has, as digits from 1 (blue) to 4; empty for any
 
 
 class Jade(Tagged, frozen=True):
-    offer: str  # the kinds on offer, as digits from 1 to 6; empty if there is none to take
+    offer: tuple[int, ...]  # the kinds on offer, from 1 to 6; empty if there is none to take
 
 
 class Barge(Tagged, frozen=True):
@@ -49,7 +49,15 @@ class Answer(Tagged, frozen=True):
 
 
 class Finish(Tagged, frozen=True):
-    points: int = 0  # from the player's own final scoring, if not yet reported
+    total: int | None = None  # the player's, after their own final scoring; None if it is counted
+
+
+class MapDie(Tagged, frozen=True):
+    """The faces that pick each place, as typed: "1 2 3", "4-5", "6"."""
+
+    first: str = ""
+    second: str = ""
+    deck: str = ""
 
 
 Report = Palace | Jade | Barge | Raid | Prestige
@@ -63,6 +71,7 @@ Move = (
     | Finish
     | Answer
     | Fix
+    | MapDie
     | Report
     | BattleMove
 )

@@ -12,14 +12,14 @@ ANY_TRACK = tuple(range(TRACKS))
 MAX_OF_A_KIND = 9
 
 
-def reported_steps(state: LiMuState, steps: int, digits: str) -> tuple[Step, ...]:
+def reported_steps(state: LiMuState, steps: int, choice: tuple[int, ...]) -> tuple[Step, ...]:
     require_range("The number of steps", steps, 1, MAX_TRACK)
-    tracks = _chosen(digits, TRACKS, "Palace tracks") or ANY_TRACK
+    tracks = _chosen(choice, TRACKS, "Palace tracks") or ANY_TRACK
     room = sum((printed.top(state, t).value or MAX_TRACK) - state.tracks[t] for t in tracks)
-    names = ", ".join(track_names(state.pack)[track] for track in tracks)
+    where = f"track {track_names(state.pack)[tracks[0]]} has" if len(tracks) == 1 else "those have"
     require(
         steps <= room,
-        f"That would take him past the top: {names} has room for {room} more. "
+        f"That would take him past the top: {where} room for {room} more. "
         "He takes only the steps that fit.",
     )
     return (Step(tracks),) * steps
@@ -56,8 +56,8 @@ def _at_top(state: LiMuState, track: int) -> bool:
     return state.tracks[track] >= printed.need(printed.top(state, track), likely)
 
 
-def take_jade(table: SoloTable, digits: str) -> None:
-    offer, held = _chosen(digits, JADE_KINDS, "Figurines"), table.state.figurines
+def take_jade(table: SoloTable, kinds: tuple[int, ...]) -> None:
+    offer, held = _chosen(kinds, JADE_KINDS, "Figurines"), table.state.figurines
     if not offer:
         table.tell(JadeTaken(None, lacked=False))
         return
@@ -67,7 +67,6 @@ def take_jade(table: SoloTable, digits: str) -> None:
     table.tell(JadeTaken(figurine_names(table.state.pack)[kind], lacked=not held[kind]))
 
 
-def _chosen(digits: str, count: int, what: str) -> tuple[int, ...]:
-    allowed = "123456789"[:count]
-    require(set(digits) <= set(allowed), f"{what} are numbered from 1 to {count}.")
-    return tuple(index for index, digit in enumerate(allowed) if digit in digits)
+def _chosen(numbers: tuple[int, ...], count: int, what: str) -> tuple[int, ...]:
+    require(all(1 <= n <= count for n in numbers), f"{what} are numbered from 1 to {count}.")
+    return tuple(sorted({number - 1 for number in numbers}))

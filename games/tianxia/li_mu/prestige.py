@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from games.core.errors import require
+from games.core.errors import require, require_range
 from games.core.game import Value
 from games.tianxia.box import MAX_PRESTIGE, Number
 from games.tianxia.li_mu import printed
@@ -48,9 +48,8 @@ def report(table: SoloTable, side: int, change: int) -> None:
     require(0 < abs(change) <= MAX_PRESTIGE, f"Prestige changes by 1 to {MAX_PRESTIGE} points.")
     if side == LI_MU:
         require(change > 0, "Li Mu never loses Prestige. If my count is wrong, correct it.")
-        score(table, LI_MU, "cards", change)
-    else:
-        score(table, YOU, "final" if table.state.phase == "scoring" else "play", change)
+    final = side == YOU and table.state.phase == "scoring"
+    score(table, side, "final" if final else "play", change)
 
 
 def total(state: LiMuState, side: int) -> int:
@@ -80,10 +79,11 @@ def final_totals(state: LiMuState) -> tuple[int, int]:
     return totals
 
 
-def finish(table: SoloTable, points: int) -> None:
+def finish(table: SoloTable, reached: int | None) -> None:
     require(table.state.phase == "scoring", "Final scoring comes after round 4.")
-    require(0 <= points <= MAX_PRESTIGE, f"Final scoring adds 0 to {MAX_PRESTIGE} points.")
-    score(table, YOU, "final", points)
+    if reached is not None:
+        require_range("Your final Prestige", reached, 1, MAX_PRESTIGE)
+        score(table, YOU, "final", reached - total(table.state, YOU))
     yours, his = final_totals(table.state)
     _end(table, Ended(yours > his, False, yours, his))
 

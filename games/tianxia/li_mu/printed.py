@@ -1,9 +1,11 @@
 """The numbers printed on Li Mu's components, which come from a pack or from the player."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from games.core.errors import require
 from games.tianxia.box import MAX_TRACK, Learned, Number, defence, yes_or_no
 from games.tianxia.cards import LEVELS, Level
 from games.tianxia.li_mu.pack import (
@@ -81,6 +83,19 @@ def die_face(state: LiMuState, face: int) -> Number:
 
 def die_faces(state: LiMuState) -> tuple[Place, ...]:
     return tuple(PLACES[need(die_face(state, face)) - 1] for face in range(1, 7))
+
+
+def map_die(table: SoloTable, typed: tuple[str, str, str]) -> None:
+    picks = [
+        (face, place)
+        for place, text in enumerate(typed, 1)
+        for low, high in re.findall(r"([0-9])(?:\s*(?:-|–|to)\s*([0-9]))?", text)
+        for face in range(int(low), int(high or low) + 1)
+    ]
+    faces = sorted(face for face, _ in picks)
+    require(faces == [1, 2, 3, 4, 5, 6], "Give each face from 1 to 6 to exactly one place.")
+    for face, place in sorted(picks):
+        learn(table, die_face(table.state, face), place)
 
 
 def house_die(state: LiMuState) -> bool:

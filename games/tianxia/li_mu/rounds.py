@@ -46,6 +46,7 @@ def your_turn(table: SoloTable, passing: bool, die: int = 0) -> None:
         "Li Mu starts this round. Play his turn, or say that you start.",
     )
     table.set(phase="action", passed=(*state.passed, YOU) if passing else state.passed)
+    table.set(last=None)
     table.tell(Passed(YOU) if passing else TurnEnded(YOU))
     if LI_MU not in state.passed or die:
         _queue_card(table, die)
@@ -82,7 +83,7 @@ def end_round(table: SoloTable) -> None:
     if state.round < ROUNDS:
         begin_round(table, state.round + 1, starter=state.passed[0])
     else:
-        table.set(phase="scoring")
+        table.set(phase="scoring", last=None)
         table.tell(ScoringBegan())
 
 

@@ -30,7 +30,7 @@ class SoloScript(ScriptedPlayer):
             if report := self._report(view, event):
                 return report
         if view.phase == "scoring":
-            return Finish(self.between(0, 30))
+            return Finish((view.prestige[YOU].total or 0) + self.between(0, 30))
         if view.phase == "attack":
             return self.defend(view.battle, view.fought)
         if YOU in view.passed or (view.phase == "preparation" and view.starter == LI_MU):
@@ -61,4 +61,4 @@ class SoloScript(ScriptedPlayer):
         return self._jade() if choice < 6 else None
 
     def _jade(self) -> Jade:
-        return Jade("".join(str(self.between(1, 6)) for _ in range(2)))
+        return Jade((self.between(1, 6), self.between(1, 6)))

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,9 +10,11 @@ from games.tianxia.battle import (
     BattleResult,
     CancelBattle,
     ConfirmBattle,
+    ReportBattle,
     SettleTie,
     work_out,
 )
+from games.tianxia.notation import read_pieces
 from games.tianxia.turns import EndTurn
 from tests.games.tianxia.tables import duo, play, solo
 
@@ -58,7 +62,7 @@ def test_a_setting_changes_strength_removed_but_not_contribution():
 
 def test_the_players_settle_a_tie_of_towers():
     game = duo()
-    play(game, Battle(2, 4, towers=(0, 1), governors=(2,)))
+    play(game, ReportBattle(2, 4, towers="A B", governors="X"))
     with pytest.raises(IllegalMove, match="Settle the tie"):
         play(game, ConfirmBattle())
     play(game, SettleTie(1), ConfirmBattle())
@@ -66,22 +70,28 @@ def test_the_players_settle_a_tie_of_towers():
 
 
 def test_nothing_scores_until_it_is_confirmed():
-    game = solo(Battle(1, 1, walls=(0,)))
+    game = solo(ReportBattle(1, 1, walls="Y"))
     assert game.state.ledger == ()
     with pytest.raises(IllegalMove, match="Confirm or cancel"):
         play(game, EndTurn())
-    play(game, CancelBattle(), Battle(1, 2, soldiers=(1,)), ConfirmBattle(), BattleResult(2, 7, 4))
+    play(
+        game,
+        CancelBattle(),
+        ReportBattle(1, 2, soldiers="L"),
+        ConfirmBattle(),
+        BattleResult(2, 7, 4),
+    )
     assert [tally.total for tally in game.game.view(game.state, 0).prestige] == [17, 5 + 8 + 4]
 
 
 @pytest.mark.parametrize(
     "move",
     [
-        Battle(5, 3),
-        Battle(1, -1),
-        Battle(1, 3, towers=(1,)),
-        Battle(1, 3, soldiers=(2,)),
-        Battle(1, 3, walls=(0,) * 31),
+        ReportBattle(5, 3),
+        ReportBattle(1, -1),
+        ReportBattle(1, 3, towers="L"),
+        ReportBattle(1, 3, soldiers="X"),
+        ReportBattle(1, 3, walls="Y" * 31),
         BattleResult(1, -2, 0),
         ConfirmBattle(),
     ],
@@ -101,3 +111,40 @@ def test_all_strength_is_accounted_for(strength, towers, walls, soldiers):
     assert sum(share.spent for share in working.shares) == working.spent
     contributions = [share.contribution for share in working.shares]
     assert contributions == sorted(contributions, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "sides", "owners"),
+    [
+        ("Y L L", "walls", 2, (0, 1, 1)),
+        ("yll", "walls", 2, (0, 1, 1)),
+        (" 2 Li Mu,  me ", "soldiers", 2, (1, 1, 0)),
+        ("y2l", "soldiers", 2, (0, 1, 1)),
+        ("2", "towers", 2, (0, 0)),
+        ("None", "walls", 2, ()),
+        ("b; 2x; bot a", "soldiers", 3, (1, 2, 2, 2, 0)),
+    ],
+)
+def test_pieces_read_as_people_type_them(typed, kind, sides, owners):
+    assert read_pieces(typed, kind, sides) == owners
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("-1", "negative"),
+        ("Y -2L", "negative"),
+        ("3", "owner"),
+        ("Y2", "owner"),
+        ("99y", "0 to 30"),
+    ],
+)
+def test_unclear_pieces_are_refused(typed, cause):
+    with pytest.raises(IllegalMove, match=cause):
+        read_pieces(typed, "soldiers", 2)
+
+
+@given(st.text("yl 2-,me²٣", max_size=8) | st.text(max_size=8))
+def test_no_text_crashes_the_reader(typed):
+    with suppress(IllegalMove):
+        assert set(read_pieces(typed, "towers", 2)) <= {0, 1}

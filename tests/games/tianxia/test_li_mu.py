@@ -18,6 +18,7 @@ from games.tianxia.li_mu.moves import (
     HePasses,
     HisTurn,
     Jade,
+    MapDie,
     Palace,
     Prestige,
     Raid,
@@ -92,7 +93,7 @@ def test_the_house_die_is_marked_until_the_player_changes_it():
     turns = [only(CardTurn, play(solo(), EndTurn(die)))[0] for die in range(1, 7)]
     assert [turn.taken for turn in turns] == ["first", "first", "second", "second", "deck", "deck"]
     assert turns[0].house_faces
-    events = play(solo(), Fix("die.3", 1), EndTurn(3))
+    events = play(solo(), MapDie("1-3", "4, 5", "6"), EndTurn(3))
     assert only(Learned, events)[0].remember
     assert [(turn.taken, turn.house_faces) for turn in only(CardTurn, events)] == [("first", False)]
 
@@ -123,7 +124,7 @@ def test_a_card_is_read_in_order_and_waits_for_the_jade_on_offer():
     assert (asked(game), game.state.tracks) == ("jade", (0, 0, 0, 0))
     with pytest.raises(IllegalMove, match="open question"):
         play(game, EndTurn())
-    kinds = [type(event).__name__ for event in play(game, Jade("3"))]
+    kinds = [type(event).__name__ for event in play(game, Jade((3,)))]
     assert kinds == ["JadeTaken", "Stepped", "Stepped", "Scored", "HePassed", "Refilled"]
     assert (game.state.tracks, totals(game)) == ((0, 2, 0, 0), [10, 9])
 
@@ -146,7 +147,7 @@ def test_without_a_difficulty_table_the_mix_is_asked_for():
 
 def test_free_steps_go_to_the_lowest_track_one_at_a_time():
     game = at_tracks(2, 0, 1, 3)
-    steps = only(Stepped, play(game, Palace(3)))
+    steps = only(Stepped, play(game, Palace((), 3)))
     assert game.state.tracks == (2, 2, 2, 3)
     assert [(s.track, s.reason) for s in steps] == [
         ("A", "lowest"),
@@ -159,7 +160,7 @@ def test_blue_wins_a_tie_and_alone_scores():
     game = at_tracks(1, 1, 1, 1)
     play(game, Palace())
     assert (game.state.tracks, totals(game)) == ((2, 1, 1, 1), [10, 7])
-    play(game, Palace(3))
+    play(game, Palace((), 3))
     assert (game.state.tracks, totals(game)) == ((2, 2, 2, 2), [10, 7])
 
 
@@ -176,15 +177,15 @@ def test_a_card_takes_the_steps_that_fit():
 
 
 def test_a_printed_number_is_asked_once_when_it_first_matters():
-    game = solo(Palace(1, "2"), known={})
+    game = solo(Palace((2,), 1), known={})
     assert not asked(game)
-    play(game, Palace(2, "1"))
+    play(game, Palace((1,), 2))
     questions = []
     for value in (1, 8, 0):
         questions.append(asked(game))
         play(game, Answer(value))
     assert questions == ["blue.1", "top.1", "blue.2"]
-    again = solo(Palace(2, "1"), known=game.state.known)
+    again = solo(Palace((1,), 2), known=game.state.known)
     assert (asked(again), again.state.tracks[0]) == (None, 2)
 
 
@@ -193,7 +194,7 @@ def test_a_made_up_number_is_not_remembered():
 
 
 def test_he_takes_a_figurine_that_he_lacks_or_else_any():
-    taken = only(JadeTaken, play(solo(), Jade("1"), Jade("14"), Jade("4")))
+    taken = only(JadeTaken, play(solo(), Jade((1,)), Jade((1, 4)), Jade((4,))))
     assert taken[1:] == [JadeTaken("Kind 4", lacked=True), JadeTaken("Kind 4", lacked=False)]
 
 
@@ -214,27 +215,29 @@ def test_zero_prestige_loses_once_it_is_confirmed():
 
 @pytest.mark.parametrize(("points", "winners"), [(1, ()), (2, ()), (3, (YOU,))])
 def test_a_tie_loses(points, winners):
-    game = solo(Jade("1"), Jade("2"), Barge(), *SHORT_ROUND * 4)
+    game = solo(Jade((1,)), Jade((2,)), Barge(), *SHORT_ROUND * 4)
     assert asked(game) == "figurines.11"
-    play(game, Answer(4), Finish(points))
+    play(game, Answer(4), Finish(10 + points))
     assert game.result == Result((10 + points,), 5 + 3 + 4, winners)
 
 
 @pytest.mark.parametrize(
     "move",
     [
-        Palace(4, "2"),
-        Palace(0),
-        Palace(1, "5"),
+        Palace((2,), 4),
+        Palace((), 0),
+        Palace((5,), 1),
         Fix("track.1", 4),
         Fix("played", 5),
         Fix("nothing", 1),
-        Jade("7"),
-        Jade(""),
+        Jade((7,)),
+        Jade(()),
         Barge(-1),
         Raid(0),
         Prestige(LI_MU, -1),
         Prestige(2, 1),
+        MapDie("1-3", "3 4", "5 6"),
+        MapDie("1-5"),
         EndTurn(7),
         HisTurn(),
         HePasses(),
@@ -252,7 +255,7 @@ def test_every_tracked_value_can_be_corrected():
     def numbers(game):
         return {number.key: number for number in game.game.view(game.state, 0).numbers}
 
-    opening = (EndTurn(), Jade("1"))
+    opening = (EndTurn(), Jade((1,)))
     for key, number in numbers(solo(*opening)).items():
         value = number.high if number.value != number.high else number.low
         assert numbers(solo(*opening, Fix(key, value)))[key].value == value, key

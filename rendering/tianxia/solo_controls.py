@@ -1,0 +1,196 @@
+"""What the solo player can tap. The likely move is first, and rare ones are under "More…"."""
+
+from games.tianxia.box import Number
+from games.tianxia.li_mu.moves import (
+    Answer,
+    Barge,
+    Finish,
+    HePasses,
+    HisTurn,
+    Jade,
+    Palace,
+    Prestige,
+    Raid,
+    Starts,
+)
+from games.tianxia.li_mu.state import LI_MU, YOU, Question
+from games.tianxia.li_mu.view import LiMuView
+from games.tianxia.turns import EndTurn, Pass
+from rendering.core.screen import Block, Button, Choice, Menu, Open, Option, Pick, Row
+from rendering.core.words import counted, escape, small
+from rendering.tianxia.forms import attack_controls, battle_menus
+
+_BARGE = Button("His worker off a barge", Barge())
+_RAID = Button("His governor raided", Raid())
+_LISTED = 50  # two lists' worth; a larger answer is typed
+
+
+def controls(view: LiMuView) -> list[Block]:
+    if view.phase == "scoring":
+        return _scoring(view)
+    blocks = _card_reports(view) if _needs_report(view) else []
+    if view.phase == "attack":
+        return [
+            *blocks,
+            *attack_controls(view.round, view.fought),
+            Row([_RAID, *([_BARGE] if view.last else [])]),
+            _your_prestige(),
+            *([] if blocks else [_his_prestige()]),
+        ]
+    return [*blocks, *_turn(view), _your_prestige()]
+
+
+def _needs_report(view: LiMuView) -> bool:
+    """Typed steps have been applied already."""
+    return view.last is not None and not (view.last.card and view.last.card.steps)
+
+
+def _turn(view: LiMuView) -> list[Block]:
+    opening = view.phase == "preparation"
+    other = Button(
+        "I start instead" if view.starter == LI_MU else "He starts instead",
+        Starts(1 - view.starter),
+    )
+    side = [other] if opening and view.round > 1 else []
+    side += [] if opening and view.starter == LI_MU else [_BARGE]
+    if YOU in view.passed or (opening and view.starter == LI_MU):
+        words = "**Li Mu starts this round.**" if opening else "**You have passed.** He goes on."
+        if view.real_die:
+            return [words, _rolls("His die shows…", HisTurn), Row(side)]
+        return [words, Row([Button("Play his card", HisTurn(), "primary"), *side])]
+    if LI_MU in view.passed:
+        words = "**Take all the turns that you want**, then pass."
+        return [words, Row([Button("Pass", Pass(), "primary"), *side])]
+    if view.real_die:
+        end = _rolls("End my turn. His die shows…", EndTurn)
+        return ["**Your turn.**", end, Row([Button("Pass", Pass()), *side])]
+    main = [Button("End my turn", EndTurn(), "primary"), Button("Pass", Pass())]
+    return ["**Your turn.**", Row(main), Row(side)]
+
+
+def _rolls(prompt: str, move: type[EndTurn | HisTurn]) -> Menu:
+    return Menu(prompt, [Option(str(face), move(face)) for face in range(1, 7)])
+
+
+def _card_reports(view: LiMuView) -> list[Block]:
+    lacking = [kind for kind, (_, held) in enumerate(view.figurines, 1) if not held]
+    jade = Button("Jade…", Open("jade"))
+    if lacking and not view.named_figurines:
+        jade = Button("New Jade", Jade((lacking[0],)))
+    buttons = [Button("Palace step", Palace()), jade]
+    if view.phase == "action" and LI_MU not in view.passed:
+        buttons.append(Button("He passes", HePasses()))
+    options = [
+        *_steps(view),
+        Option("A step on one of several tracks…", Open("palace")),
+        Option(
+            "Jade of a kind that he has…", Open("jade"), "Only if none that he lacks is on offer"
+        ),
+        *(Option(f"{points} Prestige", Prestige(LI_MU, points)) for points in range(1, 11)),
+    ]
+    return [small("What did his card give him?"), Row(buttons), Menu("Something else…", options)]
+
+
+def _steps(view: LiMuView) -> list[Option]:
+    free = [Option(f"{steps} Palace steps, on any track", Palace((), steps)) for steps in (2, 3)]
+    return free + [
+        Option(f"{counted(steps, 'step')} on track {marker.name}", Palace((track,), steps))
+        for track, marker in enumerate(view.tracks, 1)
+        for steps in (1, 2)
+        if marker.top is None or marker.step + steps <= marker.top
+    ]
+
+
+def _your_prestige() -> Menu:
+    changes = (*range(1, 16), *range(-1, -10, -1))
+    options = [Option(f"{n:+}".replace("-", "−"), Prestige(YOU, n)) for n in changes]
+    return Menu("Your Prestige changes…", [*options, Option("More…", Open(f"prestige.{YOU}"))])
+
+
+def _his_prestige() -> Menu:
+    options = [Option(f"+{points}", Prestige(LI_MU, points)) for points in range(1, 25)]
+    return Menu("His Prestige rises…", [*options, Option("More…", Open(f"prestige.{LI_MU}"))])
+
+
+def _scoring(view: LiMuView) -> list[Block]:
+    yours, his = (tally.total for tally in view.prestige)
+    return [
+        f"## Final scoring\nLi Mu has **{his}**, and you have **{yours}** so far. Do your own "
+        "final scoring and add it here. You need more than he has.",
+        _your_prestige(),
+        Row(
+            [
+                Button("Type my total", Open("finish"), "primary"),
+                Button(f"Finish on {yours}", Finish(), "success"),
+            ]
+        ),
+    ]
+
+
+def question_controls(view: LiMuView, question: Question) -> list[Block]:
+    number, likely = question.number, question.likely
+    if number.key == "jade":
+        return [*jade_controls(view), Row([Button("None on offer", Jade(()))])]
+    if number.key == "roll":
+        faces = [Button(str(face), Answer(face)) for face in range(1, 7)]
+        return ["### Roll his die\nWhat does it show?", Row(faces[:3]), Row(faces[3:])]
+    typed = Button("Type it", Open("answer"))
+    if number.key == "zero":
+        return [
+            "### Are you at 0 Prestige?\nBy my count you are, which loses the game at once.",
+            Row([Button("Yes, I lose", Answer(0), "danger")]),
+            Menu("No, I have…", [Option(str(n), Answer(n)) for n in range(1, 26)]),
+            Row([typed]),
+        ]
+    quick = [] if likely is None else [Button(str(likely), Answer(likely), "primary")]
+    if number.key.startswith("blue."):
+        quick = [Button(str(points), Answer(points)) for points in range(4)]
+    values = range(number.low, number.high + 1)[: _LISTED if "figurines" in number.key else 25]
+    return [
+        f"### {escape(number.label)}?\n{small(_hint(view, number))}",
+        Menu("Choose a number…", [Option(str(value), Answer(value)) for value in values]),
+        Row([*quick, typed]),
+    ]
+
+
+def _hint(view: LiMuView, number: Number) -> str:
+    hint = "Only your box has this number. I ask once, and remember."
+    if number.key.startswith("deck."):
+        return f"See the solo booklet's difficulty table. {hint}"
+    if number.key.startswith("top."):
+        return f"Don't count the starting space. {hint}"
+    if number.key.startswith("figurines."):
+        held = ", ".join(f"{n} × {escape(name)}" for name, n in view.figurines if n)
+        return f"He has {held}. {hint}"
+    return hint
+
+
+def jade_controls(view: LiMuView) -> list[Block]:
+    """His order of preference, so that one tap says all that matters about the offer."""
+    kinds = sorted((held, kind, name) for kind, (name, held) in enumerate(view.figurines, 1))
+    lacking = [Button(name, Jade((kind,)), "primary") for held, kind, name in kinds if not held]
+    if lacking and not view.named_figurines:
+        lacking = [Button("A kind that he lacks", lacking[0].action, "primary")]
+    had = [Button(f"Another {name}", Jade((kind,))) for held, kind, name in kinds if held]
+    words = "### He takes Jade\nTap the first of these that is on offer."
+    if had and not view.named_figurines:
+        words += "\n" + small("His kinds are numbered in the order that he took them.")
+    return [words, Row(lacking[:3]), Row(lacking[3:]), Row(had)]
+
+
+def palace_controls(view: LiMuView) -> list[Block]:
+    choices = [Choice(marker.name, track) for track, marker in enumerate(view.tracks, 1)]
+    return [
+        "**Which tracks can he choose from?** He takes a step on the lowest.",
+        Pick("Tracks…", Palace, choices, 1, len(choices)),
+    ]
+
+
+def more_controls(view: LiMuView) -> list[Block]:
+    return [
+        Row([Button(label, Open(label.lower(), lasting=True)) for label in ("Board", "Score")]),
+        Row([Button("Correct a value", Open("fix")), Button("Map his die", Open("die"))]),
+        *battle_menus(),
+        Row([_BARGE, _RAID]),
+        *_card_reports(view),
+    ]

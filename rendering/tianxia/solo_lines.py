@@ -1,0 +1,178 @@
+"""Li Mu's events in words."""
+
+from collections.abc import Sequence
+
+from games.tianxia.box import Learned
+from games.tianxia.cards import Instruction
+from games.tianxia.li_mu import events as ev
+from games.tianxia.li_mu.state import LI_MU, YOU
+from games.tianxia.turns import ScoringBegan
+from rendering.core.words import counted, escape, listed, small
+from rendering.tianxia.lines import Line, shared_line
+from rendering.tianxia.solo_picture import PLACE_WORDS, faces_of
+
+NAMES = ("You", "Li Mu")
+
+_SETUP = """\
+- Set up your game as usual. You go first, with **one of two starting buildings**, \
+**1 rice, 1 stone, 1 wood** and **2 coins**.
+- Give Li Mu the **solo board**, a colour's **walls, action markers, Palace markers and score \
+marker**, and **9 meeples** of another colour.
+- He gets no towers, special Palace tiles, objectives, starting building, supply, resources, \
+goods or coins."""
+
+_STEP_REASONS = {
+    "named": "The card names this track.",
+    "lowest": "With a choice, he advances his lowest track, and looks again after each step.",
+    "blue first": "Ruling: of his equally low tracks, he takes blue.",
+    "board order": "Ruling: of his equally low tracks, he takes the first in the board's order.",
+}
+_PASS_REASONS = {
+    "four cards": "He passes after four cards.",
+    "effect": "An effect made him pass early.",
+    "no cards": "Ruling: with no card left to take, he passes.",
+}
+_SOURCES = {  # what it is for, the rule behind it and its topic
+    "palace": (" from the blue track", "He gains printed points on blue only.", "palace"),
+    "barges": (" for the barge", "He gains 3 for each worker pushed off.", "li-mu-effects"),
+    "raids": (" for the raid", "You lose 3 for each of his governors raided.", "raids"),
+    "cards": (" from the card", "", ""),
+    "final": (" in final scoring", "", ""),
+}
+
+
+def lines(events: Sequence[ev.Event]) -> list[Line]:
+    faces = [e for e in events if isinstance(e, Learned) and e.number.key.startswith("die.")]
+    if len(faces) > 1:
+        picks = "; ".join(
+            f"{e.number.key[-1]}, {e.number.show(e.number.value or 1)}" for e in faces
+        )
+        return [Line(f"His die now picks: {picks}.")]
+    return [shared_line(e, NAMES) or _round(e) or _card(e) or _gain(e) for e in events]
+
+
+def _round(event: ev.Event) -> Line | None:
+    match event:
+        case ev.SetUp(difficulty):
+            level = difficulty.title()
+            return Line(f"A game began on {level}.", f"## Li Mu on {level}\n{_SETUP}")
+        case ev.RoundBegan():
+            return Line(f"Round {event.round} began.", _preparation(event))
+        case ev.StarterChosen(side):
+            return Line(f"{NAMES[side]} took the round's first turn.", "")
+        case ev.Dealt(basic, advanced, display):
+            deck = f"{basic} basic and {counted(advanced, 'advanced card')}"
+            return Line(
+                f"His deck had {deck}. {_open(display)}",
+                f"- I have shuffled his deck of {deck}. {_open(display)}",
+            )
+        case ScoringBegan():
+            return Line("Final scoring began.", "")
+        case ev.Ended():
+            return _ended(event)
+    return None
+
+
+def _preparation(event: ev.RoundBegan) -> str:
+    mix, booklet = event.mix, f"the solo booklet's table for {event.difficulty.title()}"
+    steps = []
+    if event.round > 1:
+        steps += [f"## Round {event.round}", f"- Do round {event.round - 1}'s **Cleanup**."]
+    if mix and mix.attack:
+        steps.append(f"- Attack deck: {escape(mix.attack)}")
+    elif event.round == 1:
+        steps.append(f"- Build the **attack deck** from {booklet}.")
+    steps.append("- Do **Preparation**, and take your **Income**.")
+    if event.table_deck:
+        source = f"{mix.basic} basic and {mix.advanced} advanced cards" if mix else booklet
+        steps.append(f"- Build **his deck** from {source}. Shuffle it and **turn up two cards**.")
+    return "\n".join(steps)
+
+
+def _ended(event: ev.Ended) -> Line:
+    if event.at_zero:
+        return Line("You lost at 0 Prestige.", "## Li Mu wins\nYou reached 0 Prestige.")
+    score = f"{event.yours} to {event.his}"
+    if event.won:
+        return Line(f"You won, {score}.", f"## You win, {score}")
+    tie = "\nA tie is a loss." if event.yours == event.his else ""
+    return Line(f"You lost, {score}.", f"## Li Mu wins, {event.his} to {event.yours}{tie}")
+
+
+def _open(display: ev.Display) -> str:
+    first, second = (f"**{escape(card.name)}**" if card else "nothing" for card in display)
+    return f"Open: {first}, then {second}."
+
+
+def _card(event: ev.Event) -> Line | None:
+    match event:
+        case ev.CardTurn():
+            return _card_turn(event)
+        case Instruction(text):
+            return Line(f"- {escape(text)}", f"- **{escape(text)}**")
+        case ev.Refilled(display):
+            return Line("", small(_open(display)))
+        case ev.HePassed(reason):
+            return Line("Li Mu passed.", "**Li Mu passes.**", _PASS_REASONS[reason], "li-mu-turn")
+    return None
+
+
+def _card_turn(turn: ev.CardTurn) -> Line:
+    place, picked = PLACE_WORDS[turn.taken], turn.faces[turn.die - 1]
+    mapping = "The house mapping" if turn.house_faces else "Your mapping"
+    why = f"{mapping} gives {faces_of(turn.faces, picked)} to {PLACE_WORDS[picked]}."
+    if picked != turn.taken:
+        why += " Ruling: that place was empty, so he took the first card there was."
+    rolled = f"Li Mu's card {turn.number}: the die showed {turn.die}, and he took {place}"
+    if turn.card:
+        name = escape(turn.card.name)
+        now = f"## Li Mu plays {name}\n{small(f'🎲 {turn.die}: {place}. Card {turn.number} of 4.')}"
+        if not turn.card.steps:
+            now += "\nResolve it downward, each section from the left, and report what he gains."
+        return Line(f"{rolled}, {name}.", now, why, "li-mu-turn/die")
+    refill = ""
+    if turn.taken != "deck":
+        slides = turn.slide and turn.taken == "first"
+        refill = ", slide the other along and turn up a new one" if slides else " and fill the gap"
+    note = f"Card {turn.number} of 4. If that place is empty, he takes the first card there is."
+    now = (
+        f"## 🎲 {turn.die}: resolve {place}\n"
+        f"Do all that he can, downward and from the left. Discard it{refill}.\n{small(note)}"
+    )
+    return Line(f"{rolled}.", now, why, "li-mu-turn/die")
+
+
+def _gain(event: ev.Event) -> Line:
+    match event:
+        case ev.Stepped(track, step, reason, skipped):
+            why, name = _STEP_REASONS[reason], escape(track)
+            if skipped:
+                why += f" Ruling: he skips {listed(map(escape, skipped))}, at the top."
+            now = f"- Move his Palace marker on **{name}** to step **{step}**."
+            return Line(f"He reached step {step} on {name}.", now, why, "palace")
+        case ev.StepLost(tracks):
+            names = listed(map(escape, tracks))
+            words = f"- He is at the top of {names}, and loses a step."
+            return Line(f"He lost a step, at the top of {names}.", words)
+        case ev.JadeTaken(None):
+            return Line("There was no Jade to take.", "- There is no Jade for him to take.")
+        case ev.JadeTaken(str(figurine), lacked):
+            why = "Ruling: with only kinds that he has on offer, he takes one anyway."
+            why = "He takes a figurine that he lacks." if lacked else why
+            what = f"{'a new' if lacked else 'another'} Jade figurine: **{escape(figurine)}**"
+            return Line(f"He took {what}.", f"- Give him {what}.", why, "jade")
+        case ev.Scored(source="battles" | "corrections", total=total):
+            words = f"{'Your' if event.side == YOU else 'His'} Prestige is now {total}."
+            return Line(*((words, small(words)) if total is not None else ("", "")))
+        case ev.Scored():
+            return _scored(event)
+    raise AssertionError(f"{event} has no words")
+
+
+def _scored(event: ev.Scored) -> Line:
+    cause, why, topic = _SOURCES.get(event.source, ("", "", ""))
+    amount = f"**{abs(event.points)} Prestige**{cause}"
+    total = "" if event.total is None else f" (now {event.total})"
+    past, now = ("gained", "gain") if event.points > 0 else ("lost", "lose")
+    who, verb = NAMES[event.side], now + "s" * (event.side == LI_MU)
+    return Line(f"{who} {past} {amount}{total}.", f"- {who} {verb} {amount}{total}.", why, topic)
