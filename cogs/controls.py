@@ -26,9 +26,9 @@ class Controls(Cog):
 
     @route("form")
     async def form(self, interaction: Interaction, payload: str) -> None:
-        match_id, position, tag = ids.parts(payload)
+        match_id, position, opening = ids.parts(payload)
         async with flow.refereed(interaction, match_id) as referee:
-            move = notation.move_of(referee.game, tag, typed(interaction))
+            move = notation.parse(referee.game, opening, typed(interaction))
             await flow.play(interaction, referee, [move], position)
 
     @route("panel")

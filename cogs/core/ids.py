@@ -1,9 +1,10 @@
 """Component ids, as `route:payload`. Posted buttons outlive releases, so these forms are fixed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.core.game import Tagged
-from games.core.notation import tag_of, token
+from games.core.notation import opening, token
 from rendering.core.screen import Action, Call, Open, Topic
 
 
@@ -22,8 +23,10 @@ def _about(route: str, address: Address | None, rest: str = "") -> str:
     return f"{route}:{address.match_id}:{address.position}:{rest}"
 
 
-def move_id(route: str, move: type[Tagged], address: Address | None) -> str:
-    return _about(route, address, tag_of(move))
+def move_id(
+    route: str, move: type[Tagged], address: Address | None, given: Sequence[int | str] = ()
+) -> str:
+    return _about(route, address, opening(move, given))
 
 
 def custom_id(action: Action, address: Address | None) -> str:

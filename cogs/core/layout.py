@@ -175,7 +175,9 @@ async def pages(screen: Screen, address: Address | None = None) -> list[Page]:
 def modal(form: Form, address: Address | None = None) -> ui.Modal:
     target = form.target
     route = (
-        custom_id(target, None) if isinstance(target, Call) else move_id("form", target, address)
+        custom_id(target, None)
+        if isinstance(target, Call)
+        else move_id("form", target, address, form.given)
     )
     dialog = ui.Modal(title=clipped(form.title, 45), custom_id=route)
     for each in form.fields:

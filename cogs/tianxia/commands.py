@@ -71,7 +71,10 @@ class Tianxia(Cog):
         cards: Cards,
         seed: int | None,
     ) -> None:
-        pack, place = catalogue.builtin_pack(game, sample=cards == "example"), flow.place_of(interaction)
+        pack, place = (
+            catalogue.builtin_pack(game, sample=cards == "example"),
+            flow.place_of(interaction),
+        )
         match = await self.bot.matches.start(game, options, place, seats, pack=pack, seed=seed)
         await flow.begin(interaction, match)
 
@@ -85,7 +88,9 @@ class Tianxia(Cog):
         seed: Seed | None = None,
     ) -> None:
         options = LiMuOptions(difficulty, await self._known(interaction))
-        await self._start(interaction, LiMu.id, options, [flow.seat_for(interaction.user)], cards, seed)
+        await self._start(
+            interaction, LiMu.id, options, [flow.seat_for(interaction.user)], cards, seed
+        )
 
     @group.command(description="Start a game for two people, with the bot as the third")
     @app_commands.describe(
@@ -112,7 +117,9 @@ class Tianxia(Cog):
             )
             other = flow.seat_for(partner)
         # Both people use the box of the one who starts the game.
-        known = {k: v for k, v in (await self._known(interaction)).items() if k in ("tower", "wall")}
+        known = {
+            k: v for k, v in (await self._known(interaction)).items() if k in ("tower", "wall")
+        }
         await self._start(interaction, Duo.id, DuoOptions(known), [you, other], cards, seed)
 
     @group.command(description="Report your move, or something that happened at the table")
@@ -129,7 +136,9 @@ class Tianxia(Cog):
         async with flow.current(interaction, GAMES) as referee:
             view = await referee.view(None)
             if isinstance(view, LiMuView):
-                await flow.play(interaction, referee, [reports.solo_move(view, what, amount, which)])
+                await flow.play(
+                    interaction, referee, [reports.solo_move(view, what, amount, which)]
+                )
             else:
                 await flow.play(interaction, referee, [reports.duo_move(what, amount, which)])
 
@@ -159,7 +168,9 @@ class Tianxia(Cog):
         pieces = (towers, walls, soldiers, governors)
         async with flow.current(interaction, GAMES) as referee:
             if (points, other_points) != (None, None):
-                require(strength is None and not any(pieces), "Give the pieces or the result, not both.")
+                require(
+                    strength is None and not any(pieces), "Give the pieces or the result, not both."
+                )
                 result = BattleResult(section, points or 0, other_points or 0)
                 await flow.play(interaction, referee, [result])
             elif strength is not None:

@@ -22,17 +22,25 @@ def _kinds(game: AnyGame) -> dict[str, type[Tagged]]:
 
 def token(move: Tagged) -> str:
     """The move's tag, then its fields in order: `khan[3]`."""
-    fields = msgspec.structs.astuple(move)
-    return tag_of(type(move)) + (msgspec.json.encode(fields).decode() if fields else "")
+    return opening(type(move), msgspec.structs.astuple(move))
 
 
-def move_of(game: AnyGame, tag: str, fields: Sequence[Any] | Mapping[str, Any]) -> Any:
+def opening(kind: type[Tagged], fields: Sequence[Any]) -> str:
+    """A token with only the first fields, which a form completes."""
+    return tag_of(kind) + (msgspec.json.encode(fields).decode() if fields else "")
+
+
+def move_of(
+    game: AnyGame, tag: str, given: Sequence[Any], typed: Mapping[str, str] | None = None
+) -> Any:
     """Numbers may come as text, as they do from a form or a list."""
     if tag not in _kinds(game):
         raise IllegalMove(f"{game.title} has no such move.")
     kind = _kinds(game)[tag]
-    if not isinstance(fields, Mapping):
-        fields = dict(zip(kind.__struct_fields__, fields, strict=False))
+    fields = {**(typed or {}), **dict(zip(kind.__struct_fields__, given, strict=False))}
+    for field in msgspec.structs.fields(kind) if typed else ():
+        if field.type in (int, int | None) and isinstance(text := fields.get(field.name), str):
+            fields[field.name] = text.removeprefix("+").replace("−", "-")
     try:
         return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError as error:
@@ -43,10 +51,10 @@ def move_of(game: AnyGame, tag: str, fields: Sequence[Any] | Mapping[str, Any]) 
         raise IllegalMove(f"That isn't a complete move: {error}.") from error
 
 
-def parse(game: AnyGame, text: str) -> Any:
+def parse(game: AnyGame, text: str, typed: Mapping[str, str] | None = None) -> Any:
     tag, bracket, rest = text.partition("[")
     try:
-        return move_of(game, tag, msgspec.json.decode(bracket + rest) if bracket else ())
+        return move_of(game, tag, msgspec.json.decode(bracket + rest) if bracket else (), typed)
     except msgspec.DecodeError as error:
         raise IllegalMove(f"{game.title} has no such move.") from error
 

@@ -124,3 +124,4 @@ class Form:
     title: str
     target: type[Tagged] | Call
     fields: Sequence[Field]
+    given: Sequence[int | str] = ()  # the move's first fields, where they are known already
