@@ -28,6 +28,20 @@ LISTINGS = {
     "marco-polo": Listing(
         "games.marco_polo.game", "rendering.marco_polo.presenter", "cogs.marco_polo", "marco-polo"
     ),
+    "li-mu": Listing(
+        "games.tianxia.li_mu.game",
+        "rendering.tianxia.solo",
+        "cogs.tianxia",
+        "li-mu",
+        "li-mu-example",
+    ),
+    "tianxia-duo": Listing(
+        "games.tianxia.duo.game",
+        "rendering.tianxia.duo",
+        "cogs.tianxia",
+        "tianxia-duo",
+        "tianxia-duo-example",
+    ),
 }
 
 

@@ -181,7 +181,8 @@ class Tianxia(Cog):
 
     @group.command(description="Correct a tracked value, a number from your box or a setting")
     @app_commands.describe(what="What to correct", value="What your table shows")
-    @app_commands.autocomplete(what=_tracked, value=_values)
+    @app_commands.autocomplete(what=_tracked)
+    @app_commands.autocomplete(value=_values)
     async def fix(
         self, interaction: Interaction, what: Text | None = None, value: int | None = None
     ) -> None:

@@ -53,6 +53,7 @@ def _turn(view: LiMuView) -> list[Block]:
     )
     side = [other] if opening and view.round > 1 else []
     side += [] if opening and view.starter == LI_MU else [_BARGE]
+    side += [_RAID] if view.fought else []
     if YOU in view.passed or (opening and view.starter == LI_MU):
         words = "**Li Mu starts this round.**" if opening else "**You have passed.** He goes on."
         if view.real_die:

@@ -66,6 +66,8 @@ def _round(event: ev.Event) -> Line | None:
                 f"His deck had {deck}. {_open(display)}",
                 f"- I have shuffled his deck of {deck}. {_open(display)}",
             )
+        case ev.Asked(label):
+            return Line(f"A report needed an answer first: {escape(label)}.", "")
         case ScoringBegan():
             return Line("Final scoring began.", "")
         case ev.Ended():

@@ -79,6 +79,12 @@ class Scored(Tagged, frozen=True):
     total: int | None  # None while the starting Prestige is unknown
 
 
+class Asked(Tagged, frozen=True):
+    """A move got no further than a question."""
+
+    label: str
+
+
 class Ended(Tagged, frozen=True):
     won: bool
     at_zero: bool
@@ -104,6 +110,7 @@ Event = (
     | AttackBegan
     | RoundEnded
     | ScoringBegan
+    | Asked
     | Ended
     | Learned
     | Corrected

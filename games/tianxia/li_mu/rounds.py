@@ -4,7 +4,7 @@ from games.core.errors import require, require_range
 from games.tianxia.box import ROUNDS, Number
 from games.tianxia.cards import GainPrestige, Instruction, PassEarly, TakeJade
 from games.tianxia.li_mu import deck, palace, prestige
-from games.tianxia.li_mu.events import HePassed, RoundBegan, StarterChosen
+from games.tianxia.li_mu.events import Asked, HePassed, RoundBegan, StarterChosen
 from games.tianxia.li_mu.pack import JADE_KINDS, mix_for
 from games.tianxia.li_mu.state import (
     CARD_TURNS,
@@ -104,6 +104,8 @@ def carry_on(table: SoloTable) -> None:
             prestige.final_totals(table.state)
     except Ask as ask:
         table.set(question=ask.question)
+        if not table.events:  # a move with no event wouldn't be announced
+            table.tell(Asked(ask.question.number.label))
 
 
 def _perform(table: SoloTable, task: Task) -> tuple[Task, ...]:
