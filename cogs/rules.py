@@ -26,9 +26,10 @@ def _entry_screen(entry: Entry, others: list[Entry], *, private: bool = True) ->
         return Button(label, Call("read", to.topic) if private else Topic(to.topic))
 
     lines = [f"### {heading(entry)}", *(f"- {line}" for line in entry.lines(bold="**"))]
-    lines += [small(f"{s.label}: {s.meaning}.") for s in entry.sources if s is not Source.RULE]
+    key = [small(f"{s.label}: {s.meaning}.") for s in entry.sources if s is not Source.RULE]
     links = {each.topic: each for each in (*others, *(entries()[t] for t in entry.related))}
-    blocks: list[Block] = ["\n".join(lines), Row([link(to) for to in links.values()][:5])]
+    blocks: list[Block] = ["\n".join(part) for part in (lines, key) if part]
+    blocks.append(Row([link(to) for to in links.values()][:5]))
     if private:
         blocks.append(Row([Button("Show everyone", Call("quote", entry.topic), "primary")]))
     return Screen(blocks)

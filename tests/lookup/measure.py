@@ -5,6 +5,7 @@ import hashlib
 import re
 import sqlite3
 import sys
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -99,11 +100,22 @@ def report(sets):
         print(f"| {name} ({len(asked)}) |", *(f"{n} ({n / len(asked):.1%}) |" for n in right))
 
 
+def timings():
+    started = time.process_time()
+    lookup()
+    built = time.process_time()
+    asked = tuned()
+    misses(ours, asked)
+    each = (time.process_time() - built) / len(asked)
+    return f"CPU: {built - started:.2f} s to build the index, {each * 1000:.1f} ms a question"
+
+
 if __name__ == "__main__":
     if "--misses" in sys.argv:
         for missed in misses(ours, tuned()):
             print(missed.game, missed.text, missed.accepted, ours(missed), sep=" | ")
     else:
+        print(timings(), end="\n\n")
         unseen = held_out() + questions("fresh.tsv")
         report(
             {
