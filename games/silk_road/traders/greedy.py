@@ -13,9 +13,24 @@ from games.silk_road.state import Phase
 from games.silk_road.traders.outlook import Outlook
 from games.silk_road.traders.table import BARTER, Action, Table
 
+# Silver paid for the lead goes to a rival, and whoever is left out of a market holds an auction.
+LEAD_SHARE = 0.6
+
 
 def greedy(table: Table) -> Action:
     return _CHOOSERS[table.phase](table)
+
+
+def roughly_greedy(table: Table) -> Action:
+    """For playouts. People don't price the lead or pick a friend as predictably as greedy does."""
+    phase = table.phase
+    if phase == "bid" or phase == "settle":
+        return (_bid if phase == "bid" else _settle)(table, 0.6 + 0.8 * table.luck())
+    action = _CHOOSERS[phase](table)
+    if phase == "name" and action != BARTER and (luck := table.luck()) < 0.5:
+        free = may_go_next(table.acted, table.turn)
+        return free[int(2 * luck * len(free))]
+    return action
 
 
 def _gain(table: Table, outlook: Outlook, tile: Tile) -> float:
@@ -61,18 +76,19 @@ def _lead(table: Table) -> float:
     exits, silver = table.road.exits[table.city], table.silver[table.turn]
     leading, following = zip(*[_prospects(table, city) for city in exits], strict=True)
     purse = table.road[exits[0]].purse
-    return float(max(leading) - sum(following) / len(exits)) / (purse(silver + 1) - purse(silver))
+    gain: float = max(leading) - sum(following) / len(exits)
+    return LEAD_SHARE * gain / (purse(silver + 1) - purse(silver))
 
 
-def _bid(table: Table) -> int:
+def _bid(table: Table, keenness: float = 1) -> int:
     # At half its worth, the bidder does as well whether the auctioneer sells or pays.
-    worth, silver = _lead(table), table.silver[table.turn]
+    worth, silver = keenness * _lead(table), table.silver[table.turn]
     bid = max(table.bid + 1, min(silver, round(worth / 2)))
     return bid if bid <= silver and bid < worth else 0
 
 
-def _settle(table: Table) -> int:
-    return int(table.bid <= table.silver[table.turn] and _lead(table) > 2 * table.bid)
+def _settle(table: Table, keenness: float = 1) -> int:
+    return int(table.bid <= table.silver[table.turn] and keenness * _lead(table) > 2 * table.bid)
 
 
 def _travel(table: Table) -> int:

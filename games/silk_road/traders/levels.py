@@ -11,7 +11,7 @@ from games.silk_road.goods import GOODS, INDEX, tally
 from games.silk_road.pack import MAX_CITIES
 from games.silk_road.state import Hand, Level, View
 from games.silk_road.traders.beliefs import guesses
-from games.silk_road.traders.greedy import greedy
+from games.silk_road.traders.greedy import greedy, roughly_greedy
 from games.silk_road.traders.haphazard import haphazard
 from games.silk_road.traders.outlook import swap_offer
 from games.silk_road.traders.search import Method, Search
@@ -21,14 +21,15 @@ Baseline = Literal["random", "greedy", "flat-mc"]
 Player = Baseline | Level
 PLAYERS: tuple[Player, ...] = (*get_args(Baseline), *get_args(Level))
 
-HARD_WORK = 20_000
+HARD_WORK = 13_500
 METHODS: dict[Player, Method] = {
-    "flat-mc": Method(haphazard, HARD_WORK, horizon=MAX_CITIES),
-    "normal": Method(greedy, 600, horizon=1, track=False),
-    "hard": Method(greedy, HARD_WORK, horizon=3),
+    # A random move is quicker to play, so it gets more of them, and no less time than hard.
+    "flat-mc": Method(haphazard, 4 * HARD_WORK, horizon=MAX_CITIES),
+    "normal": Method(roughly_greedy, 500, horizon=2, track=False),
+    "hard": Method(roughly_greedy, HARD_WORK, horizon=3),
 }
 GUESSES = 24
-EASY_SLIPS = 0.25  # how often easy makes a plausible move without weighing it
+EASY_SLIPS = 0.15  # how often easy makes a plausible move without weighing it
 BIDS_TRIED = 6
 
 

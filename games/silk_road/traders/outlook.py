@@ -13,11 +13,11 @@ from games.silk_road.state import Board
 
 # Estimates in points, shared by every trader that values anything.
 SALE_PREMIUMS = (3, 2, 1)  # what the first three cubes of a sale fetch over their point each
-MAJORITY_PER_CUBE = 0.35
-VIZIER_PER_CUBE = 0.25
-TRADE_PREMIUM = 1.2
-PURCHASE_PROFIT, PURCHASE_SPEND = 3.0, 2.5
-CROOK, BARTERER = 2.5, 2.5
+MAJORITY_PER_CUBE = 0.15
+VIZIER_PER_CUBE = 0.04
+TRADE_PREMIUM = 0.7
+PURCHASE_PROFIT, PURCHASE_SPEND = 4.0, 2.5
+CROOK, BARTERER = 2.0, 2.5
 RICH = 30  # beyond this, silver is worth only its points
 
 
@@ -66,8 +66,7 @@ class Outlook:
             count[tile.kind, tile.good] += expected
         self.markets = sum(n for t, n in ahead.items() if not t.printed) / tiles_per_city(seats)
         self.viziers = count["vizier", None]
-        # A player who wants a tile gets it somewhat more often than one time in `seats`.
-        share = 1.3 / seats
+        share = 1 / seats
         self.cubes = [
             self._cube_values(count["sell", good], count["trade", good], share) for good in GOODS
         ]
