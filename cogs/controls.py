@@ -32,11 +32,15 @@ class Controls(Cog):
             await flow.play(interaction, referee, [move], position)
 
     @route("panel")
-    async def panel(self, interaction: Interaction, payload: str) -> None:
+    async def panel(self, interaction: Interaction, payload: str, in_place: bool = False) -> None:
         match_id, position, name = ids.parts(payload)
         async with flow.refereed(interaction, match_id) as referee:
             referee.admit(interaction.user.id, position)
-            await flow.open_panel(interaction, referee, name)
+            await flow.open_panel(interaction, referee, name, in_place)
+
+    @route("step")
+    async def step(self, interaction: Interaction, payload: str) -> None:
+        await self.panel(interaction, payload, in_place=True)
 
     @route("look")
     async def look(self, interaction: Interaction, payload: str) -> None:

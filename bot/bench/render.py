@@ -12,6 +12,7 @@ from games.core.timeline import seen_by
 from rendering.core.cache import SPRITES
 from rendering.core.presenter import Sight
 from rendering.core.scene import Scene, render, render_plain
+from rendering.core.screen import Screen
 
 _NAMES = ("Niccolò", "Maffeo", "Rustichello", "Donata", "Fantina", "Moreta")
 _MOST_GAMES = 200  # so that a game with few different pictures ends the search
@@ -56,8 +57,11 @@ def _shown(game_id: str, seed: int) -> Iterator[Scene]:
     for beat in timeline.beats:
         for viewer in (None, 0):
             news = seen_by(game, beat.events, viewer)
-            screen = presenter.screen(Sight(game.view(beat.state, viewer), news, names, viewer))
-            yield from (block for block in screen.blocks if isinstance(block, Scene))
+            sight = Sight(game.view(beat.state, viewer), news, names, viewer)
+            panels = () if viewer is None else presenter.pictured_panels
+            for screen in (presenter.screen(sight), *(presenter.panel(p, sight) for p in panels)):
+                blocks = screen.blocks if isinstance(screen, Screen) else ()
+                yield from (block for block in blocks if isinstance(block, Scene))
 
 
 def different_scenes(game_id: str, seed: int) -> Iterator[Scene]:

@@ -4,9 +4,9 @@ import asyncio
 import logging
 import multiprocessing
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 
 from bot.matches import codec
 from bot.store.matches import Deal
@@ -14,6 +14,8 @@ from games.core.chance import MAX_SEED, below
 from games.core.timeline import seen_by
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
 
@@ -34,15 +36,18 @@ class Computers:
         self._pool: ProcessPoolExecutor | None = None
 
     async def move(self, deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any | None:
-        """None if the thinking failed."""
+        return await self.think(decide, deal, entries, seat, level)
+
+    async def think(self, job: Callable[[*Args], T], *args: *Args) -> T | None:
+        """None if the thinking failed. Jobs take turns, so keep each to one decision."""
         if self._pool is None:
             # Forking would copy the locks of the store's and the renderer's threads.
             self._pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"))
         pool, loop = self._pool, asyncio.get_running_loop()
         try:
-            return await loop.run_in_executor(pool, decide, deal, entries, seat, level)
+            return await loop.run_in_executor(pool, job, *args)
         except Exception as error:
-            log.error("A %s computer in %s failed: %s", level, deal.game, type(error).__name__)
+            log.error("A computer failed to %s: %s", job.__name__, type(error).__name__)
             if isinstance(error, BrokenExecutor) and pool is self._pool:
                 self.close()
             return None

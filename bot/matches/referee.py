@@ -15,7 +15,7 @@ from bot.store.matches import Match, Place, Status
 from games.core.errors import IllegalMove, Refusal
 from games.core.game import AnyGame
 from games.core.record import MAX_ENTRIES
-from games.core.timeline import Beat, Entry, Played, Timeline, Undone, seen_by
+from games.core.timeline import Beat, Entry, Played, Timeline, seen_by
 
 
 class Stale(Refusal):
@@ -96,7 +96,7 @@ class Referee:
         for move in moves:
             state, events = game.apply(state, move, seat)
             beats.append(Beat(seat, move, events, state))
-        public = sum(bool(seen_by(game, beat.events, None)) for beat in beats)
+        public = sum(not self._is_quiet(beat.events) for beat in beats)
         facts = {k: v for beat in beats for e in beat.events for k, v in game.learned(e).items()}
         await self._commit(state, [Played(seat, move) for move in moves], public, user_id, facts)
         self._made += beats
@@ -106,9 +106,20 @@ class Referee:
         """Go back to after `keep` moves. `bot.matches.undo` says when a person may."""
         seat, timeline = self.admit(user_id), await self.timeline()
         self._timeline = None
-        timeline.undo(keep, seat)
-        await self._commit(timeline.state, [Undone(seat, keep)], 1, user_id, {})
+        start = len(timeline.log)
+        _, *later = timeline.undo(keep, seat)
+        # Quiet moves since a lone public one stand: their makers would never learn of the loss.
+        if all(self._is_quiet(beat.events) for beat in later):
+            for beat in later:
+                assert beat.seat is not None
+                with suppress(IllegalMove):
+                    if self._is_quiet(self.game.apply(timeline.state, beat.move, beat.seat)[1]):
+                        timeline.play(beat.move, beat.seat)
+        await self._commit(timeline.state, timeline.log[start:], 1, user_id, {})
         self._made = []
+
+    def _is_quiet(self, events: Sequence[Any]) -> bool:
+        return not seen_by(self.game, events, None)
 
     async def _commit(
         self,

@@ -73,6 +73,7 @@ async def announce(interaction: Interaction, referee: Referee) -> None:
     await referee.let_computers_play()
     match, here, reply = referee.match, place_of(interaction), reply_to(interaction)
     screen, address = await telling.announcement(interaction.client, referee)
+    aside = await telling.aside(referee, interaction.user.id)
     if len(match.people) > 1 and here.channel_id != match.place.channel_id:
         await reply.whisper(screen, address)
         try:
@@ -80,6 +81,8 @@ async def announce(interaction: Interaction, referee: Referee) -> None:
                 await deliver(interaction.client, referee)
         except discord.HTTPException as error:
             log.warning("Game %s stays owed in its channel: %s", match.id, error)
+        if aside:
+            await reply.whisper(aside, address)
         return
     try:
         message_id = await (reply.whisper if match.place.private else reply.say)(screen, address)
@@ -89,6 +92,8 @@ async def announce(interaction: Interaction, referee: Referee) -> None:
             "The game is saved, but Discord didn't take the bot's message. /game status shows it."
         ) from error
     await referee.announced(replace(here, private=match.place.private), message_id)
+    if aside:
+        await reply.whisper(aside, address)
 
 
 async def begin(interaction: Interaction, match: Match) -> None:
@@ -109,7 +114,9 @@ async def play(
     await reply_to(interaction).whisper("\n".join(lines) or "Noted.")
 
 
-async def open_panel(interaction: Interaction, referee: Referee, name: str) -> None:
+async def open_panel(
+    interaction: Interaction, referee: Referee, name: str, in_place: bool = False
+) -> None:
     match, reply = referee.match, reply_to(interaction)
     seen = await telling.sight(
         interaction.client, referee, (), referee.seat_of(interaction.user.id)
@@ -119,7 +126,7 @@ async def open_panel(interaction: Interaction, referee: Referee, name: str) -> N
     if isinstance(panel, Form):
         await reply.ask(panel, address)
     else:
-        await reply.whisper(panel, address)
+        await (reply.replace if in_place else reply.whisper)(panel, address)
 
 
 async def onlooker(interaction: Interaction, games: Sequence[str]) -> Referee | None:

@@ -56,6 +56,7 @@ class Reply:
         self._interaction = interaction
         self._turn = asyncio.Lock()
         self._thinking = False  # a private placeholder is waiting to be filled
+        self._sent = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._out_of_patience)
 
@@ -82,6 +83,7 @@ class Reply:
     async def _send(self, page: layout.Page, private: bool) -> int:
         interaction, view, files = self._interaction, page.view(), page.files()
         self._timer.cancel()
+        self._sent = True
         async with self._turn:
             if not interaction.response.is_done():
                 sent = await interaction.response.send_message(
@@ -110,7 +112,9 @@ class Reply:
 
     async def say(self, screen: Screen | str, address: Address | None = None) -> int:
         """Answer for everybody. A private panel that led here has done its job, and goes."""
-        dismiss = self._from_private_message and not self._interaction.response.is_done()
+        only_deferred = self._deferral is not None and not self._sent
+        unanswered = only_deferred or not self._interaction.response.is_done()
+        dismiss = self._from_private_message and unanswered
         if dismiss:
             await self.defer()
         message_id = await send_pages(_screen(screen), address, lambda p: self._send(p, False))

@@ -21,7 +21,8 @@ def bare_sight(
 ) -> Sight[Any, Any]:
     game = catalogue.game(match.game, match.rules_version)
     news = seen_by(game, (event for beat in beats for event in beat.events), viewer)
-    return Sight(game.view(state, viewer), news, [seat.name for seat in match.seats], viewer)
+    names, levels = [seat.name for seat in match.seats], [seat.computer for seat in match.seats]
+    return Sight(game.view(state, viewer), news, names, viewer, computers=levels)
 
 
 async def sight(
@@ -65,6 +66,16 @@ async def recap(bot: Caravanserai, referee: Referee, note: str = "") -> tuple[Sc
     seen = replace(await sight(bot, referee, [beat]), recap=True)
     screen = headed(match, catalogue.presenter(match.game).screen(seen), note)
     return screen, Address(match.id, match.position, entry_number, entry_number)
+
+
+async def aside(referee: Referee, user_id: int) -> Screen | None:
+    """What a player alone is shown after an announcement that they caused."""
+    match = referee.match
+    if len(match.seats) == 1 or not match.seats_of(user_id):
+        return None
+    beats = (await referee.owed()).beats if match.owed else ()
+    seen = bare_sight(match, await referee.state(), beats, referee.seat_of(user_id))
+    return catalogue.presenter(match.game).aside(seen)
 
 
 def _taken_back(match: Match, news: News) -> str:

@@ -22,6 +22,7 @@ class Sight(Generic[ViewT, EventT]):
     viewer: int | None = None  # a seat; None for a message that everybody sees
     recap: bool = False  # the news is old: somebody asked where things stand, or went back
     faces: Mapping[str, bytes] = field(default_factory=dict)
+    computers: Sequence[str | None] = ()  # by seat: a level, or None for a person
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Why:
 
 
 class Presenter(ABC, Generic[ViewT, EventT]):
+    pictured_panels: tuple[str, ...] = ()  # for the benchmark to draw
+
     @abstractmethod
     def screen(self, sight: Sight[ViewT, EventT]) -> Screen:
         """The news, the position and the controls. It must be enough to play without pictures."""
@@ -50,6 +53,10 @@ class Presenter(ABC, Generic[ViewT, EventT]):
     def panel(self, name: str, sight: Sight[ViewT, EventT]) -> Screen | Form:
         """What an `Open` button shows to the viewer alone."""
         raise Refusal("That button has nothing to show now.")
+
+    def aside(self, sight: Sight[ViewT, EventT]) -> Screen | None:
+        """Follows the public screen, for the viewer alone: choices that would show their hand."""
+        return None
 
     def faces(self, sight: Sight[ViewT, EventT]) -> Iterable[str]:
         """Hashes of the pack's pictures that `sight.faces` should hold, where they are stored."""

@@ -16,6 +16,7 @@ class Open:
 
     panel: str
     lasting: bool = False  # works from an old message too, as a map or a hand should
+    in_place: bool = False  # the next step of a private panel, which it replaces
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Call:
 
     route: str
     payload: str = ""
+    addressed: bool = False  # the payload begins with the message's match and position
 
 
 # A move, or one of the above. "undo" and "why" are the engine's, about this message's game.
