@@ -69,6 +69,7 @@ class MarcoPolo(Cog):
         seed="The same seed deals the same cards and dice",
         shuffled_towns="You shuffled the town tiles",
         kubilai_khan="You play Kubilai Khan, who starts in Beijing",
+        dealt="The bot deals the tiles, objectives and contracts too, and asks almost nothing",
     )
     @app_commands.autocomplete(route=_routes)
     async def start(
@@ -80,8 +81,9 @@ class MarcoPolo(Cog):
         seed: Range[int, 0, MAX_SEED] | None = None,
         shuffled_towns: bool = False,
         kubilai_khan: bool = False,
+        dealt: bool = False,
     ) -> None:
-        options = Options(compensation, colour, route, shuffled_towns, kubilai_khan)
+        options = Options(compensation, colour, route, shuffled_towns, kubilai_khan, dealt)
         place, seats = flow.place_of(interaction), [flow.seat_for(interaction.user)]
         match = await self.bot.matches.start(GAME.id, options, place, seats, seed=seed)
         await flow.begin(interaction, match)

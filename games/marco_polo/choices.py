@@ -48,6 +48,8 @@ def everything(view: View) -> list[moves.Move]:
     side: list[moves.Move] = [moves.CompleteContract()]
     if view.black_supply and view.phase != "scoring":
         side.append(moves.GainBlackDie())
+    if view.special_pile and view.phase != "scoring":
+        side.append(moves.DrawContract())
     posts = list(map(moves.BonusPost, places))
     if view.phase != "play" or view.question:
         return [*([moves.Begin()] if view.phase == "setup" else answers(view)), *side, *posts]

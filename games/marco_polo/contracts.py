@@ -19,6 +19,7 @@ class Contract(Value, frozen=True):
 
     vp: int
     reward: Reward = ""
+    tile: int | None = None  # its place in TILES, if the bot dealt it
 
     @property
     def code(self) -> str:
@@ -94,6 +95,7 @@ REGULAR = (
     _tile(9, "", (2, 0, 2, 3), "1 step"),
     _tile(9, "", (2, 2, 0, 3), "1 pair of different goods"),
 )
+TILES = STARTING + REGULAR
 
 
 def preference(contract: Contract) -> tuple[int, int]:

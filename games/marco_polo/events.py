@@ -57,6 +57,17 @@ class RoundBegan(Tagged, frozen=True):
     starter: Side
 
 
+class OfferDealt(Tagged, frozen=True):
+    round: int
+    contracts: tuple[Contract, ...]
+
+
+class ContractDrawn(Tagged, frozen=True):
+    """By the player, in a dealt game."""
+
+    contract: Contract
+
+
 class Reshuffled(Tagged, frozen=True):
     cause: Literal["round-5", "deck-empty"]
 
@@ -118,6 +129,7 @@ class BlackDieGained(Tagged, frozen=True):
 class ContractWon(Tagged, frozen=True):
     source: Source
     gained: bool  # False: the special pile was empty
+    contract: Contract | None = None
 
 
 class ContractCompleted(Tagged, frozen=True):
@@ -148,6 +160,8 @@ Event = (
     | Reported
     | Corrected
     | RoundBegan
+    | OfferDealt
+    | ContractDrawn
     | Reshuffled
     | CardDrawn
     | DicePlaced

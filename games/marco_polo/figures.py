@@ -11,7 +11,7 @@ from games.marco_polo.events import CardDrawn, Event, GameScored, PostPlaced, Re
 
 def taps(move: moves.Move) -> int:
     """Presses from the turn's message: a panel or a list costs one more than a button."""
-    listed = moves.Khan | moves.Travel | moves.BonusPost | moves.NameContract
+    listed = moves.Khan | moves.Travel | moves.TakeSlots | moves.BonusPost | moves.NameContract
     return 2 if isinstance(move, listed) else 1
 
 

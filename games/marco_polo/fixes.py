@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.core.errors import IllegalMove, require, require_range
 from games.marco_polo.board import BIG_CITIES, PLACES, TOWNS, place_named, space_named, spoken
-from games.marco_polo.contracts import OFFER_SIZE, REGULAR, STARTING, codes_in, contract_coded
+from games.marco_polo.contracts import OFFER_SIZE, REGULAR, TILES, codes_in, contract_coded
 from games.marco_polo.events import Corrected, Event
 from games.marco_polo.player import MAX_COMPLETED, place_posts
 from games.marco_polo.scoring import MAX_COUNT
@@ -117,7 +117,7 @@ def _set_position(state: State, text: str) -> State:
 def _set_pile(state: State, text: str) -> State:
     codes = [] if text.lower() == "none" else codes_in(text)
     require_range("The size of its pile", len(codes), 0, MAX_COMPLETED)
-    pile = (None if code == "?" else contract_coded(code, STARTING + REGULAR) for code in codes)
+    pile = (None if code == "?" else contract_coded(code, TILES) for code in codes)
     return replace(state, pile=tuple(pile))
 
 

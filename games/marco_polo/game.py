@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from games.core.errors import require
 from games.core.game import Game, Problem, Result, Script
 from games.marco_polo import fixes, moves, player, rounds, scoring
-from games.marco_polo.events import Event, GameScored, Reported, RoundBegan, TableSet
+from games.marco_polo.deal import deal, offer_for
+from games.marco_polo.events import Event, GameScored, OfferDealt, Reported, RoundBegan, TableSet
 from games.marco_polo.figures import figures
 from games.marco_polo.pack import Pack, check
 from games.marco_polo.script import FairPlayer
@@ -32,7 +33,7 @@ def _report(state: State, move: moves.Move, events: list[Event]) -> State:
     if not isinstance(move, moves.CompleteContract | moves.BonusPost):
         require(state.phase != "scoring", "Round 5 is over, so only final scoring is left.")
     if isinstance(move, moves.SideEvent):
-        return player.side_event(state, move)
+        return player.side_event(state, move, events)
     require(state.phase == "play", "The automa moves first. Press Begin when the table is ready.")
     require(not state.agenda, "It is still the automa's turn. Answer its question first.")
     return player.main_action(state, move)
@@ -49,7 +50,9 @@ class MarcoPolo(Game[Options, Pack, State, moves.Move, Event, View]):
 
     def setup(self, options: Options, pack: Pack, seed: int) -> tuple[State, tuple[Event, ...]]:
         state = rounds.set_up(options, pack, seed)
-        return state, (TableSet(state.route.name),)
+        if not options.dealt:
+            return state, (TableSet(state.route.name),)
+        return deal(state), (TableSet(state.route.name), OfferDealt(1, offer_for(seed, 1)))
 
     def apply(
         self, state: State, move: moves.Move, seat: int = 0

@@ -50,6 +50,10 @@ class CompleteContract(Tagged, frozen=True):
     pass
 
 
+class DrawContract(Tagged, frozen=True):
+    """A reward from the special pile. In a dealt game, the bot says which contract it is."""
+
+
 class BonusPost(Tagged, frozen=True):
     place: str
 
@@ -105,7 +109,7 @@ class CountCamels(Tagged, frozen=True):
 
 
 MainAction = Other | Khan | Travel | TakeContracts | TakeSlots | Pass
-SideEvent = GainBlackDie | CompleteContract | BonusPost | EnterOffer
+SideEvent = GainBlackDie | CompleteContract | DrawContract | BonusPost | EnterOffer
 Answer = NameOutpost | NameTown | NameContract
 Scoring = NameObjectives | SetAside | ConfirmPosts | CountUp | CountCamels
 Move = Begin | MainAction | SideEvent | Fix | Answer | Scoring

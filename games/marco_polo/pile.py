@@ -29,7 +29,7 @@ def take_contracts(state: State, events: list[Event]) -> State:
 
 
 def win_contract(state: State, source: Source, events: list[Event]) -> State:
-    events.append(ContractWon(source, bool(state.special)))
+    events.append(ContractWon(source, bool(state.special), *state.special[:1]))
     return replace(state, pile=state.pile + state.special[:1], special=state.special[1:])
 
 

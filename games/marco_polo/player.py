@@ -7,12 +7,20 @@ from msgspec.structs import replace
 from games.core.errors import IllegalMove, require, require_range
 from games.marco_polo import moves
 from games.marco_polo.board import TOWNS, place_named
-from games.marco_polo.contracts import REGULAR, STARTING, codes_in, contract_coded, offer_coded
+from games.marco_polo.contracts import (
+    REGULAR,
+    STARTING,
+    TILES,
+    codes_in,
+    contract_coded,
+    offer_coded,
+)
+from games.marco_polo.events import ContractDrawn, Event
 from games.marco_polo.pile import known_offer, offer_without
 from games.marco_polo.state import KHAN_SPACES, State
 from games.marco_polo.travel import possible_tiles, settle_beijing
 
-MAX_COMPLETED = len(STARTING) + len(REGULAR)
+MAX_COMPLETED = len(TILES)
 _TABLE_WINS = "If your table differs, correct it with /marcopolo fix."
 
 
@@ -46,6 +54,10 @@ def main_action(state: State, move: moves.MainAction) -> State:
             state = replace(place_posts(state, posts), starter="player")
         case moves.TakeContracts(count):
             _require_on_offer(state, count)
+            require(
+                not (state.layout and known_offer(state)),
+                "The bot dealt this offer, so say which slots you took, as in “slots 1 4”.",
+            )
             # Without the slots, the bot no longer knows which contracts are left.
             state = replace(state, offer=(None,) * (len(state.offer) - count))
         case moves.TakeSlots(slots):
@@ -59,7 +71,7 @@ def main_action(state: State, move: moves.MainAction) -> State:
     return replace(state, to_move="automa")
 
 
-def side_event(state: State, move: moves.SideEvent) -> State:
+def side_event(state: State, move: moves.SideEvent, events: list[Event]) -> State:
     match move:
         case moves.GainBlackDie():
             require(state.black_supply, f"The supply has no black dice left. {_TABLE_WINS}")
@@ -67,9 +79,15 @@ def side_event(state: State, move: moves.SideEvent) -> State:
         case moves.CompleteContract():
             require(state.player_completed < MAX_COMPLETED, "The game has no more contracts.")
             return replace(state, player_completed=state.player_completed + 1)
+        case moves.DrawContract():
+            require(state.special, "The special pile is empty, so the reward is lost (our ruling).")
+            if state.special[0]:
+                events.append(ContractDrawn(state.special[0]))
+            return replace(state, special=state.special[1:])
         case moves.BonusPost(place):
             return place_posts(state, [place])
         case moves.EnterOffer(contracts):
+            require(not state.layout, "In this game the bot deals the offer.")
             offer = offer_coded(codes_in(contracts))
             require(
                 len(offer) == len(state.offer),

@@ -7,7 +7,8 @@ from games.core.errors import Refusal
 from games.marco_polo import turn
 from games.marco_polo.board import BEIJING, STANDARD_VP_TOWN
 from games.marco_polo.contracts import OFFER_SIZE
-from games.marco_polo.events import Event, Reshuffled, RoundBegan, Scored, ScoringBegan
+from games.marco_polo.deal import offer_for
+from games.marco_polo.events import Event, OfferDealt, Reshuffled, RoundBegan, Scored, ScoringBegan
 from games.marco_polo.pack import Pack, Route, trace
 from games.marco_polo.state import BLACK_DICE, DICE, NEUTRAL_KHAN, ROUNDS, TOWN_VP, Options, State
 
@@ -56,10 +57,14 @@ def _end_round(state: State, events: list[Event]) -> State:
         visited=(),
         khan=NEUTRAL_KHAN,
         offer=(None,) * OFFER_SIZE,
-        # The player draws from this pile unseen, so its order can't be trusted.
-        special=state.special + (None,) * len(state.offer),
+        # Unless the bot deals, the player draws from this pile unseen, so its order is unknown.
+        special=state.special + (state.offer if state.layout else (None,) * len(state.offer)),
     )
     events.append(RoundBegan(state.round, state.starter))
+    if state.layout:
+        offer = offer_for(state.seed, state.round)
+        events.append(OfferDealt(state.round, offer))
+        state = replace(state, offer=offer)
     if state.round == ROUNDS:
         events.append(Reshuffled("round-5"))
         deck = _whole_deck(state.pack, state.seed, ROUNDS)

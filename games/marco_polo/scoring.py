@@ -47,6 +47,8 @@ class Sheet(Value, frozen=True):
 
 
 def report(state: State, move: moves.Scoring) -> State:
+    if isinstance(move, moves.NameObjectives | moves.SetAside):
+        require(not state.layout, "In this game the bot dealt the objectives.")
     match move:
         case moves.NameObjectives(cards):
             state = replace(state, player_objectives=objectives_named(cards, 2))

@@ -147,10 +147,10 @@ class FairPlayer:
             return moves.Travel((place,) if free else ())
         if action == "contracts" and self._offer and self._held < 2:
             # Their die reaches only so far along the offer.
-            within_reach = self._offer[: 2 + self._below(5)]
-            taken = self._take_from_offer(best_slots(within_reach)[: 2 - self._held])
-            self._held += len(taken)
-            return moves.TakeContracts(len(taken))
+            offer = [each for each in view.offer if each] or self._offer
+            slots = best_slots(offer[: 2 + self._below(5)])[: 2 - self._held]
+            self._held += len(self._take_from_offer(slots))
+            return moves.TakeSlots(slots) if view.layout else moves.TakeContracts(len(slots))
         if action == "khan" and len(view.khan) < KHAN_SPACES:
             return moves.Khan(max(view.khan[-1], 1 + self._below(4)))
         return moves.Other()

@@ -31,6 +31,8 @@ class Options(Value, frozen=True):
     route: str | None = None  # a name or a number; drawn if not given
     shuffled_towns: bool = False
     kubilai_khan: bool = False
+    dealt: bool = False  # the bot deals the table too
+    forecast: bool = True
 
 
 class Task(Tagged, frozen=True):
@@ -48,11 +50,23 @@ class Count(Value, frozen=True):
     goods: int
 
 
+class Layout(Value, frozen=True):
+    """What the player lays out before round 1, in a dealt game."""
+
+    outposts: tuple[tuple[str, str], ...]  # place, tile
+    towns: tuple[tuple[str, str], ...]
+    objectives: tuple[Objective, ...]
+    player_contract: Contract
+    automa_contract: Contract
+    special: tuple[Contract, ...]  # sorted, since the pile's order is a secret
+
+
 class State(Value, frozen=True, kw_only=True):
     options: Options
     pack: Pack
     seed: int
     route: Route  # traced: every space by name, Venice first
+    layout: Layout | None = None
     phase: Phase = "setup"
     round: int = 1
     starter: Side = "automa"  # of the next round, as things stand

@@ -18,6 +18,7 @@ _PLAIN: dict[str, moves.Move] = {
     "pass": moves.Pass(),
     "black die": moves.GainBlackDie(),
     "contract done": moves.CompleteContract(),
+    "draw contract": moves.DrawContract(),
     "top none": moves.NameContract(None),
     "tile gone": moves.NameOutpost("gone"),
     **{f"tile {t.replace('-', ' ')}": moves.NameOutpost(t) for t in get_args(OutpostTile)},

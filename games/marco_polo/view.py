@@ -7,9 +7,10 @@ from games.marco_polo import scoring
 from games.marco_polo.board import TOWNS
 from games.marco_polo.contracts import REGULAR, STARTING, Contract, preference, stock
 from games.marco_polo.events import Holdings, holdings
+from games.marco_polo.forecast import Forecast, forecast
 from games.marco_polo.objectives import Objective
 from games.marco_polo.pack import Route
-from games.marco_polo.state import Options, OutpostTile, Phase, Side, Space, State
+from games.marco_polo.state import Layout, Options, OutpostTile, Phase, Side, Space, State
 from games.marco_polo.travel import possible_tiles
 
 
@@ -46,6 +47,7 @@ class View(Value, frozen=True, kw_only=True):
     options: Options
     pack_name: str
     house_cards: bool
+    layout: Layout | None
     phase: Phase
     round: int
     starter: Side  # of the next round, as things stand
@@ -55,6 +57,7 @@ class View(Value, frozen=True, kw_only=True):
     automa: Holdings
     earned: tuple[scoring.Line, ...]
     visited: tuple[Space, ...]
+    forecast: Forecast | None
     cards_left: int
     route: Route  # every space by name, Venice first
     position: int  # an index into the route's path
@@ -106,6 +109,7 @@ def view_of(state: State) -> View:
         options=state.options,
         pack_name=state.pack.name,
         house_cards=state.pack.house,
+        layout=state.layout,
         phase=state.phase,
         round=state.round,
         starter=state.starter,
@@ -114,6 +118,7 @@ def view_of(state: State) -> View:
         automa=holdings(state),
         earned=scoring.earned_lines(state),
         visited=state.visited,
+        forecast=forecast(state) if state.options.forecast else None,
         cards_left=len(state.deck),
         route=state.route,
         position=state.position,

@@ -46,7 +46,8 @@ def _turn(view: View) -> Iterator[Block]:
     yield Row([*takings, Button("Pass", moves.Pass(), "danger")])
     black = [Button("+ Black die", moves.GainBlackDie())] if view.black_supply else []
     done = Button("Contract done", moves.CompleteContract())
-    yield Row([*black, done, Button("Bonus post…", Open("post"))])
+    draw = [Button("Draw a contract", moves.DrawContract())] if view.layout else []
+    yield Row([*black, done, Button("Bonus post…", Open("post")), *draw])
 
 
 def _contract_options(question: asks.AskContract) -> Iterator[Option]:
@@ -69,8 +70,8 @@ def _question(view: View, question: asks.Question) -> Iterator[Block]:
         case asks.AskOutpost(city, tiles):
             yield f"**What does the outpost tile in {city} show?**"
             yield Row(
-                [Button(terms.TILES[t], moves.NameOutpost(t), "primary") for t in tiles]
-                + [Button(terms.TILES["gone"], moves.NameOutpost("gone"))]
+                [Button(terms.OUTPOSTS[t], moves.NameOutpost(t), "primary") for t in tiles]
+                + [Button(terms.OUTPOSTS["gone"], moves.NameOutpost("gone"))]
             )
         case asks.AskTown(towns):
             yield "**Which town has the 3 VP tile?**"
@@ -80,14 +81,15 @@ def _question(view: View, question: asks.Question) -> Iterator[Block]:
             yield f"It completes its {which}. **Which one is that?**"
             yield Menu("Its VP and reward…", list(_contract_options(question)))
         case asks.AskObjectives():
-            yield "**Step 1 of 2: which two objectives do you hold?**"
+            yield "**First, which two objectives do you hold?**"
             yield _objectives("Choose your two cards…", moves.NameObjectives, 2)
         case asks.AskCount():
-            yield f"**Step 2 of 2: count up.** Your posts: {listed(view.player_posts) or 'none'}."
+            yield f"**Last step: count up.** Your posts: {listed(view.player_posts) or 'none'}."
             places = [Choice(place, place, chosen=place in view.player_posts) for place in PLACES]
             yield Pick("Correct your posts…", moves.ConfirmPosts, places, 0, len(places))
             count = Button("Count up…", Open("count"), "primary")
-            yield Row([count, Button("I set 4 cards aside for it…", Open("aside"))])
+            aside = Button("I set 4 cards aside for it…", Open("aside"))
+            yield Row([count] if view.layout else [count, aside])
         case asks.AskCamels(total):
             yield f"It's a tie at {total} VP, so camels decide (our ruling). **Do you have any?**"
             yes = Button("At least one", moves.CountCamels(1), "primary")
@@ -98,7 +100,8 @@ def prompt(view: View) -> Iterator[Block]:
     if view.question:
         yield from _question(view, view.question)
     elif view.phase == "setup":
-        yield Row([Button("Begin", moves.Begin(), "success"), OFFER])
+        begin = Button("Begin", moves.Begin(), "success")
+        yield Row([begin] if view.layout else [begin, OFFER])
     elif view.phase == "play":
         yield from _turn(view)
 
@@ -122,7 +125,11 @@ def _khan(view: View) -> Screen:
 
 
 def _contracts(view: View) -> Screen:
-    slots = [Choice(f"Slot {n}: {each.label}", n) for n, each in enumerate(view.offer, 1) if each]
+    slots = [
+        Choice(f"Slot {n}: {each.label}", n, "" if each.tile is None else terms.contract(each))
+        for n, each in enumerate(view.offer, 1)
+        if each
+    ]
     pick = Pick("Choose one or two…", moves.TakeSlots, slots, 1, 2)
     return Screen(["**Which contracts did you take?** Slots count from the left.", pick])
 

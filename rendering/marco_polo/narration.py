@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from games.marco_polo import events as ev
 from games.marco_polo import moves
 from games.marco_polo.board import spoken
+from games.marco_polo.contracts import Contract
 from games.marco_polo.state import ROUNDS
 from games.marco_polo.view import View
 from rendering.core.words import capital, counted, listed, ordinal, small
@@ -23,6 +24,10 @@ def _upkeep(event: ev.RoundBegan, view: View) -> str:
         "- Put the contracts left on offer under the special pile, and deal 6 new ones.\n"
         "- Take your own round bonuses, and roll.\n" + small(f"{starts}.")
     )
+
+
+def offer_lines(offer: Sequence[Contract | None]) -> str:
+    return "\n".join(f"{n}. {terms.contract(each)}" for n, each in enumerate(offer, 1) if each)
 
 
 def _dice_placed(event: ev.DicePlaced, view: View) -> str:
@@ -81,6 +86,10 @@ def _gain(event: ev.Event) -> str:
             return "- Give it **a black die** from the supply."
         case ev.BlackDieGained():
             return small("It would gain a black die, but the supply is empty.")
+        case ev.ContractWon(contract=contract) if contract:
+            return (
+                f"- Move this from the special pile to under its pile: {terms.contract(contract)}."
+            )
         case ev.ContractWon(gained=True):
             return "- Put **the special pile's top contract** under its pile."
         case ev.ContractWon():
@@ -100,6 +109,10 @@ def _instruction(event: ev.Event, view: View) -> str:
             return f"✏️ {what}: was {before}, now **{after}**."
         case ev.RoundBegan():
             return _upkeep(event, view)
+        case ev.OfferDealt(number, contracts) if number > 1:
+            return f"**The new offer**, from the left:\n{offer_lines(contracts)}"
+        case ev.ContractDrawn(contract):
+            return f"Take this from the special pile: **{terms.contract(contract)}**."
         case ev.Reshuffled():
             return small("The bot has shuffled the discarded Action cards back into its deck.")
         case ev.CardDrawn(turn=turn, skipped=skipped):
@@ -169,6 +182,8 @@ def _headline(event: ev.Event) -> str:
             return f"✏️ Correction. {what}: was {before}, now {after}."
         case ev.RoundBegan(number, starter):
             return f"**Round {number}.** {capital(terms.SIDES[starter])} started."
+        case ev.ContractDrawn(contract):
+            return f"It was: {terms.contract(contract)}."
         case ev.GameScored(player, automa):
             return f"**Final score:** you {player}, the automa {automa}."
     return ""

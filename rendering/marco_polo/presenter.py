@@ -1,14 +1,16 @@
 """Marco Polo's messages: pictures, then what to do at the table, then the buttons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from games.marco_polo import events as ev
+from games.marco_polo.contracts import Contract
 from games.marco_polo.state import ROUNDS
 from games.marco_polo.view import View
 from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.screen import UNDO, WHY, Block, Button, Form, Open, Row, Screen
 from rendering.core.words import small
 from rendering.marco_polo import controls, narration, reasons, standing
+from rendering.marco_polo.deal_picture import ContractsScene, LayoutScene
 from rendering.marco_polo.pictures import map_scene, scenes
 from rendering.marco_polo.score_picture import ScoreScene
 
@@ -18,16 +20,39 @@ ACCENTS = {"blue": 0x3B6EA8, "red": 0xB5402F, "green": 0x4A8049, "yellow": 0xD9A
 MAP = Button("Map", Open("map", lasting=True))
 
 
+def _offer(number: int, offer: Sequence[Contract | None]) -> Iterator[Block]:
+    if dealt := tuple(each for each in offer if each and each.tile is not None):
+        yield ContractsScene("Contracts on offer", f"round {number}", dealt, numbered=True)
+
+
+def _table(view: View) -> Iterator[Block]:
+    """What the bot has dealt."""
+    if view.layout and view.phase == "setup":
+        yield LayoutScene(view.layout)
+        yield ContractsScene("The special pile", "in no order", view.layout.special)
+    if view.phase != "scoring":
+        yield from _offer(view.round, view.offer)
+
+
 def _recap(sight: Seen) -> Iterator[Block]:
     view = sight.view
     yield ScoreScene(view.sheet) if view.sheet else map_scene(view)
+    yield from _table(view)
     if view.phase != "setup" and not view.sheet:
         yield standing.full(view)
+        yield standing.outlook(view)
         yield small("\n".join(["Last time:", *narration.history(sight.news)]))
 
 
 def _news(sight: Seen) -> Iterator[Block]:
     yield from scenes(sight.view, sight.news, sight.faces)
+    for event in sight.news:
+        if isinstance(event, ev.TableSet):
+            yield from _table(sight.view)
+        elif isinstance(event, ev.OfferDealt) and event.round > 1:
+            yield from _offer(event.round, event.contracts)
+        elif isinstance(event, ev.ContractDrawn):
+            yield ContractsScene("Your new contract", "special pile", (event.contract,))
     yield "\n".join(narration.instructions(sight.view, sight.news))
 
 
@@ -62,9 +87,13 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
     def panel(self, name: str, sight: Seen) -> Screen | Form:
         view = sight.view
         if name == "map":
-            offer = [controls.OFFER] if view.phase == "play" and view.offer else []
+            offer = (
+                [controls.OFFER] if view.phase == "play" and view.offer and not view.layout else []
+            )
             fix = small("If your table differs, it wins: use /marcopolo fix.")
-            return Screen([map_scene(view), standing.full(view), fix, Row(offer)])
+            return Screen(
+                [map_scene(view), standing.full(view), standing.outlook(view), fix, Row(offer)]
+            )
         return (
             controls.PANELS[name](view) if name in controls.PANELS else super().panel(name, sight)
         )

@@ -1,13 +1,17 @@
 """The position in words: the setup checklist, the status and the final score."""
 
+from collections.abc import Iterable
+from textwrap import indent
+
 from games.marco_polo.board import is_oasis, spoken
 from games.marco_polo.pack import POSTS, posts_along
 from games.marco_polo.scoring import Column, Sheet
-from games.marco_polo.state import KHAN_SPACES, ROUNDS
+from games.marco_polo.state import KHAN_SPACES, ROUNDS, Layout
 from games.marco_polo.turn import LESS_LUCK_VP
 from games.marco_polo.view import View
 from rendering.core.words import counted, escape, listed, small
 from rendering.marco_polo import terms
+from rendering.marco_polo.narration import offer_lines
 
 
 def route(view: View) -> str:
@@ -16,18 +20,35 @@ def route(view: View) -> str:
     return f"**Its route: {escape(view.route.name)}**{house}\n{stops}"
 
 
+def _own_deal(view: View) -> list[str]:
+    shuffle = view.options.shuffled_towns
+    return [
+        f"{'Shuffle the town tiles' if shuffle else 'Lay the town tiles as usual'}, and put a "
+        "random outpost tile in each big city.",
+        "Make five offers of 6 contracts and a special pile of 8. Lay out the first offer.",
+        "Deal yourself 2 objectives and a starting contract, and the automa one to begin its pile.",
+    ]
+
+
+def _dealt(laid: Layout, view: View) -> list[str]:
+    special = "; ".join(f"({terms.contract(each)})" for each in laid.special)
+    return [
+        *terms.layout_lines(laid),
+        f"The special pile, whose order the bot keeps: {special}.",
+        f"Lay out the first offer:\n{indent(offer_lines(view.offer), '   ')}",
+    ]
+
+
 def checklist(view: View) -> str:
     options = view.options
-    towns = "Shuffle the town tiles" if options.shuffled_towns else "Lay the town tiles as printed"
     steps = [
         "Set the table for two: **3 black dice** in the supply, and neutral dice showing 1 on the "
         "Khan's first two spaces and on “take 5 coins”.",
-        f"{towns}, and put a random outpost tile in each big city.",
-        "Make five offers of 6 contracts and a special pile of 8. Deal the first offer.",
-        f"Give the automa **{options.colour}**: 5 dice, {POSTS} posts, its figure in Venice, and "
-        "one starting contract to begin its pile. It needs nothing else.",
-        "Take your own character, pieces and 2 objectives as usual."
+        "Take your own character and pieces."
         + (" As Kubilai Khan, put a post on Beijing's 10." if options.kubilai_khan else ""),
+        f"Give the automa **{options.colour}**: 5 dice, {POSTS} posts, and its figure in Venice. "
+        "It has no board, character, coins, goods or camels.",
+        *(_dealt(view.layout, view) if view.layout else _own_deal(view)),
     ]
     fixed = LESS_LUCK_VP.get(options.compensation)
     notes = [
@@ -35,6 +56,7 @@ def checklist(view: View) -> str:
         f"Action cards: {escape(view.pack_name)}"
         + (", our own design and not the variant's." if view.house_cards else "."),
         "The bot keeps its cards, objectives and score.",
+        *(["The outpost tiles' faces are reported, not checked against a box."] * options.dealt),
     ]
     numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
     return f"## Set up the table\n{numbered}\n\n{route(view)}\n{small(' '.join(notes))}"
@@ -75,6 +97,22 @@ def full(view: View) -> str:
             f"**The table:** Khan {', '.join(khan)}; {terms.dice(0, view.black_supply, '')} in the "
             f"supply; on offer: {offer}; next round's starter so far: {terms.SIDES[view.starter]}",
         )
+    )
+
+
+def outlook(view: View) -> str:
+    ahead = view.forecast
+    if ahead is None:
+        return ""
+    spaces = ((terms.action_name(space or "compensation"), n) for space, n in ahead.spaces)
+
+    def chances(counts: Iterable[tuple[str, int]]) -> str:
+        return ", ".join(f"{name} {count / ahead.cards:.0%}" for name, count in counts)
+
+    return (
+        f"**Its next card:** {chances(spaces)}\n"
+        f"**New posts within its reach:** {chances(ahead.places) or 'none'}\n"
+        + small(f"From the {counted(ahead.cards, 'card')} left, if your move blocks nothing.")
     )
 
 

@@ -1,13 +1,13 @@
 """The table's words for the game's values."""
 
 from games.marco_polo import moves
-from games.marco_polo.contracts import Tile, codes_in
+from games.marco_polo.contracts import TILES, Contract, Tile, codes_in
 from games.marco_polo.events import Skip
-from games.marco_polo.state import Side
+from games.marco_polo.state import Layout, Side
 from rendering.core.words import counted, listed
 
 SIDES: dict[Side, str] = {"automa": "the automa", "player": "you"}
-TILES = {
+OUTPOSTS = {
     "other": "Something else",
     "black-die": "A black die",
     "contract": "A contract",
@@ -42,6 +42,31 @@ def cost(tile: Tile) -> str:
     return ", ".join([counted(camels, "camel"), *(f"{n} {good}" for n, good in named if n)])
 
 
+def rewards(tile: Tile) -> str:
+    """All but its VP."""
+    kept = tile.contract.label.partition(" + ")[2]
+    return " + ".join(filter(None, (kept, tile.other_reward)))
+
+
+def contract(dealt: Contract) -> str:
+    """Enough to find a dealt contract among the real tiles."""
+    if dealt.tile is None:
+        return dealt.label
+    tile = TILES[dealt.tile]
+    return f"{dealt.vp} VP + {rewards(tile)}, for {cost(tile)}"
+
+
+def layout_lines(laid: Layout) -> list[str]:
+    objectives = listed(f"{card.city}–{card.town} ({card.vp} VP)" for card in laid.objectives)
+    return [
+        f"Outpost tiles: {'; '.join(f'{city}, {tile}' for city, tile in laid.outposts)}.",
+        f"Town tiles: {'; '.join(f'{town}, {tile}' for town, tile in laid.towns)}.",
+        f"Your objectives: {objectives}.",
+        f"Your starting contract: {contract(laid.player_contract)}.",
+        f"The automa's: {contract(laid.automa_contract)}.",
+    ]
+
+
 def _scoring_report(move: moves.Move) -> str:
     match move:
         case moves.NameObjectives(cards):
@@ -65,7 +90,7 @@ def _scoring_report(move: moves.Move) -> str:
 def _answer(move: moves.Answer) -> str:
     match move:
         case moves.NameOutpost(tile):
-            return f"Outpost tile: {TILES[tile][0].lower()}{TILES[tile][1:]}"
+            return f"Outpost tile: {OUTPOSTS[tile][0].lower()}{OUTPOSTS[tile][1:]}"
         case moves.NameTown(town):
             return f"The 3 VP tile is in {town}"
         case moves.NameContract(code):
@@ -98,6 +123,8 @@ def report(move: moves.Move) -> str:
             return "You gained a black die"
         case moves.CompleteContract():
             return "You completed a contract"
+        case moves.DrawContract():
+            return "You drew from the special pile"
         case moves.BonusPost(place):
             return f"You placed a post in {place} by a bonus step"
         case moves.EnterOffer(contracts):

@@ -1,0 +1,73 @@
+"""The dealt setup: the bot shuffles the table's tiles and cards, so it needn't ask about them."""
+
+from msgspec.structs import replace
+
+from games.core.chance import shuffled
+from games.marco_polo.board import BIG_CITIES, STANDARD_VP_TOWN
+from games.marco_polo.contracts import OFFER_SIZE, SPECIAL_PILE, STARTING, TILES, Contract
+from games.marco_polo.objectives import OBJECTIVES
+from games.marco_polo.state import Layout, OutpostTile, State
+
+# As two public implementations of the game list them; not checked against a box.
+OUTPOST_TILES: dict[str, OutpostTile] = {
+    "black die": "black-die",
+    "contract": "contract",
+    "1 step": "step",
+    "1 good of choice": "other",
+    "2 silk": "other",
+    "2 gold": "other",
+    "2 camels": "other",
+    "3 camels": "other",
+    "3 coins": "other",
+    "5 coins": "other",
+}
+TOWN_TILES = {
+    "Anxi": "5 coins",
+    "Kashgar": "2 different goods",
+    "Xian": "copy another town",
+    "Ormuz": "3 camels",
+    "Adana": "1 camel and 3 coins",
+    "Kochi": "3 VP",
+}
+
+
+def _contracts(numbers: range, seed: int, stream: str) -> tuple[Contract, ...]:
+    return tuple(replace(TILES[n].contract, tile=n) for n in shuffled(numbers, seed, stream))
+
+
+def _regular(seed: int) -> tuple[Contract, ...]:
+    return _contracts(range(len(STARTING), len(TILES)), seed, "contracts")
+
+
+def offer_for(seed: int, round_number: int) -> tuple[Contract, ...]:
+    start = SPECIAL_PILE + OFFER_SIZE * (round_number - 1)
+    return _regular(seed)[start : start + OFFER_SIZE]
+
+
+def _layout(state: State) -> Layout:
+    seed, towns = state.seed, tuple(TOWN_TILES.values())
+    if state.options.shuffled_towns:
+        towns = shuffled(towns, seed, "town tiles")
+    mine, its, *_ = _contracts(range(len(STARTING)), seed, "starting contracts")
+    return Layout(
+        tuple(zip(BIG_CITIES, shuffled(OUTPOST_TILES, seed, "outpost tiles"), strict=False)),
+        tuple(zip(TOWN_TILES, towns, strict=True)),
+        shuffled(OBJECTIVES, seed, "objectives")[:2],
+        mine,
+        its,
+        tuple(sorted(_regular(seed)[:SPECIAL_PILE], key=lambda contract: contract.tile or 0)),
+    )
+
+
+def deal(state: State) -> State:
+    laid = _layout(state)
+    return replace(
+        state,
+        layout=laid,
+        outposts=tuple((city, OUTPOST_TILES[tile]) for city, tile in laid.outposts),
+        vp_town=next(town for town, tile in laid.towns if tile == TOWN_TILES[STANDARD_VP_TOWN]),
+        player_objectives=laid.objectives,
+        pile=(laid.automa_contract,),
+        offer=offer_for(state.seed, 1),
+        special=_regular(state.seed)[:SPECIAL_PILE],
+    )
