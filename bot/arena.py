@@ -12,7 +12,7 @@ from time import process_time
 from games.core.chance import MAX_SEED, below
 from games.core.playout import play_out
 from games.silk_road.events import Event
-from games.silk_road.game import SILK_ROAD, Traders
+from games.silk_road.game import GAME, Traders
 from games.silk_road.moves import Move
 from games.silk_road.pack import Pack
 from games.silk_road.state import Options, View
@@ -64,7 +64,7 @@ def play_game(players: Sequence[Player], pack: Pack, seed: int, number: int) -> 
     traders = _TimedTraders(seated, below(MAX_SEED, seed, "arena traders", number))
     deal = below(MAX_SEED, seed, "arena deal", number)
     options = Options(tuple("person" for _ in players))
-    timeline = play_out(SILK_ROAD, options, pack, deal, traders)
+    timeline = play_out(GAME, options, pack, deal, traders)
     result, first = timeline.result, timeline.beats[0].state.board.auctioneer
     assert result
     return [

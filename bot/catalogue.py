@@ -42,6 +42,9 @@ LISTINGS = {
         "tianxia-duo",
         "tianxia-duo-example",
     ),
+    "silk-road": Listing(
+        "games.silk_road.game", "rendering.silk_road.presenter", "cogs.silk_road", "silk-road"
+    ),
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import discord
 import simcord
 
 from bot.client import create_bot
@@ -17,7 +18,11 @@ async def previewing(database: Path, port: int | None = None) -> AsyncIterator[s
     env = simcord.Env(bot, check_errors=False, settle_timeout=60)
     # Made before the bot starts, so that their ids are the same in every run and games are found.
     guild = env.create_guild("Caravanserai")
-    channel = guild.create_text_channel("table", topic="Type / for the commands")
+    # The page shows one channel and can't open a thread, so games have to stay out of them.
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    channel = guild.create_text_channel(
+        "table", topic="Type / for the commands", overwrites={guild.default_role: no_threads}
+    )
     people = [guild.add_member(env.create_user(name)) for name in PEOPLE]
     await env.start()
     try:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.cli.output import AsJson
 from games.core.errors import Refusal
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ def arena(
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Processes to use.", show_default="all cores")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON value.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Play Silk Road between computer players, with the seats rotated."""
     import msgspec
@@ -28,11 +29,10 @@ def arena(
     from rich.progress import MofNCompleteColumn, Progress
 
     from bot.arena import run_arena
-    from data import FOLDER
-    from games.silk_road.pack import Pack
+    from bot.catalogue import builtin_pack
 
     seated = _players(players)
-    pack = msgspec.toml.decode((FOLDER / "packs" / "silk-road.toml").read_bytes(), type=Pack)
+    pack = builtin_pack("silk-road")
     errors = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:

@@ -72,10 +72,12 @@ class Reply:
 
         self._deferral = asyncio.create_task(defer())
 
-    async def defer(self) -> None:
+    async def defer(self, *, visibly: bool = False) -> None:
+        """A command always shows that the bot is thinking, and a press only if asked to."""
         self._timer.cancel()
         async with self._turn:
-            response, thinking = self._interaction.response, self._interaction.message is None
+            response = self._interaction.response
+            thinking = visibly or self._interaction.message is None
             if not response.is_done():
                 await response.defer(ephemeral=True, thinking=thinking)
                 self._thinking = thinking

@@ -22,7 +22,7 @@ def bump(counts: tuple[int, ...], seat: int, change: int) -> tuple[int, ...]:
 class Draft:
     def __init__(self, state: State) -> None:
         self.seed, self.board = state.seed, state.board
-        self.hands, self.orders = state.hands, state.orders
+        self.hands, self.orders, self.thefts = state.hands, state.orders, state.thefts
         self.events: list[Event] = []
 
     @property
@@ -44,4 +44,6 @@ class Draft:
         self.update(supply=changed(self.board.supply, cubes, -1), held=held)
 
     def done(self) -> tuple[State, tuple[Event, ...]]:
-        return State(self.seed, self.board, self.hands, self.orders), tuple(self.events)
+        return State(self.seed, self.board, self.hands, self.orders, self.thefts), tuple(
+            self.events
+        )

@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
-from typing import Any
+from typing import Any, cast
 
 from games.core.chance import MAX_SEED, below
 from games.core.game import Game, Problem, Result
 from games.silk_road import events, rules, scoring
+from games.silk_road.choices import choices
 from games.silk_road.events import Ended, Event
 from games.silk_road.moves import Move
 from games.silk_road.pack import Pack, check_pack
 from games.silk_road.setup import setup
-from games.silk_road.state import Options, State, View
+from games.silk_road.state import LEVELS, Options, State, View
 from games.silk_road.traders.levels import Player, decide
 
 
@@ -33,6 +34,7 @@ class Traders:
 class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     id = "silk-road"
     title = "Silk Road"
+    computer_levels = LEVELS
     options_type = Options
     pack_type = Pack
     state_type = State
@@ -71,10 +73,16 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     def reveals(self, event: Event) -> bool:
         return events.reveals(event)
 
+    def think(self, level: str, view: View, history: Sequence[Event], seed: int) -> Move:
+        return decide(cast(Player, level), view, history, seed)
+
+    def fallback(self, view: View) -> Move:
+        return choices(view)[0]
+
     def figures(self, games: Sequence[Sequence[Event]]) -> dict[str, Any]:
         ends = [event for game in games for event in game if isinstance(event, Ended)]
         best = [max(score.total for score in end.scores) for end in ends]
         return {"median_winning_score": median(best) if best else None}
 
 
-SILK_ROAD = SilkRoad()
+GAME = SilkRoad()

@@ -39,7 +39,8 @@ def view(state: State, seat: int | None) -> View:
     final = scores(state.hands) if state.board.phase == "over" else ()
     if seat is None:
         return View(state.board, scores=final)
-    return View(state.board, seat, state.hands[seat], state.orders[seat], final)
+    thefts = tuple(theft for theft in state.thefts if seat in (theft.thief, theft.victim))
+    return View(state.board, seat, state.hands[seat], state.orders[seat], final, thefts)
 
 
 def _automatic(draft: Draft) -> m.Move | None:

@@ -71,11 +71,19 @@ class Score(Value, frozen=True):
     total: int
 
 
+class Theft(Value, frozen=True):
+    thief: int
+    victim: int
+    good: Good
+    city: int
+
+
 class State(Value, frozen=True):
     seed: int
     board: Board
     hands: tuple[Hand, ...]
     orders: tuple[Orders, ...]
+    thefts: tuple[Theft, ...] = ()
 
 
 class View(Value, frozen=True):
@@ -84,3 +92,4 @@ class View(Value, frozen=True):
     hand: Hand | None = None
     orders: Orders = Orders()
     scores: tuple[Score, ...] = ()  # once the game is over
+    thefts: tuple[Theft, ...] = ()  # by or from this seat

@@ -10,6 +10,7 @@ from games.silk_road.market import finish_tile
 from games.silk_road.offers import Offer, offer, offers, swap_sizes
 from games.silk_road.pack import Tile
 from games.silk_road.scoring import vizier_goods, vizier_pays
+from games.silk_road.state import Theft
 
 _KINDS = {
     m.Buy: "buy",
@@ -76,6 +77,7 @@ def _steal(draft: Draft, victim: int) -> None:
     good = cubes[below(len(cubes), draft.seed, stream, len(board.market))]
     draft.give(victim, cubes=((INDEX[good], -1),))
     draft.give(board.turn, cubes=((INDEX[good], 1),))
+    draft.thefts += (Theft(board.turn, victim, good, board.city),)
     draft.tell(e.Stole(board.turn, victim, good))
 
 

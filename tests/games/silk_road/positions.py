@@ -2,19 +2,18 @@
 
 from random import Random
 
-import msgspec
 from msgspec.structs import replace
 
-from data import FOLDER
+from bot.catalogue import builtin_pack
 from games.core.timeline import Timeline
 from games.silk_road.choices import choices
-from games.silk_road.game import SILK_ROAD as GAME
+from games.silk_road.game import GAME
 from games.silk_road.goods import GOODS
 from games.silk_road.moves import Order
-from games.silk_road.pack import Pack, Tile
+from games.silk_road.pack import Tile
 from games.silk_road.state import Hand, Options
 
-PACK = msgspec.toml.decode((FOLDER / "packs" / "silk-road.toml").read_bytes(), type=Pack)
+PACK = builtin_pack(GAME.id)
 CITY = {city.name: place for place, city in enumerate(PACK.cities)}
 FILLER = (Tile("buy", "ivory"), Tile("buy", "fruit"))
 

@@ -1,0 +1,31 @@
+"""Who is waiting for a game to begin."""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from bot.store.matches import Seat
+
+
+def create(db: Connection, host: Seat, at: float) -> int:
+    query = "INSERT INTO lobbies (created_at) VALUES (?) RETURNING id"
+    lobby_id: int = db.execute(query, (at,)).fetchone()[0]
+    seat(db, lobby_id, [host])
+    return lobby_id
+
+
+def seats(db: Connection, lobby_id: int) -> list[Seat]:
+    """Empty once the lobby has closed."""
+    query = "SELECT user_id, name, computer FROM lobby_seats WHERE lobby_id = ? ORDER BY seat"
+    return [Seat(*row) for row in db.execute(query, (lobby_id,))]
+
+
+def seat(db: Connection, lobby_id: int, seated: Sequence[Seat]) -> None:
+    db.execute("DELETE FROM lobby_seats WHERE lobby_id = ?", (lobby_id,))
+    db.executemany(
+        "INSERT INTO lobby_seats VALUES (?, ?, ?, ?, ?)",
+        ((lobby_id, n, each.user_id, each.name, each.computer) for n, each in enumerate(seated)),
+    )
+
+
+def close(db: Connection, lobby_id: int) -> None:
+    db.execute("DELETE FROM lobbies WHERE id = ?", (lobby_id,))

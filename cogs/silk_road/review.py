@@ -1,0 +1,52 @@
+"""The review of a finished game, which the hard trader works out in a worker process."""
+
+from cachetools import LRUCache
+
+from bot.client import Caravanserai, Interaction
+from cogs.core import flow, ids, telling
+from cogs.core.ids import Address
+from cogs.core.reply import reply_to
+from cogs.core.routes import Cog, route
+from games.core.errors import Refusal, require
+from games.core.timeline import Timeline
+from games.silk_road.review import Difference, compare, decisions, largest, wealth
+from rendering.core.screen import Call, Menu, Option, Screen
+from rendering.silk_road.presenter import ACCENT
+from rendering.silk_road.review import review
+
+
+class SilkRoadReview(Cog):
+    def __init__(self, bot: Caravanserai) -> None:
+        super().__init__(bot)
+        self._reviewed: LRUCache[tuple[int, int, int], list[Difference]] = LRUCache(32)
+
+    @route("silk-review")
+    async def show(self, interaction: Interaction, payload: str) -> None:
+        """Anybody may look, since a finished game has no secrets."""
+        match_id, _, chosen = ids.parts(payload)
+        async with flow.refereed(interaction, match_id) as referee:
+            match, timeline = referee.match, await referee.timeline()
+        require(timeline.result, "The review shows every hand, so it waits until the game ends.")
+        seat = int(chosen) if chosen else next(iter(match.seats_of(interaction.user.id)), 0)
+        key, reply = (match.id, match.entries, seat), reply_to(interaction)
+        if key not in self._reviewed:
+            await reply.defer(visibly=True)
+            self._reviewed[key] = await self._differences(timeline, seat)
+        names = [each.name for each in match.seats]
+        blocks = review(names, wealth(timeline.beats), seat, self._reviewed[key])
+        others = [
+            Option(name, Call("silk-review", str(other), addressed=True))
+            for other, name in enumerate(names)
+            if other != seat
+        ]
+        screen = Screen([*blocks, Menu("Review another player…", others)], ACCENT)
+        await reply.whisper(telling.headed(match, screen), Address(match.id, match.position))
+
+    async def _differences(self, timeline: Timeline, seat: int) -> list[Difference]:
+        found = []
+        for decision in decisions(timeline.beats, seat):
+            difference = await self.bot.matches.computers.think(compare, decision)
+            if difference is None:
+                raise Refusal("The hard trader couldn't finish its review. Please try again.")
+            found.append(difference)
+        return largest(found)

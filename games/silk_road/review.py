@@ -1,0 +1,69 @@
+"""Looking back on a finished game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from games.core.game import Value
+from games.core.timeline import Beat
+from games.silk_road import rules
+from games.silk_road.choices import choices
+from games.silk_road.events import AuctionOpened, Ended, Event, LeadSettled, seen
+from games.silk_road.moves import Move, Order
+from games.silk_road.scoring import scores
+from games.silk_road.state import Board, View
+from games.silk_road.traders.levels import second_guess
+
+NOTABLE = 1.0  # points; a smaller difference is within the search's noise
+
+
+class Decision(Value, frozen=True):
+    """A choice that a seat had, and all that it knew."""
+
+    view: View
+    history: tuple[Event, ...]
+    played: Move
+
+
+class Difference(Value, frozen=True):
+    board: Board
+    played: Move
+    preferred: Move
+    points: float
+
+
+def wealth(beats: Sequence[Beat]) -> tuple[tuple[int, ...], ...]:
+    """By seat, the score if the game had ended at the start, and as each market closed."""
+    # Standing orders can carry one move past the market's end, so later payments are undone.
+    points = [[score.total for score in scores(beats[0].state.hands)]]
+    for beat in beats[1:]:
+        paid = [0] * len(beat.state.hands)
+        for event in reversed(beat.events):
+            if isinstance(event, LeadSettled) and event.paid is not None:
+                paid[event.leader] -= event.silver
+                paid[event.paid] += event.silver
+            elif isinstance(event, AuctionOpened | Ended):
+                totals = (score.total for score in scores(beat.state.hands))
+                points.append([total - since for total, since in zip(totals, paid, strict=True)])
+    return tuple(zip(*points, strict=True))
+
+
+def decisions(beats: Sequence[Beat], seat: int) -> Iterator[Decision]:
+    history: list[Event] = []
+    for before, after in pairwise(beats):
+        history += [known for event in before.events if (known := seen(event, seat))]
+        if after.seat == seat and not isinstance(after.move, Order):
+            view = rules.view(before.state, seat)
+            if len(choices(view)) > 1:
+                yield Decision(view, tuple(history), after.move)
+
+
+def compare(decision: Decision) -> Difference:
+    """Hard's opinion, from what the player knew then. This is a search, so it is slow."""
+    view, played = decision.view, decision.played
+    preferred, points = second_guess(view, decision.history, len(decision.history), played)
+    return Difference(view.board, played, preferred, points)
+
+
+def largest(differences: Sequence[Difference], count: int = 3) -> list[Difference]:
+    notable = (difference for difference in differences if difference.points >= NOTABLE)
+    return sorted(notable, key=lambda difference: -difference.points)[:count]

@@ -1,0 +1,138 @@
+"""Silk Road's messages: what happened, the market, and then the next decision."""
+
+from collections.abc import Iterator
+
+from games.core.errors import require
+from games.silk_road import events as e
+from games.silk_road.choices import open_choices
+from games.silk_road.rules import TASKS
+from games.silk_road.state import Board, View
+from rendering.core.presenter import Presenter, Sight, Why
+from rendering.core.screen import UNDO, Block, Button, Call, Open, Row, Screen, Topic
+from rendering.core.words import escape, small
+from rendering.silk_road import controls, narration, standing, words
+from rendering.silk_road.hand_picture import hand_scene
+from rendering.silk_road.map_picture import map_scene
+from rendering.silk_road.market_picture import market_scene
+from rendering.silk_road.score_picture import ScoreScene, verdict
+
+Seen = Sight[View, e.Event]
+
+ACCENT = 0xE47E28
+HAND = Button("Hand", Open("hand", lasting=True))
+MAP = Button("Map", Open("map", lasting=True))
+ORDER = Button("Standing order", Open("orders", lasting=True))
+INTRODUCTION = (
+    "**Buy in the east, and sell in the west.** At the end each silver and each cube scores 1, "
+    "and the most of a good scores 2. Each round, bid to lead the caravan: the leader picks the "
+    "road, and the first tile."
+)
+
+
+def _escaped(sight: Seen) -> list[str]:
+    return [escape(name) for name in sight.names]
+
+
+def _traders(sight: Seen) -> list[int]:
+    return [seat for seat, level in enumerate(sight.computers) if level]
+
+
+def _topic(board: Board) -> str:
+    if board.tile:
+        return f"silk-road/{'trade' if board.tile.kind == 'swap' else board.tile.kind}"
+    topics = {"bid": "auction", "settle": "auction", "travel": "leader", "over": "scoring"}
+    return f"silk-road/{topics.get(board.phase, 'market')}"
+
+
+def _playing(sight: Seen) -> Iterator[Block]:
+    board, names = sight.view.board, _escaped(sight)
+    if sight.recap or not all(isinstance(event, e.Took) for event in sight.news):
+        yield market_scene(board, sight.names)
+        yield small(controls.on_offer(board))
+    yield controls.question(board, names)
+    yield controls.public(board, sight.names)
+    order = [] if board.pack.is_last_market(board.city) else [ORDER]
+    yield Row([HAND, MAP, *order, UNDO, Button("Rules", Topic(_topic(board)))])
+
+
+def _your_move(sight: Seen) -> list[Block]:
+    view = sight.view
+    hint = [small(standing.demand(view.board))] if view.board.phase == "use" else []
+    return ["\n".join([standing.purse(view), *hint]), *controls.private(view, sight.names)]
+
+
+class SilkRoadPresenter(Presenter[View, e.Event]):
+    pictured_panels = ("hand", "map")
+
+    def screen(self, sight: Seen) -> Screen:
+        view, names = sight.view, _escaped(sight)
+        blocks: list[Block] = []
+        if any(isinstance(event, e.Began) for event in sight.news):
+            pack = view.board.pack
+            whose = " (our design, not the publisher's)" if pack.house else ""
+            blocks += [INTRODUCTION, map_scene(view.board), small(escape(pack.name) + whose)]
+        blocks.append("\n".join(narration.told(view.board, sight.news, names, _traders(sight))))
+        if view.scores:
+            scene = ScoreScene(tuple(sight.names), view.scores)
+            review = Button("Review the game", Call("silk-review", addressed=True), "primary")
+            blocks += [scene, standing.final(view.scores, names), Row([review])]
+        else:
+            blocks += _playing(sight)
+        return Screen(blocks, ACCENT)
+
+    def aside(self, sight: Seen) -> Screen | None:
+        view, blocks = sight.view, list[Block]()
+        if thefts := sum(isinstance(x, e.Stole) and x.good is not None for x in sight.news):
+            told = (standing.theft(view, one, _escaped(sight)) for one in view.thefts[-thefts:])
+            blocks.append("\n".join(told))
+        if view.seat == view.board.turn and open_choices(view.board) is None:
+            blocks += _your_move(sight)
+        return Screen(blocks, ACCENT) if blocks else None
+
+    def history(self, sight: Seen) -> list[str]:
+        return list(narration.told(sight.view.board, sight.news, _escaped(sight)))
+
+    def summary(self, sight: Seen) -> str:
+        board = sight.view.board
+        if sight.view.scores:
+            return verdict(sight.view.scores, sight.names)
+        city = board.pack.cities[board.city].name
+        return f"{city}, {words.progress(board)}, {sight.names[board.turn]} to {TASKS[board.phase]}"
+
+    def why(self, sight: Seen) -> Why:
+        lines = narration.told(sight.view.board, sight.news, _escaped(sight), _traders(sight))
+        return Why(list(lines), [_topic(sight.view.board)])
+
+    def panel(self, name: str, sight: Seen) -> Screen:
+        return Screen(self._panel(name, sight), ACCENT)
+
+    def _panel(self, name: str, sight: Seen) -> list[Block]:
+        view, board, names = sight.view, sight.view.board, _escaped(sight)
+        to_move = view.seat == board.turn and not view.scores
+        match name.split(":"):
+            case ["hand"]:
+                ask = [controls.question(board, names)] if to_move else []
+                choose = controls.private(view, sight.names) if to_move else []
+                return [hand_scene(view), standing.hand(view, names), *ask, *choose]
+            case ["map"]:
+                as_text = Row([Button("As text", Open("road", lasting=True))])
+                return [map_scene(board), standing.table(board, names), as_text]
+            case ["road"]:
+                return [standing.road(board)]
+            case ["orders"]:
+                return [standing.purse(view), *controls.orders(view)]
+        require(not view.scores, "The game is over.")
+        require(
+            to_move, f"It isn't your turn: {sight.names[board.turn]} is to {TASKS[board.phase]}."
+        )
+        if name.startswith("swap:"):
+            _, give, get = name.split(":")
+            return [
+                standing.purse(view),
+                small(standing.demand(board)),
+                *controls.swap_step(view, give, get),
+            ]
+        return _your_move(sight)
+
+
+PRESENTER = SilkRoadPresenter()

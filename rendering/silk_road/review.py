@@ -1,0 +1,40 @@
+"""The review of a finished game."""
+
+from collections.abc import Sequence
+
+from games.silk_road.review import Difference
+from rendering.core.screen import Block
+from rendering.core.words import escape, small
+from rendering.silk_road import words
+from rendering.silk_road.wealth_picture import WealthScene
+
+
+def _difference(difference: Difference, names: words.Names) -> str:
+    board = difference.board
+    played, preferred = (
+        escape(words.choice(board, move, names))
+        for move in (difference.played, difference.preferred)
+    )
+    city = escape(board.pack.cities[board.city].name)
+    gain = f"{difference.points:.1f} points better"
+    return f"- In **{city}**: “{played}”. Hard prefers **“{preferred}”**, about {gain}."
+
+
+def review(
+    names: words.Names,
+    wealth: tuple[tuple[int, ...], ...],
+    seat: int,
+    differences: Sequence[Difference],
+) -> list[Block]:
+    over_time = (
+        f"{escape(name)}: {' '.join(map(str, points))}"
+        for name, points in zip(names, wealth, strict=True)
+    )
+    lines = [_difference(each, names) for each in differences]
+    return [
+        WealthScene(tuple(names), wealth),
+        small("\n".join(over_time)),
+        f"**Where the hard trader differs most from {escape(names[seat])}**\n"
+        + ("\n".join(lines) or "Nowhere by as much as a point."),
+        small("These are its estimates, from only what that player could see at the time."),
+    ]

@@ -1,0 +1,65 @@
+"""The position in words, so that the text alone is enough to play. `names` are already escaped."""
+
+from games.silk_road.goods import GOODS
+from games.silk_road.road import cities_ahead, sales_ahead
+from games.silk_road.state import Board, Score, Theft, View
+from rendering.core.words import counted, escape, listed, small
+from rendering.silk_road import words
+from rendering.silk_road.score_picture import ranked, sources
+
+THEFTS_SHOWN = 3
+
+
+def purse(view: View) -> str:
+    assert view.hand
+    assert view.seat is not None
+    kept = "".join(f" · {tile}" for tile in words.kept(view.board, view.seat))
+    return f"You have **{view.hand.silver} silver** · {words.cubes(view.hand.cubes)}{kept}"
+
+
+def theft(view: View, one: Theft, names: words.Names) -> str:
+    city = escape(view.board.pack.cities[one.city].name)
+    if one.thief == view.seat:
+        return f"In {city} you stole **1 {one.good}** from {names[one.victim]}."
+    return f"In {city}, {names[one.thief]} stole **1 {one.good}** from you."
+
+
+def demand(board: Board) -> str:
+    counts = zip(GOODS, sales_ahead(board, board.city), strict=True)
+    return f"Sell tiles ahead: {', '.join(f'{good} {count}' for good, count in counts)}"
+
+
+def table(board: Board, names: words.Names) -> str:
+    holdings = (
+        f"{name}: {listed([counted(board.held[seat], 'cube'), *words.kept(board, seat)])}"
+        for seat, name in enumerate(names)
+    )
+    lines = [" · ".join(holdings), f"Supply: {words.cubes(board.supply)}", demand(board)]
+    if board.summoned:
+        lines.append(f"Viziers have named {listed(board.summoned)}")
+    return small("\n".join(lines))
+
+
+def hand(view: View, names: words.Names) -> str:
+    lines = [purse(view), *(theft(view, one, names) for one in view.thefts[-THEFTS_SHOWN:])]
+    if standing := words.orders(view.orders):
+        lines.append(f"Standing order: {standing}.")
+    return "\n".join([*lines, table(view.board, names)])
+
+
+def road(board: Board) -> str:
+    cities, ahead = board.pack.cities, sorted(cities_ahead(board, board.city))
+    lines = (
+        f"**{escape(cities[city].name)}** (to {escape(listed(cities[city].exits, 'or'))}): "
+        + words.market(board, city)
+        for city in ahead
+        if cities[city].exits
+    )
+    return "\n".join(lines) or "No markets lie ahead."
+
+
+def final(scores: tuple[Score, ...], names: words.Names) -> str:
+    return "\n".join(
+        f"**{scores[seat].total}** {names[seat]}: {sources(scores[seat])}"
+        for seat in ranked(scores)
+    )

@@ -1,0 +1,187 @@
+import json
+import re
+from random import Random
+
+import pytest
+
+from games.core import record
+from games.silk_road.game import GAME
+from tests.cogs.silk_road_player import begun, fixed_deal, mover, play_until, take_turn
+
+__all__ = ["fixed_deal"]
+
+
+@pytest.fixture
+async def three(chat, ann, bob):
+    """Three people in the order of the first auction: two bidders, then the auctioneer."""
+    people = await begun(chat, ann, bob, chat.person("Cyd"))
+    first = people.index(mover(people))
+    return people[first:] + people[:first]
+
+
+def moves(chat):
+    return chat.sql("SELECT count(*) FROM log")[0][0]
+
+
+async def check_the_end(chat, person, seats):
+    end = person.last_public
+    assert "reached **Antioch**" in end
+    totals = [int(total) for total in re.findall(r"^\*\*(\d+)\*\* ", end.text, re.MULTILINE)]
+    file = chat.download((await person.slash("game export")).files[0])
+    replayed = record.rebuild(record.read(file), lambda *_: GAME)
+    assert len(totals) == seats
+    assert totals == sorted(replayed.result.scores, reverse=True)
+    return end
+
+
+async def test_a_whole_game_with_one_person_and_its_review(chat, ann):
+    (ann,) = await begun(chat, ann)
+    assert "our design, not the publisher's" in ann.last_public
+    await play_until([ann], Random(1), lambda message: "Round 7" in message)
+    await chat.restart()
+    await play_until([ann], Random(2))
+    end = await check_the_end(chat, ann, 3)
+    review = await ann.press("Review the game", on=end)
+    assert review.private
+    assert "Points at the start and after each market. Ann: 1" in review.alts[0]
+    assert review.text.count("Hard prefers") == 3  # Ann played at random
+
+
+async def test_a_whole_game_with_three_people_and_a_trader(chat, ann, bob):
+    people = await begun(chat, ann, bob, chat.person("Cyd"), traders=["Easy"])
+    await play_until(people, Random(1))
+    await check_the_end(chat, people[1], 4)
+    assert len(chat.sql("SELECT DISTINCT user_id FROM log")) == 4
+    assert not any("/users/@me/channels" in request.path for request in chat.env.http_requests)
+
+
+async def test_a_run_of_trader_moves_is_one_message_with_reasons(chat, ann):
+    (ann,) = await begun(chat, ann, traders=["Easy"] * 4 + ["Hard"])
+    rng, longest = Random(1), 0
+    for _ in range(4):
+        before, public = moves(chat), sum(not each.private for each in ann.messages)
+        await take_turn(ann, rng)
+        assert sum(not each.private for each in ann.messages) == public + 1
+        if moves(chat) - before > longest:
+            longest, text = moves(chat) - before, ann.last_public.text
+    assert longest >= 5
+    assert re.search(r"\*\*\w+ \(\w+\)\*\* .+\n-# \w.+\.\n", text)
+
+
+async def test_a_trader_that_fails_to_think_still_moves(chat, ann, monkeypatch):
+    async def fail(*_):
+        return None
+
+    monkeypatch.setattr(chat.bot.matches.computers, "think", fail)
+    people = await begun(chat, ann)
+    assert await play_until(people, Random(1), lambda message: "Round 2" in message)
+
+
+async def test_bad_moves_get_private_errors_and_change_nothing(chat, three):
+    first, second, _ = three
+    table, spectator = first.last_public, chat.person("Sam").in_channel(first.channel)
+    refused = [
+        (await first.slash("silkroad move", move="bid 11"), "can't bid 11: you have 10 silver"),
+        (await first.slash("silkroad move", move="dance"), "Try “Pass”, “Bid 1”"),
+        (await second.slash("silkroad move", move="bid 2"), "isn't your turn"),
+        (await second.press("Pass", on=table), "isn't your turn"),
+        (await second.press("Bid…", on=table), f"{first.actor.name} is to bid or pass"),
+        (await spectator.press("Pass", on=table), "belongs to Ann, Bob, Cyd"),
+        (await spectator.press("Hand", on=table), "belongs to Ann, Bob, Cyd"),
+        (await spectator.slash("silkroad hand"), "no Silk Road game"),
+        (await first.slash("game export"), "waits until the game ends"),
+    ]
+    for answer, reason in refused:
+        assert answer.private
+        assert not answer.files
+        assert reason in answer
+    assert (moves(chat), first.last_public.id) == (0, table.id)
+
+
+async def test_the_hand_and_the_legal_bids_are_private(chat, three):
+    first, second, _ = three
+    assert "You have" not in first.last_public
+    by_button, by_command = await first.press("Hand"), await first.slash("silkroad hand")
+    assert (by_button.private, by_command.private) == (True, True)
+    assert by_button.text == by_command.text
+    assert "10 silver" in by_button.alts[0]
+    await first.press("Bid 3")
+    bids = await second.press("Bid…")
+    assert bids.private
+    assert {*bids.buttons, *bids.options} == {"Pass", *(f"Bid {n}" for n in range(4, 11))}
+    offered = [choice["name"] for choice in await second.suggestions("silkroad move", "move")]
+    assert offered[:3] == ["Pass", "Bid 4", "Bid 5"]
+
+
+async def test_standing_orders_are_silent_until_they_act(three):
+    first, second, auctioneer = three
+    table = first.last_public
+    await second.press("Standing order")
+    assert (await second.choose("Bid up to 5")).private
+    assert "Sell at 3 or more" in await auctioneer.slash("silkroad move", move="sell at 3")
+    assert "bid up to 5" in await second.slash("silkroad hand")
+    assert first.last.id == table.id
+    assert "order" not in (await first.slash("game history")).text
+    await first.slash("silkroad move", move="bid 2")
+    news, name = first.last_public, second.actor.name
+    assert f"{name} bid **3** by standing order" in news
+    assert f"sold the lead to {name} for 3 silver by standing order" in news
+
+
+async def test_undo_is_free_until_somebody_else_moves(three):
+    first, second, auctioneer = three
+    await first.slash("silkroad move", move="bid 2")
+    await auctioneer.slash("silkroad move", move="sell at 9")
+    await first.slash("game undo")
+    await first.press("Take back")
+    assert mover(three) is first
+    assert "sell at 9" in await auctioneer.slash("silkroad hand")
+    await first.slash("silkroad move", move="bid 1")
+    await second.slash("silkroad move", move="pass")
+    await first.slash("game undo")
+    request = await first.press("Ask the others")
+    await second.press("Agree", on=request)
+    assert "Still to agree" in second.last_public
+    await auctioneer.press("Agree", on=request)
+    assert mover(three) is first
+
+
+async def test_a_theft_is_told_to_two_and_needs_consent_to_undo(chat, three):
+    thief = await play_until(three, Random(1), lambda m: any("Rob" in b for b in m.buttons))
+    label = next(label for label in thief.last_public.buttons if "Rob" in label)
+    victim = next(each for each in three if each.actor.name in label)
+    (other,) = set(three) - {thief, victim}
+    stolen = re.search(
+        r"you stole (\*\*1 \w+\*\*)", (await thief.press(label, on=thief.last_public)).text
+    )[1]
+    assert "stole a cube from" in other.last
+    assert f"stole {stolen} from you" in await victim.slash("silkroad hand")
+    assert "stole" not in await other.slash("silkroad hand")
+    assert "Ask the others" in (await thief.slash("game undo")).buttons
+
+
+async def test_what_a_seat_cannot_see_changes_nothing_that_it_is_sent(chat, three):
+    """The same game is shown twice, the second time with the other two hands exchanged."""
+    me, *others = three
+    seats = [seat for (seat,) in chat.sql("SELECT seat FROM seats WHERE user_id != ?", me.id)]
+
+    async def shown():
+        sent = [await me.slash("silkroad hand"), await me.slash("game history")]
+        await me.slash("game status")
+        sent += [me.last_public, me.last]
+        sent += [await me.press(label, on=sent[2]) for label in ("Map", "Bid…", "Standing order")]
+        controls = [[part.get("custom_id") for part in each.parts] for each in sent]
+        words = [(each.text, each.buttons, each.options, each.alts) for each in sent]
+        pictures = [chat.download(file) for each in sent for file in each.files]
+        assert len(pictures) >= 3
+        return controls, words, pictures, await me.suggestions("silkroad move", "move")
+
+    before = await shown()
+    state = json.loads(chat.sql("SELECT snapshot FROM matches")[0][0])
+    one, two = (state["hands"][seat] for seat in seats)
+    assert one["cubes"] != two["cubes"]
+    one["cubes"], two["cubes"], one["silver"], two["silver"] = two["cubes"], one["cubes"], 1, 19
+    chat.sql("UPDATE matches SET snapshot = ?", json.dumps(state).encode())
+    await others[0].slash("silkroad move", move="bid up to 4")
+    assert re.search(r"\*\*(1|19) silver", (await others[0].slash("silkroad hand")).text)
+    assert await shown() == before

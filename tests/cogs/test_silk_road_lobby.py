@@ -1,0 +1,88 @@
+import asyncio
+
+from bot.lobby import Lobbies
+from bot.store.matches import Seat
+from tests.cogs.silk_road_player import begun, fixed_deal
+
+__all__ = ["fixed_deal"]
+
+
+def seats(chat):
+    return chat.sql("SELECT name, computer FROM seats ORDER BY seat")
+
+
+async def test_one_person_begins_at_once_in_a_thread(chat, ann):
+    await ann.slash("silkroad start")
+    await ann.press("Begin")
+    notice = ann.messages[0]
+    (thread,) = chat.channel.threads
+    assert thread.mention in notice
+    assert not notice.buttons
+    assert [level for _, level in seats(chat)] == [None, "normal", "normal"]
+    assert "▶️ **Ann**" in ann.in_channel(thread).last
+    assert "You have **" in await ann.slash("silkroad hand")  # from the thread's channel too
+    assert chat.sql("SELECT * FROM lobby_seats") == []
+
+
+async def test_play_stays_in_the_channel_when_the_thread_is_refused(chat, ann, bob):
+    chat.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
+    await ann.slash("silkroad start")
+    await bob.press("Join")
+    await bob.press("Begin")
+    assert "▶️" in ann.last_public
+    assert chat.channel.threads == []
+
+
+async def test_a_game_in_a_direct_message(ann):
+    ann = ann.in_dm()
+    await ann.slash("silkroad start")
+    await ann.press("Begin")
+    assert "▶️ **Ann**" in ann.last_public
+
+
+async def test_joining_leaving_and_traders_outlast_a_restart(chat, ann, bob):
+    lobby = await ann.slash("silkroad start")
+    assert "Join first" in await bob.press("Begin")
+    assert "already in" in await ann.press("Join", on=lobby)
+    await bob.press("Join", on=lobby)
+    for level in ("Easy", "Hard", "Easy", "Easy"):
+        await bob.choose(level, on=bob.last_public)
+    await chat.restart()
+    assert "All 6 seats" in await chat.person("Cyd").press("Join", on=lobby)
+    await bob.choose("Nanai (easy)", on=bob.last_public)
+    await ann.press("Leave", on=lobby)
+    stale = bob.last_public
+    await bob.press("Begin", on=stale)
+    assert seats(chat) == [
+        ("Bob", None),
+        ("Wirkak (hard)", "hard"),
+        ("Miwnay (easy)", "easy"),
+        ("Shapur (easy)", "easy"),
+    ]
+
+
+async def test_the_last_to_leave_closes_the_lobby(chat, ann):
+    await ann.slash("silkroad start")
+    await ann.choose("Hard")
+    assert "Everybody left" in await ann.press("Leave")
+    assert chat.sql("SELECT * FROM lobbies") == []
+
+
+async def test_four_join_at_once(chat):
+    lobbies = Lobbies(chat.bot.db)
+    opened = await lobbies.create(Seat(1, "Ann"), 0)
+
+    async def join(user_id):
+        async with lobbies.hold(opened.id) as lobby:
+            lobby.join(Seat(user_id, "Ann"))
+            await lobbies.save(lobby)
+
+    await asyncio.gather(*map(join, range(2, 6)))
+    names = [name for (name,) in chat.sql("SELECT name FROM lobby_seats ORDER BY seat")]
+    assert names == ["Ann", "Ann 2", "Ann 3", "Ann 4", "Ann 5"]
+
+
+async def test_names_stay_text(chat, bob):
+    people = await begun(chat, chat.person("**@everyone**"), bob, chat.person("Cyd"))
+    for message in [*people[0].messages, await people[0].slash("silkroad hand")]:
+        assert "@everyone" not in message
