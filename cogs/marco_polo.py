@@ -3,12 +3,12 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot import catalogue
 from bot.client import Caravanserai, Interaction
 from cogs.core import flow
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
+from cogs.pack import choosing
 from games.core.chance import MAX_SEED
 from games.core.errors import require
 from games.marco_polo import choices, fixes, moves
@@ -26,8 +26,8 @@ Text = Range[str, 1, 200]
 
 
 async def _routes(interaction: Interaction, text: str) -> list[Choice[str]]:
-    routes = catalogue.builtin_pack(GAME.id).routes
-    return suggest(((f"{route.name} (house route)", route.name) for route in routes), text)
+    routes = (await choosing.pack_so_far(interaction, GAME.id)).routes
+    return suggest(((r.name + " (house route)" * r.house, r.name) for r in routes), text)
 
 
 async def _moves(interaction: Interaction, text: str) -> list[Choice[str]]:
@@ -65,18 +65,20 @@ class MarcoPolo(Cog):
     @app_commands.describe(
         compensation="Rolled (the default), or less luck: always 1, 2 or 3 VP",
         colour="The automa's colour. Default: blue",
+        pack=choosing.DESCRIPTION,
         route="The automa's route. Default: drawn at random",
         seed="The same seed deals the same cards and dice",
         shuffled_towns="You shuffled the town tiles",
         kubilai_khan="You play Kubilai Khan, who starts in Beijing",
         dealt="The bot deals the tiles, objectives and contracts too, and asks almost nothing",
     )
-    @app_commands.autocomplete(route=_routes)
+    @app_commands.autocomplete(pack=choosing.packs_for(GAME.id), route=_routes)
     async def start(
         self,
         interaction: Interaction,
         compensation: Compensation = "rolled",
         colour: Colour = "blue",
+        pack: choosing.PackName | None = None,
         route: Text | None = None,
         seed: Range[int, 0, MAX_SEED] | None = None,
         shuffled_towns: bool = False,
@@ -85,7 +87,8 @@ class MarcoPolo(Cog):
     ) -> None:
         options = Options(compensation, colour, route, shuffled_towns, kubilai_khan, dealt)
         place, seats = flow.place_of(interaction), [flow.seat_for(interaction.user)]
-        match = await self.bot.matches.start(GAME.id, options, place, seats, seed=seed)
+        cards = await choosing.chosen_pack(interaction, GAME.id, pack)
+        match = await self.bot.matches.start(GAME.id, options, place, seats, pack=cards, seed=seed)
         await flow.begin(interaction, match)
 
     @group.command(description="Report your move, or answer the bot's question")

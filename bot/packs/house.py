@@ -1,0 +1,70 @@
+"""Which parts of a pack are ours. That goes by what they hold, never by what a file says."""
+
+from functools import cache
+
+import msgspec
+
+from bot import catalogue
+from bot.packs.cells import plain
+from bot.packs.kinds import KINDS
+from bot.packs.parts import Contents, Entry, Part
+
+
+@cache
+def ours(game: str) -> Contents:
+    """The built-in pack as entries, or the made-up example where the built-in one is empty."""
+    pack = msgspec.json.decode(msgspec.json.encode(catalogue.builtin_pack(game, sample=True)))
+    parts = {}
+    for part in KINDS[game].parts:
+        rows = [{"value": pack[part.key]}] if part.single else pack[part.key]
+        parts[part.key] = [
+            {c.key: row[c.key] for c in part.columns if row.get(c.key) not in (None, "", [])}
+            for row in rows
+        ]
+    return Contents(game, pack["name"], parts)
+
+
+def template(game: str) -> Contents:
+    """Ours, less the values that couldn't be told from the player's if they were left in."""
+    whole = ours(game)
+    parts = {part.key: whole.parts[part.key] for part in KINDS[game].parts if part.telling}
+    return Contents(game, whole.name, parts)
+
+
+def _essence(entries: list[Entry]) -> list[str]:
+    """What stays the same when a file is sorted, recased, given pictures or spelt out in full."""
+    unsaid = {("count", 1), ("level", "basic"), ("basic", 0), ("advanced", 0)}
+    return sorted(
+        repr(sorted((k, v) for k, v in pairs if k != "picture" and (k, v) not in unsaid))
+        for entry in entries
+        for pairs in [[(k, v if isinstance(v, int) else str(v).lower()) for k, v in entry.items()]]
+    )
+
+
+def is_house_route(route: Entry) -> bool:
+    paths = [each["path"] for each in ours("marco-polo").parts["routes"]]
+    return any(route.get("path") in (path, path[1:]) for path in paths)
+
+
+def is_house(contents: Contents, part: Part) -> bool:
+    """Whether a game with this pack would use our version of the part."""
+    if part.key not in contents.parts:
+        return bool(getattr(catalogue.builtin_pack(contents.game), part.key))
+    entries = contents.parts[part.key]
+    if part.key == "routes":
+        return all(map(is_house_route, entries))
+    return part.telling and _essence(entries) == _essence(ours(contents.game).parts[part.key])
+
+
+def house_parts(contents: Contents) -> list[Part]:
+    return [part for part in KINDS[contents.game].parts if is_house(contents, part)]
+
+
+def all_house(contents: Contents) -> bool:
+    house, whole = house_parts(contents), ours(contents.game)
+    others = contents.parts.keys() - {part.key for part in house}
+    return bool(house) and all(contents.parts[key] == whole.parts[key] for key in others)
+
+
+def is_our_name(game: str, name: str) -> bool:
+    return plain(name) in (plain(ours(game).name), plain(catalogue.builtin_pack(game).name))

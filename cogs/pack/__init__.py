@@ -1,0 +1,1 @@
+"""`/pack`: the player's own cards."""
