@@ -1,5 +1,6 @@
 """The real bot against a simulated Discord, served as a chat page on this machine."""
 
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -24,6 +25,8 @@ async def previewing(database: Path, port: int | None = None) -> AsyncIterator[s
         "table", topic="Type / for the commands", overwrites={guild.default_role: no_threads}
     )
     people = [guild.add_member(env.create_user(name)) for name in PEOPLE]
+    env.backend.bot_user.name = "Caravanserai"
+    env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
     await env.start()
     try:
         await people[0].slash(channel, "help")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +22,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 MAX_TEXT, MAX_COMPONENTS, MAX_FILES, MAX_OPTIONS = 4000, 40, 10, 25
+# Without a blank line after it, strict Markdown reads the next line as part of the item.
+_LAST_ITEM = re.compile(r"^(?:- |\d+\. ).*\n(?=[^-\d#\s])", re.MULTILINE)
 NO_PICTURE = small("A picture is missing here. The text has all that you need.")
 
 # Drawing is mostly Python, so more threads would only take the event loop's turns.
@@ -66,6 +69,7 @@ def _batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
 
 
 def _text(text: str) -> Iterator[Part]:
+    text = _LAST_ITEM.sub(r"\g<0>\n", text)
     limit = MAX_TEXT // 2  # Discord may count an emoji as two
     while text.strip():
         cut = len(text) if len(text) <= limit else text.rfind("\n", 1, limit) + 1 or limit
