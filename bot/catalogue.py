@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 import msgspec
 
 import data
+from games.core.contest import AnyContest
 from games.core.errors import Refusal
 from games.core.game import AnyGame
 
@@ -62,6 +63,13 @@ def game(game_id: str, rules_version: int | None = None) -> AnyGame:
             "release doesn't have. Upgrade the bot."
         )
     return rules
+
+
+def contest(game_id: str) -> AnyContest:
+    rules = game(game_id)
+    if rules.contest is None:
+        raise Refusal(f"{rules.title} can't be played as a challenge, which needs a solo game.")
+    return rules.contest
 
 
 def presenter(game_id: str) -> "AnyPresenter":

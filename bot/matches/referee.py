@@ -7,9 +7,10 @@ from sqlite3 import Connection
 from typing import Any
 
 from bot import catalogue
+from bot.challenges import fair_play
 from bot.matches import codec
 from bot.matches.computers import Computers
-from bot.store import announcements, matches, remembered
+from bot.store import announcements, attempts, matches, remembered
 from bot.store.database import Database
 from bot.store.matches import Match, Place, Status
 from games.core.errors import IllegalMove, Refusal
@@ -94,6 +95,8 @@ class Referee:
     async def _play(self, seat: int, moves: Sequence[Any], user_id: int | None) -> list[Beat]:
         game, state, beats = self.game, await self.state(), []
         for move in moves:
+            if user_id is not None:
+                fair_play.check_move(self.match, state, move)
             state, events = game.apply(state, move, seat)
             beats.append(Beat(seat, move, events, state))
         public = sum(not self._is_quiet(beat.events) for beat in beats)
@@ -105,6 +108,8 @@ class Referee:
     async def undo(self, user_id: int, keep: int) -> None:
         """Go back to after `keep` moves. `bot.matches.undo` says when a person may."""
         seat, timeline = self.admit(user_id), await self.timeline()
+        fair_play.check_undo(self.match, timeline, keep)
+        undos = fair_play.own_moves_after(timeline, keep)
         self._timeline = None
         start = len(timeline.log)
         _, *later = timeline.undo(keep, seat)
@@ -115,7 +120,7 @@ class Referee:
                 with suppress(IllegalMove):
                     if self._is_quiet(self.game.apply(timeline.state, beat.move, beat.seat)[1]):
                         timeline.play(beat.move, beat.seat)
-        await self._commit(timeline.state, timeline.log[start:], 1, user_id, {})
+        await self._commit(timeline.state, timeline.log[start:], 1, user_id, {}, undos)
         self._made = []
 
     def _is_quiet(self, events: Sequence[Any]) -> bool:
@@ -128,6 +133,7 @@ class Referee:
         public: int,
         user_id: int | None,
         facts: dict[str, Any],
+        undos: int = 0,
     ) -> None:
         if self.match.entries + len(entries) > MAX_ENTRIES:
             raise Refusal(f"A game holds at most {MAX_ENTRIES:,} moves and undos.")
@@ -136,6 +142,9 @@ class Referee:
         def change(db: Connection) -> Match:
             if facts and user_id is not None:
                 remembered.remember(db, user_id, facts)
+            if self.match.sealed:
+                corrections, outcome = fair_play.tally(self.game, state, entries)
+                attempts.note(db, self.match.id, undos, corrections, outcome, at)
             return matches.append(db, self.match, progress, user_id, at)
 
         self.match = await self._db.write(change)

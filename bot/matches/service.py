@@ -81,6 +81,8 @@ class Matches:
         )
 
     async def export(self, referee: Referee) -> bytes:
+        if referee.match.sealed:
+            raise Refusal("An export shows the seed, so it waits until the challenge closes.")
         timeline = await referee.timeline()
         if timeline.result is None and timeline.game.keeps_secrets(timeline.options, timeline.pack):
             raise Refusal("An export shows the game's secrets, so it waits until the game ends.")

@@ -11,10 +11,10 @@ MAX_ATTEMPTS = 10
 
 def delivered(db: Connection, match_id: int, entry: int, place: Place, message_id: int) -> None:
     db.execute(
-        """UPDATE matches SET announced = ?, guild_id = ?, channel_id = ?, message_id = ?,
-            attempts = 0, retry_at = 0
+        """UPDATE matches SET announced = ?, guild_id = ?, channel_id = ?, private = ?,
+            message_id = ?, attempts = 0, retry_at = 0
         WHERE id = ?""",
-        (entry, place.guild_id, place.channel_id, message_id, match_id),
+        (entry, place.guild_id, place.channel_id, place.private, message_id, match_id),
     )
 
 

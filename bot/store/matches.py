@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import Literal
 
 from bot.store import packs
+from bot.store.attempts import Stake, stake_of
 
 Status = Literal["open", "finished", "abandoned"]
 
@@ -51,6 +52,7 @@ class Progress:
 class Match:
     place: Place
     seats: tuple[Seat, ...]
+    stake: Stake | None  # if it is an attempt at a challenge
     id: int
     game: str
     rules_version: int
@@ -66,6 +68,11 @@ class Match:
     @property
     def people(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(s.user_id for s in self.seats if s.user_id is not None))
+
+    @property
+    def sealed(self) -> bool:
+        """It is in an open challenge: only its player may see it, and it stays where it is."""
+        return self.stake is not None and self.stake.sealed
 
     @property
     def owed(self) -> bool:
@@ -90,7 +97,7 @@ def load(db: Connection, match_id: int) -> Match | None:
     query = "SELECT user_id, name, computer, waiting FROM seats WHERE match_id = ? ORDER BY seat"
     seats = tuple(Seat(u, n, c, bool(w)) for u, n, c, w in db.execute(query, (match_id,)))
     guild_id, channel_id, private, *rest = row
-    return Match(Place(guild_id, channel_id, bool(private)), seats, *rest)
+    return Match(Place(guild_id, channel_id, bool(private)), seats, stake_of(db, match_id), *rest)
 
 
 def _loaded(db: Connection, match_id: int) -> Match:

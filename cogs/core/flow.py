@@ -30,10 +30,18 @@ def seat_for(user: discord.abc.User) -> Seat:
     return Seat(user.id, user.display_name)
 
 
+def _keep_secret(interaction: Interaction, referee: Referee) -> None:
+    """A challenge's game answers its player alone, and aloud only in its own private thread."""
+    referee.seat_of(interaction.user.id)
+    reply_to(interaction).hushed = place_of(interaction) != referee.match.place
+
+
 @asynccontextmanager
 async def refereed(interaction: Interaction, match_id: int) -> AsyncIterator[Referee]:
     """The match, locked. A stale control is answered with the current position."""
     async with interaction.client.matches.referee(match_id) as referee:
+        if referee.match.sealed:
+            _keep_secret(interaction, referee)
         try:
             yield referee
         except Stale as stale:
@@ -91,7 +99,10 @@ async def announce(interaction: Interaction, referee: Referee) -> None:
         raise Refusal(
             "The game is saved, but Discord didn't take the bot's message. /game status shows it."
         ) from error
-    await referee.announced(replace(here, private=match.place.private), message_id)
+    if reply.hushed and not match.place.private:
+        await referee.announced(match.place, match.message_id or 0)
+    else:
+        await referee.announced(replace(here, private=match.place.private), message_id)
     if aside:
         await reply.whisper(aside, address)
 

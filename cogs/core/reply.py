@@ -54,6 +54,7 @@ class Reply:
 
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
+        self.hushed = False  # nothing may be said in public here, whoever asks for it
         self._turn = asyncio.Lock()
         self._thinking = False  # a private placeholder is waiting to be filled
         self._sent = False
@@ -114,6 +115,8 @@ class Reply:
 
     async def say(self, screen: Screen | str, address: Address | None = None) -> int:
         """Answer for everybody. A private panel that led here has done its job, and goes."""
+        if self.hushed:
+            return await self.whisper(screen, address)
         only_deferred = self._deferral is not None and not self._sent
         unanswered = only_deferred or not self._interaction.response.is_done()
         dismiss = self._from_private_message and unanswered

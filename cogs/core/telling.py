@@ -11,8 +11,9 @@ from bot.store import packs
 from bot.store.matches import Match
 from cogs.core.ids import Address
 from games.core.timeline import Beat, Played, seen_by
+from rendering.challenges import notices
 from rendering.core.presenter import Sight
-from rendering.core.screen import Screen
+from rendering.core.screen import Block, Screen
 from rendering.core.words import counted, escape, listed, small
 
 
@@ -47,9 +48,20 @@ def players(match: Match) -> str:
     return listed(dict.fromkeys(escape(s.name) for s in match.seats if s.user_id is not None))
 
 
+def _at_stake(match: Match) -> list[Block]:
+    if (stake := match.stake) is None:
+        return []
+    return notices.footnote(
+        stake.challenge_id,
+        stake.closes_at if stake.sealed else None,
+        first=stake.first,
+        scored=stake.scored,
+    )
+
+
 def headed(match: Match, screen: Screen, *notes: str) -> Screen:
     heading = "\n".join([small(f"{title(match)} · {players(match)}"), *filter(None, notes)])
-    return Screen([heading, *screen.blocks], screen.accent)
+    return Screen([heading, *screen.blocks, *_at_stake(match)], screen.accent)
 
 
 async def recap(bot: Caravanserai, referee: Referee, note: str = "") -> tuple[Screen, Address]:

@@ -1,5 +1,6 @@
 """Undo says what it will take back before it does."""
 
+from bot.challenges import fair_play
 from bot.client import Interaction
 from bot.matches import undo
 from bot.matches.referee import Referee
@@ -35,6 +36,7 @@ async def preview(interaction: Interaction, referee: Referee, number: int | None
     match, timeline = referee.match, await referee.timeline()
     seats, places = match.seats_of(interaction.user.id), undo.public_moves(timeline)
     number = number or undo.targets(timeline, seats)[0]
+    fair_play.check_undo(match, timeline, undo.kept_before(timeline, number))
     free = undo.is_harmless(timeline, number, seats) or len(match.people) == 1
     blocks: list[Block] = [
         f"**Undo takes back:**\n{_taking_back(match, timeline, number)}",

@@ -3,9 +3,12 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    from games.core.contest import AnyContest
 
 
 def _kebab(name: str) -> str:
@@ -62,6 +65,7 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     opponent: ClassVar[str | None] = None  # "the automa"
     rules_version: ClassVar[int] = 1
     computer_levels: ClassVar[tuple[str, ...]] = ()  # if a computer can take a seat
+    contest: ClassVar["AnyContest | None"] = None  # if it can be played as a challenge
 
     # For msgspec. Every field of the options has a default.
     options_type: ClassVar[Any]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.core.errors import require
 from games.core.game import Game, Problem, Result, Script
 from games.marco_polo import fixes, moves, player, rounds, scoring
+from games.marco_polo.contest import CONTEST
 from games.marco_polo.deal import deal, offer_for
 from games.marco_polo.events import Event, GameScored, OfferDealt, Reported, RoundBegan, TableSet
 from games.marco_polo.figures import figures
@@ -43,6 +44,7 @@ class MarcoPolo(Game[Options, Pack, State, moves.Move, Event, View]):
     id = "marco-polo"
     title = "Marco Polo"
     opponent = "the automa"
+    contest = CONTEST
     options_type = Options
     pack_type = Pack
     state_type = State

@@ -9,6 +9,7 @@ from games.core.chance import MAX_SEED, below
 from games.core.game import Game, Problem, Result
 from games.silk_road import events, rules, scoring
 from games.silk_road.choices import choices
+from games.silk_road.contest import CONTEST
 from games.silk_road.events import Ended, Event
 from games.silk_road.moves import Move
 from games.silk_road.pack import Pack, check_pack
@@ -35,6 +36,7 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     id = "silk-road"
     title = "Silk Road"
     computer_levels = LEVELS
+    contest = CONTEST
     options_type = Options
     pack_type = Pack
     state_type = State

@@ -26,6 +26,10 @@ def _has_glyph(file: str, character: str) -> bool:
     return bytes(face.getmask(character)) != bytes(face.getmask("\uffff"))
 
 
+def can_draw(character: str, font: Font) -> bool:
+    return character.isascii() or _has_glyph(font.file, character)
+
+
 def _stand_in(character: str, file: str) -> str:
     category = unicodedata.category(character)
     if character.isspace():

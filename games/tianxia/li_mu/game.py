@@ -9,6 +9,7 @@ from games.core.game import Game, Problem, Result
 from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, fight
 from games.tianxia.box import Fix, to_remember
 from games.tianxia.li_mu import fixes, palace, prestige, printed, rounds
+from games.tianxia.li_mu.contest import CONTEST
 from games.tianxia.li_mu.events import CardTurn, Dealt, Ended, Event, Refilled, SetUp
 from games.tianxia.li_mu.moves import (
     Answer,
@@ -50,6 +51,7 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
     id = "li-mu"
     title = "Tianxia: Li Mu"
     opponent = "Li Mu"
+    contest = CONTEST
     options_type = LiMuOptions
     pack_type = LiMuPack
     state_type = LiMuState

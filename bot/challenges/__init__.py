@@ -1,0 +1,1 @@
+"""Group challenges: their terms, fair play, ranking and seasons, with no Discord."""

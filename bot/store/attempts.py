@@ -1,0 +1,96 @@
+"""People's attempts at challenges. Each is a match, with a record that the close freezes."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.store.challenges import UndoPolicy
+from games.core.contest import Outcome
+
+
+class Who(NamedTuple):
+    user_id: int
+    name: str
+    handle: str
+
+
+@dataclass(frozen=True)
+class Attempt:
+    user_id: int
+    number: int
+    match_id: int | None
+    name: str
+    handle: str
+    undos: int
+    corrections: int
+    finished_at: float | None
+    score: int | None
+    margin: int | None
+    struck: str | None
+
+
+@dataclass(frozen=True)
+class Stake:
+    """What a match has to do with a challenge."""
+
+    challenge_id: int
+    undo: UndoPolicy
+    closes_at: float
+    sealed: bool  # the challenge hasn't closed, so the match is its player's secret
+    first: bool
+    scored: bool  # in time
+
+
+_SELECT = """SELECT user_id, number, match_id, name, handle, undos, corrections, finished_at, score,
+    margin, struck FROM challenge_attempts"""
+
+
+def stake_of(db: Connection, match_id: int) -> Stake | None:
+    row = db.execute(
+        """SELECT id, undo, closes_at, closed_at IS NULL, number = 1, finished_at IS NOT NULL
+        FROM challenge_attempts JOIN challenges ON id = challenge_id WHERE match_id = ?""",
+        (match_id,),
+    ).fetchone()
+    return row and Stake(*row)
+
+
+def latest(db: Connection, challenge_id: int, user_id: int) -> Attempt | None:
+    query = f"{_SELECT} WHERE challenge_id = ? AND user_id = ? ORDER BY number DESC"
+    row = db.execute(query, (challenge_id, user_id)).fetchone()
+    return row and Attempt(*row)
+
+
+def firsts(db: Connection, challenge_id: int) -> list[Attempt]:
+    query = f"{_SELECT} WHERE challenge_id = ? AND number = 1 ORDER BY finished_at, user_id"
+    return [Attempt(*row) for row in db.execute(query, (challenge_id,))]
+
+
+def add(db: Connection, challenge_id: int, who: Who, number: int, match_id: int) -> None:
+    db.execute(
+        """INSERT INTO challenge_attempts (challenge_id, user_id, name, handle, number, match_id)
+        VALUES (?, ?, ?, ?, ?, ?)""",
+        (challenge_id, *who, number, match_id),
+    )
+
+
+def note(
+    db: Connection, match_id: int, undos: int, corrections: int, outcome: Outcome | None, at: float
+) -> None:
+    """Nothing changes once the attempt is scored or its time is up, even if the close is late."""
+    scored = (at, outcome.score, outcome.margin) if outcome else (None, None, None)
+    db.execute(
+        """UPDATE challenge_attempts
+        SET undos = undos + ?, corrections = corrections + ?, finished_at = ?, score = ?, margin = ?
+        WHERE match_id = ? AND finished_at IS NULL AND EXISTS (
+            SELECT 1 FROM challenges WHERE id = challenge_id AND closed_at IS NULL AND ? < closes_at
+        )""",
+        (undos, corrections, *scored, match_id, at),
+    )
+
+
+def strike(db: Connection, challenge_id: int, user_id: int, reason: str | None) -> None:
+    db.execute(
+        """UPDATE challenge_attempts SET struck = ?
+        WHERE challenge_id = ? AND user_id = ? AND number = 1""",
+        (reason, challenge_id, user_id),
+    )

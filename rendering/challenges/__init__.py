@@ -1,0 +1,1 @@
+"""Challenges as words, screens and pictures."""

@@ -1,0 +1,43 @@
+"""A player's name in text, where it is always their own, and in a picture, where it may not be."""
+
+import re
+import unicodedata
+
+from games.core.game import Value
+from rendering.core import theme
+from rendering.core.fonts import can_draw, legible
+from rendering.core.words import escape
+
+_FONT = theme.bold(28)
+_BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+class Name(Value, frozen=True):
+    shown: str  # their name in the server
+    handle: str  # their account's, which Discord keeps to ASCII
+
+    @property
+    def _drawable(self) -> str:
+        """Without its emoji and ornaments, or nothing if the font lacks one of its letters."""
+        text = unicodedata.normalize("NFKC", self.shown)
+        if any(letter.isalnum() and not can_draw(letter, _FONT) for letter in text):
+            return ""
+        kept = "".join(letter for letter in text if can_draw(letter, _FONT))
+        return legible(kept, _FONT) if any(map(str.isalnum, kept)) else ""
+
+    @property
+    def replaced(self) -> bool:
+        return not self._drawable
+
+    @property
+    def drawn(self) -> str:
+        """Romanising would misname people: it reads the Japanese 山田 as Chinese, "ShanTian"."""
+        return self._drawable or f"@{self.handle}"
+
+    @property
+    def written(self) -> str:
+        """As Markdown, with whatever stands in for it in pictures."""
+        text = escape(_BIDI_CONTROLS.sub("", self.shown))
+        if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+            text = f"\u2068{text}\u2069"  # isolated, or it would reorder the rest of its line
+        return f"{text} ({escape(self.drawn)})" if self.replaced else text
