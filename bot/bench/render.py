@@ -107,7 +107,8 @@ def bench_render(pictures: int, seed: int, advance: Callable[[], None]) -> Rende
         for number, scene in enumerate(scenes):
             # The fast side goes first, so it pays for loading the fonts that both use.
             (ms, kib), (plain_ms, plain_kib) = _timed(render, scene), _timed(render_plain, scene)
-            kind = f"{game_id} {type(scene).__name__.removesuffix('Scene').lower()}"
+            noun = type(scene).__name__.removesuffix("Scene").removesuffix("Picture")
+            kind = f"{game_id} {noun.lower()}"
             timings.append(Timing(kind, number < len(scenes) // 2, ms, plain_ms, kib, plain_kib))
             advance()
     warm = [each for each in timings if not each.warm_up]

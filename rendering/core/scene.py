@@ -14,6 +14,7 @@ from rendering.core.plain_canvas import PlainCanvas
 from rendering.core.theme import PARCHMENT, Colour
 
 ALT_LIMIT = 1024
+_SMALL = 100 * 1024  # bytes; a larger picture is worth compressing harder
 
 
 class Scene(Value, frozen=True):
@@ -52,8 +53,12 @@ def compose(scene: Scene) -> Image.Image:
 
 
 def encode(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=2)  # a third of the default's time, a quarter larger
+    # Level 2 takes a third of the default's time, and is a quarter larger.
+    for level in (2, 6):
+        file = BytesIO()
+        image.save(file, "PNG", compress_level=level)
+        if file.tell() < _SMALL:
+            break
     return file.getvalue()
 
 

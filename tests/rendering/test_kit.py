@@ -14,7 +14,7 @@ from rendering.core.cache import SPRITES, Sprite, SpriteCache
 from rendering.core.cached_canvas import CachedCanvas
 from rendering.core.fonts import legible, text_width
 from rendering.core.geometry import Box
-from rendering.core.scene import Scene, render, render_plain
+from rendering.core.scene import Scene, encode, render, render_plain
 from rendering.core.table import Row, table
 from rendering.core.text import lay_out, wrap
 from tests.rendering.likeness import check_scene, opened
@@ -108,6 +108,15 @@ def test_a_sprite_larger_than_the_cache_is_drawn_but_not_kept():
     cache = SpriteCache(10_000)
     assert cache.get("big", lambda: Sprite(Image.new("RGB", (100, 100)))).image.width == 100
     assert cache.bytes == 0
+
+
+def test_a_large_picture_is_compressed_harder():
+    noise = random.Random(1).choices((0, 1, 2), k=700 * 700)
+    image = Image.frombytes("P", (700, 700), bytes(noise))
+    image.putpalette(list(range(256)) * 3)
+    quick = saved(image, compress_level=2)
+    assert len(quick) > 100 * 1024
+    assert len(encode(image)) < len(quick)
 
 
 def test_alt_text_is_cut_to_discords_limit():
