@@ -30,8 +30,8 @@ from rendering.tianxia.forms import now
 GAMES = (LiMu.id, Duo.id)
 Text = Range[str, 1, 200]
 Seed = Range[int, 0, MAX_SEED]
-Cards = Literal["table", "example"]
-_CARDS = "The cards on your table (the default), or made-up examples to try the bot with"
+Pack = Literal["table", "example"]
+_PACK = "The cards on your table (the default), or made-up examples to try the bot with"
 _SEED = "The same seed gives the same luck"
 
 
@@ -68,35 +68,35 @@ class Tianxia(Cog):
         game: str,
         options: Any,
         seats: list[Seat],
-        cards: Cards,
+        pack: Pack,
         seed: int | None,
     ) -> None:
         pack, place = (
-            catalogue.builtin_pack(game, sample=cards == "example"),
+            catalogue.builtin_pack(game, sample=pack == "example"),
             flow.place_of(interaction),
         )
         match = await self.bot.matches.start(game, options, place, seats, pack=pack, seed=seed)
         await flow.begin(interaction, match)
 
     @group.command(description="Start a solo game against Li Mu")
-    @app_commands.describe(difficulty="Default: normal", cards=_CARDS, seed=_SEED)
+    @app_commands.describe(difficulty="Default: normal", pack=_PACK, seed=_SEED)
     async def solo(
         self,
         interaction: Interaction,
         difficulty: Difficulty = "normal",
-        cards: Cards = "table",
+        pack: Pack = "table",
         seed: Seed | None = None,
     ) -> None:
         options = LiMuOptions(difficulty, await self._known(interaction))
         await self._start(
-            interaction, LiMu.id, options, [flow.seat_for(interaction.user)], cards, seed
+            interaction, LiMu.id, options, [flow.seat_for(interaction.user)], pack, seed
         )
 
     @group.command(description="Start a game for two people, with the bot as the third")
     @app_commands.describe(
         partner="The other player, who reports their own turns. Without one, you report for both",
         partner_name="What to call the other player, if you report for both",
-        cards=_CARDS,
+        pack=_PACK,
         seed=_SEED,
     )
     async def duo(
@@ -104,7 +104,7 @@ class Tianxia(Cog):
         interaction: Interaction,
         partner: discord.User | None = None,
         partner_name: Range[str, 1, 32] | None = None,
-        cards: Cards = "table",
+        pack: Pack = "table",
         seed: Seed | None = None,
     ) -> None:
         you = flow.seat_for(interaction.user)
@@ -120,7 +120,7 @@ class Tianxia(Cog):
         known = {
             k: v for k, v in (await self._known(interaction)).items() if k in ("tower", "wall")
         }
-        await self._start(interaction, Duo.id, DuoOptions(known), [you, other], cards, seed)
+        await self._start(interaction, Duo.id, DuoOptions(known), [you, other], pack, seed)
 
     @group.command(description="Report your move, or something that happened at the table")
     @app_commands.describe(

@@ -19,7 +19,7 @@ def outcome(working: Working) -> str:
     return f"{working.left} strength raids the lane" if working.left else "The wall holds"
 
 
-class BattlePicture(Scene, frozen=True):
+class BattleScene(Scene, frozen=True):
     working: Working
     names: tuple[str, ...]  # by side
 

@@ -10,7 +10,7 @@ from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.screen import UNDO, WHY, Block, Button, Field, Form, Open, Row, Screen
 from rendering.core.words import escape, small
 from rendering.tianxia import duo_lines, forms, lines
-from rendering.tianxia.duo_picture import RowPicture
+from rendering.tianxia.duo_picture import RowScene
 from rendering.tianxia.lines import Line
 
 DuoSight = Sight[DuoView, ev.Event]
@@ -80,12 +80,12 @@ def _picture(sight: DuoSight) -> list[Block]:
         if isinstance(event, ev.BotTurn | ev.RowDealt):
             shown = True
             fresh = (*fresh, event.number - 1) if isinstance(event, ev.BotTurn) else ()
-    return [RowPicture(sight.view, _names(sight), fresh, dict(sight.faces))] if shown else []
+    return [RowScene(sight.view, _names(sight), fresh, dict(sight.faces))] if shown else []
 
 
 def _turn(sight: DuoSight) -> list[Block]:
     view, names = sight.view, _names(sight)
-    standing = f"Round {view.round} · the bot has played {view.played} of 3 cards"
+    standing = f"Round {view.round} · bot's cards played: {view.played} of 3"
     if view.passed:
         standing += f"\n{escape(names[view.passed[0]])} has passed, and goes first next round."
     buttons = [Button("End turn", EndTurn(), "primary"), Button("Pass", Pass())]

@@ -15,7 +15,7 @@ _CARDS = parts.BAND + 312
 _ORDER = 112
 
 
-class RowPicture(Scene, frozen=True):
+class RowScene(Scene, frozen=True):
     view: DuoView
     names: tuple[str, ...]  # by side
     fresh: tuple[int, ...] = ()  # the places that have just been played
@@ -60,7 +60,9 @@ class RowPicture(Scene, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         view = self.view
         canvas.backdrop(parts.page, "The bot's row")
-        parts.band_note(canvas, f"Round {view.round} of 4")
+        if view.house:
+            parts.badge(canvas, (310, 33), "House pack", theme.GOLD, align="left")
+        parts.band_note(canvas, f"Round {view.round} of 4", 200)
         for place, column in enumerate(Box(16, parts.BAND + 14, 688, 284).columns(ROW, 4)):
             if place in self.fresh:
                 canvas.stamp(column, art.spotlight)

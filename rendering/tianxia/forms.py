@@ -15,8 +15,8 @@ from games.tianxia.box import ROUNDS, Fix, Number, find
 from games.tianxia.notation import letters
 from games.tianxia.turns import EndRound
 from rendering.core.screen import Block, Button, Field, Form, Menu, Open, Option, Row, Screen
-from rendering.core.words import escape, listed, small
-from rendering.tianxia.battle_picture import BattlePicture
+from rendering.core.words import escape, small
+from rendering.tianxia.battle_picture import BattleScene
 from rendering.tianxia.lines import working_lines
 
 ACCENT = 0xA42828
@@ -24,7 +24,7 @@ MORE = Button("More…", Open("more"))
 _SECTIONS = range(1, SECTIONS + 1)
 
 
-def attack_controls(round: int, fought: Sequence[int]) -> list[Block]:
+def attack_controls(round: int, fought: Sequence[int], *reports: Block) -> list[Block]:
     sections = [
         Button(f"Section {n}", Open(f"battle.{n}"), emoji="✅" if n in fought else "⚔️")
         for n in _SECTIONS
@@ -35,6 +35,7 @@ def attack_controls(round: int, fought: Sequence[int]) -> list[Block]:
         Row(sections[:2]),
         Row(sections[2:]),
         _results(),
+        *reports,
         Row([Button(end, EndRound(), "primary")]),
     ]
 
@@ -50,14 +51,14 @@ def _results() -> Menu:
 
 
 def pending_battle(working: Working, names: Sequence[str]) -> list[Block]:
-    lines = "\n".join(working_lines(working, [escape(name) for name in names]))
+    lines = "\n".join(f"- {line}" for line in working_lines(working, [*map(escape, names)]))
     buttons = [
         Button(f"{names[side]} is ahead", SettleTie(side), "primary") for side in working.tied
     ]
     section = working.battle.section
     return [
         f"## Battle at section {section}\n{lines}",
-        *([] if working.tied else [BattlePicture(working, tuple(names))]),
+        *([] if working.tied else [BattleScene(working, tuple(names))]),
         small(
             "Battle rules are reported, not from the rulebook. What towers and walls remove is "
             "our ruling. Nothing scores until you confirm."
@@ -110,7 +111,7 @@ def _fix_one(number: Number) -> Screen | Form:
 
 def _battle_form(section: int, pending: Working | None, names: Sequence[str]) -> Form:
     marks = letters(len(names))
-    key = listed(f"{mark} is {name[:18]}" for mark, name in zip(marks, names, strict=True))
+    key = ", ".join(f"{mark} = {name[:18]}" for mark, name in zip(marks, names, strict=True))
     before = pending.battle if pending and pending.battle.section == section else None
 
     def pieces(kind: str, label: str, example: str) -> Field:

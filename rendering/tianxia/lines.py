@@ -1,5 +1,6 @@
 """An event in words, and the wording of the events that both modes share."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -31,6 +32,8 @@ class Line(NamedTuple):
 
 def news(lines: Iterable[Line], recap: bool) -> str:
     text = "\n".join(filter(None, (line.past if line.now is None else line.now for line in lines)))
+    # Without a blank line, Markdown makes what follows a list part of its last item.
+    text = re.sub(r"(?m)^((?:-|\d+\.) .*\n)(?!- |\d+\. )", r"\1\n", text)
     return f"{small('The last thing that happened:')}\n{text}" if recap and text else text
 
 
@@ -92,6 +95,7 @@ def _battle_scored(event: BattleScored, names: Sequence[str]) -> Line:
     if working.left:
         steps.append(
             f"**{working.left} strength raids the lane.** Send home the governors that it reaches."
+            + " Report any of his, and any Prestige that you lose." * (len(names) == 2)
         )
     return Line(past, "\n".join(steps), "\n".join(working_lines(working, names)), "battle")
 

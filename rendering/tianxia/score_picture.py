@@ -33,7 +33,7 @@ def score_rows(view: LiMuView) -> list[Row]:
     return [*rows, Row("Total", tuple(map(prestige_words, view.prestige)), "total", winner)]
 
 
-class ScorePicture(Scene, frozen=True):
+class ScoreScene(Scene, frozen=True):
     view: LiMuView
 
     name = "score"

@@ -9,11 +9,11 @@ from games.tianxia.li_mu.view import LiMuView
 from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.scene import Scene
 from rendering.core.screen import UNDO, WHY, Block, Field, Form, Row, Screen
-from rendering.core.words import capital, counted, escape, small
+from rendering.core.words import capital, escape, small
 from rendering.tianxia import forms, lines, solo_controls, solo_lines
-from rendering.tianxia.score_picture import ScorePicture, score_rows
+from rendering.tianxia.score_picture import ScoreScene, score_rows
 from rendering.tianxia.solo_lines import NAMES
-from rendering.tianxia.solo_picture import PLACE_WORDS, SoloPicture, faces_of, prestige_words
+from rendering.tianxia.solo_picture import PLACE_WORDS, SoloScene, both_prestige, faces_of
 
 SoloSight = Sight[LiMuView, ev.Event]
 
@@ -22,8 +22,9 @@ class SoloPresenter(Presenter[LiMuView, ev.Event]):
     def screen(self, sight: SoloSight) -> Screen:
         view, told = sight.view, solo_lines.lines(sight.news)
         blocks: list[Block] = [lines.news(told, sight.recap)]
+        setup = any(isinstance(event, ev.SetUp) for event in sight.news)
         footer = [WHY] if any(line.why for line in told) else []
-        if not any(isinstance(event, ev.SetUp) for event in sight.news):
+        if not setup:
             footer.append(UNDO)
         if view.ending:
             blocks += _score(view)
@@ -33,7 +34,7 @@ class SoloPresenter(Presenter[LiMuView, ev.Event]):
             blocks += _picture(sight) + solo_controls.question_controls(view, view.question)
         else:
             blocks += _score(view) if view.phase == "scoring" else _picture(sight)
-            blocks += [small(_standing(view)), *solo_controls.controls(view)]
+            blocks += [small(_legend(view) if setup else _standing(view)), *solo_controls.controls(view)]
             footer.append(forms.MORE)
         return Screen([*blocks, Row(footer), lines.house_note(view.pack, view.house)], forms.ACCENT)
 
@@ -64,7 +65,7 @@ class SoloPresenter(Presenter[LiMuView, ev.Event]):
             case ["palace"]:
                 return Screen(solo_controls.palace_controls(view))
             case ["board"]:
-                return Screen([_standing(view), SoloPicture(view, None, dict(sight.faces))])
+                return Screen([_standing(view), SoloScene(view, None, dict(sight.faces))])
             case ["score"]:
                 return Screen(_score(view))
             case ["prestige", side]:
@@ -93,15 +94,26 @@ def _picture(sight: SoloSight) -> list[Block]:
     turn = _turn(sight)
     shows = ev.Dealt | ev.Stepped | ev.JadeTaken
     changed = any(isinstance(event, shows) for event in sight.news) and not sight.view.question
-    scene: Scene = SoloPicture(sight.view, turn, dict(sight.faces))
+    scene: Scene = SoloScene(sight.view, turn, dict(sight.faces))
     return [scene] if turn or changed or sight.recap else []
 
 
+def _legend(view: LiMuView) -> str:
+    notes = []
+    if [marker.name for marker in view.tracks[1:]] == ["A", "B", "C"]:
+        notes.append(
+            "I call the Palace tracks Blue, A, B and C, the last three in the board's order."
+        )
+    if view.house_faces:
+        faces = ", ".join(f"{faces_of(view.faces, place)} {place}" for place in PLACES)
+        notes.append(f"His die has a house mapping: {faces}. If yours differs, see More…")
+    return "\n".join(notes)
+
+
 def _standing(view: LiMuView) -> str:
-    you, he = map(prestige_words, view.prestige)
     tracks = ", ".join(f"{escape(marker.name)} {marker.step}" for marker in view.tracks)
-    jade = counted(sum(held for _, held in view.figurines), "figurine")
-    return f"Round {view.round} · Prestige: you {you}, Li Mu {he}\nHis Palace: {tracks} · {jade}"
+    jade = sum(held for _, held in view.figurines)
+    return f"Round {view.round} · {both_prestige(view)}\nPalace: {tracks} · Jade {jade}"
 
 
 def _score(view: LiMuView) -> list[Block]:
@@ -109,7 +121,7 @@ def _score(view: LiMuView) -> list[Block]:
     text = "\n".join(f"{row.label}: you {row.cells[0]}, Li Mu {row.cells[1]}" for row in rows)
     if view.phase not in ("scoring", "over"):
         text += "\nHis figurines are counted in final scoring."
-    return [ScorePicture(view), small(text)]
+    return [ScoreScene(view), small(text)]
 
 
 def _die_form(view: LiMuView) -> Form:

@@ -30,13 +30,10 @@ def controls(view: LiMuView) -> list[Block]:
         return _scoring(view)
     blocks = _card_reports(view) if _needs_report(view) else []
     if view.phase == "attack":
-        return [
-            *blocks,
-            *attack_controls(view.round, view.fought),
-            Row([_RAID, *([_BARGE] if view.last else [])]),
-            _your_prestige(),
-            *([] if blocks else [_his_prestige()]),
-        ]
+        # His last card may still push a worker off a barge.
+        reports: list[Block] = [Row([_RAID, *([_BARGE] if view.last else [])]), _your_prestige()]
+        his = [] if blocks else [_his_prestige()]
+        return [*blocks, *attack_controls(view.round, view.fought, *reports, *his)]
     return [*blocks, *_turn(view), _your_prestige()]
 
 
@@ -78,7 +75,8 @@ def _card_reports(view: LiMuView) -> list[Block]:
     jade = Button("Jade…", Open("jade"))
     if lacking and not view.named_figurines:
         jade = Button("New Jade", Jade((lacking[0],)))
-    buttons = [Button("Palace step", Palace()), jade]
+    buttons = [Button("Palace step", Palace())] if any(m.room for m in view.tracks) else []
+    buttons.append(jade)
     if view.phase == "action" and LI_MU not in view.passed:
         buttons.append(Button("He passes", HePasses()))
     options = [
@@ -93,12 +91,13 @@ def _card_reports(view: LiMuView) -> list[Block]:
 
 
 def _steps(view: LiMuView) -> list[Option]:
-    free = [Option(f"{steps} Palace steps, on any track", Palace((), steps)) for steps in (2, 3)]
+    room = sum(marker.room for marker in view.tracks)
+    free = [Option(f"{n} Palace steps, on any track", Palace((), n)) for n in (2, 3) if n <= room]
     return free + [
         Option(f"{counted(steps, 'step')} on track {marker.name}", Palace((track,), steps))
         for track, marker in enumerate(view.tracks, 1)
         for steps in (1, 2)
-        if marker.top is None or marker.step + steps <= marker.top
+        if steps <= marker.room
     ]
 
 
@@ -156,6 +155,8 @@ def question_controls(view: LiMuView, question: Question) -> list[Block]:
 
 def _hint(view: LiMuView, number: Number) -> str:
     hint = "Only your box has this number. I ask once, and remember."
+    if view.house:
+        hint = "The house pack has no such number. I ask once, for this game."
     if number.key.startswith("deck."):
         return f"See the solo booklet's difficulty table. {hint}"
     if number.key.startswith("top."):

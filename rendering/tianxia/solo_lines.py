@@ -103,7 +103,7 @@ def _ended(event: ev.Ended) -> Line:
 
 def _open(display: ev.Display) -> str:
     first, second = (f"**{escape(card.name)}**" if card else "nothing" for card in display)
-    return f"Open: {first}, then {second}."
+    return f"Now open: {first} and {second}."
 
 
 def _card(event: ev.Event) -> Line | None:
@@ -137,6 +137,7 @@ def _card_turn(turn: ev.CardTurn) -> Line:
         slides = turn.slide and turn.taken == "first"
         refill = ", slide the other along and turn up a new one" if slides else " and fill the gap"
     note = f"Card {turn.number} of 4. If that place is empty, he takes the first card there is."
+    note += " House mapping." * turn.house_faces
     now = (
         f"## 🎲 {turn.die}: resolve {place}\n"
         f"Do all that he can, downward and from the left. Discard it{refill}.\n{small(note)}"

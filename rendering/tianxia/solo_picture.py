@@ -25,7 +25,14 @@ _ROLL, _PLACES, _BOARD = 104, 296, 334
 def prestige_words(tally: Tally) -> str:
     if tally.total is not None:
         return str(tally.total)
-    return f"start {tally.gained:+}".replace("-", "−") if tally.gained else "start"
+    return f"{tally.gained:+}".replace("-", "−")
+
+
+def both_prestige(view: LiMuView) -> str:
+    """Until a starting Prestige is known, only the change since then is."""
+    you, he = map(prestige_words, view.prestige)
+    unknown = any(tally.total is None for tally in view.prestige)
+    return f"Prestige: you {you}, Li Mu {he}" + " (changes since the start)" * unknown
 
 
 def faces_of(faces: tuple[Place, ...], place: Place) -> str:
@@ -35,7 +42,7 @@ def faces_of(faces: tuple[Place, ...], place: Place) -> str:
     return ", ".join(map(str, picking)) or "never"
 
 
-class SoloPicture(Scene, frozen=True):
+class SoloScene(Scene, frozen=True):
     view: LiMuView
     turn: CardTurn | None = None  # without one, the open cards as they lie now
     photos: dict[str, bytes] = {}  # noqa: RUF012
@@ -62,10 +69,9 @@ class SoloPicture(Scene, frozen=True):
         if turn:
             card = f": {card_words(turn.card)}" if turn.card else ""
             words.append(f"The die shows {turn.die}. Li Mu takes {PLACE_WORDS[turn.taken]}{card}.")
-        you, he = map(prestige_words, view.prestige)
         tracks = ", ".join(f"{marker.name} {marker.step}" for marker in view.tracks)
         held = ", ".join(f"{count} of {name}" for name, count in view.figurines if count)
-        words.append(f"Round {view.round}. Prestige: you {you}, Li Mu {he}.")
+        words.append(f"Round {view.round}. {both_prestige(view)}.")
         words.append(f"His Palace tracks: {tracks}. His Jade: {held or 'none'}.")
         if not turn and self._shows_display:
             cards = " and ".join(card_words(card) for card in view.display or () if card)
@@ -75,8 +81,10 @@ class SoloPicture(Scene, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         view, turn = self.view, self.turn
         canvas.backdrop(parts.page, "Li Mu")
+        if view.house:
+            parts.badge(canvas, (160, 33), "House pack", theme.GOLD, align="left")
         note = f"card {turn.number} of 4" if turn else view.difficulty.title()
-        parts.band_note(canvas, f"Round {view.round} · {note}", 400)
+        parts.band_note(canvas, f"Round {view.round} · {note}", 360)
         if turn:
             self._roll(canvas, turn)
             self._places(canvas, parts.BAND + _ROLL)
@@ -127,8 +135,9 @@ class SoloPicture(Scene, frozen=True):
         for marker, row in zip(view.tracks, Box(34, top + 52, 452, 168).rows(4), strict=True):
             canvas.stamp(row, _track, marker, marker is view.tracks[0])
         for tally, y in zip(view.prestige, (top + 64, top + 172), strict=True):
+            words = prestige_words(tally) + " so far" * (tally.total is None)
             font = theme.heavy(52 if tally.total is not None else 34)
-            fit(canvas, Box(522, y - 12, 168, 56), prestige_words(tally), font, align="centre")
+            fit(canvas, Box(522, y - 12, 168, 56), words, font, align="centre")
         for (name, count), cell in zip(
             view.figurines, Box(110, top + 228, 584, 80).columns(6), strict=True
         ):

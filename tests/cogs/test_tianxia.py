@@ -49,7 +49,7 @@ def stored(chat):
 
 @SOURCES
 async def test_a_whole_game_by_taps_with_a_restart_and_an_undo(chat, ann, cards):
-    setup = await ann.slash("tianxia solo", cards=cards, seed=5)
+    setup = await ann.slash("tianxia solo", pack=cards, seed=5)
     assert "9 meeples" in setup
     assert ("not the real cards" in setup) == (cards == "example")
     first = await ann.press("End my turn")
@@ -90,17 +90,19 @@ async def test_numbers_and_the_die_are_remembered_for_that_player_alone(ann, bob
     await ann.press("Map his die")
     await ann.fill(first="6", second="1-4", deck="5")
 
-    assert "you 12" in await ann.slash("tianxia solo")
+    assert "house mapping" not in await ann.slash("tianxia solo")
     turn = await ann.slash("tianxia move", what="end-turn", amount=6)
     assert "resolve the first open card" in turn
+    assert "you 12" in turn
     assert "Your mapping" in await ann.press("Why?")
-    assert "you start" in await bob.slash("tianxia solo")
+    assert "house mapping" in await bob.slash("tianxia solo")
     assert "top card of his deck" in await bob.slash("tianxia move", what="end-turn", amount=6)
+    assert "you +0" in bob.last
     assert "house mapping" in await bob.press("Why?")
 
 
 async def test_each_report_is_a_command(ann):
-    await ann.slash("tianxia solo", cards="example", difficulty="emperor")
+    await ann.slash("tianxia solo", pack="example", difficulty="emperor")
     offered = await ann.suggestions("tianxia move", "which", "Plum, ", what="palace")
     assert "Plum, Moss" in [choice["value"] for choice in offered]
     steps = await ann.slash("tianxia move", what="palace", amount=2, which="moss or PLUM")
@@ -120,7 +122,7 @@ async def test_each_report_is_a_command(ann):
 
 
 async def test_zero_prestige_is_confirmed_before_the_game_ends(chat, ann):
-    await ann.slash("tianxia solo", cards="example")
+    await ann.slash("tianxia solo", pack="example")
     assert "Are you at 0" in await ann.slash("tianxia move", what="raid", amount=4)
     assert chat.sql("SELECT status FROM matches") == [("open",)]
     assert "Li Mu wins" in await ann.press("Yes, I lose")
@@ -128,7 +130,7 @@ async def test_zero_prestige_is_confirmed_before_the_game_ends(chat, ann):
 
 
 async def test_a_battle_shows_its_working_and_scores_once_confirmed(ann):
-    await ann.slash("tianxia solo", cards="example")
+    await ann.slash("tianxia solo", pack="example")
     await ann.slash("tianxia battle", section=2)
     working = await ann.fill(strength=8, towers="1", walls="L", soldiers="2L me", governors="L")
     assert "Strength 8 − 2 (1 tower) − 1 (1 wall) − 3 (3 soldiers spent) leaves **2**" in working
@@ -169,7 +171,7 @@ async def test_an_impossible_report_is_refused_privately_and_changes_nothing(cha
 
 
 async def test_a_correction_is_offered_by_name_and_shows_in_the_history(ann):
-    await ann.slash("tianxia solo", cards="example")
+    await ann.slash("tianxia solo", pack="example")
     (choice,) = await ann.suggestions("tianxia fix", "what", "step on plum now: 0")
     assert "Plum 5" in await ann.slash("tianxia fix", what=choice["value"], value=5)
     await ann.slash("tianxia fix")
@@ -181,7 +183,7 @@ async def test_a_correction_is_offered_by_name_and_shows_in_the_history(ann):
 async def test_a_card_in_his_deck_shows_nowhere_until_it_is_turned_up(chat, ann):
     state = solo(pack=SOLO_EXAMPLE, seed=5).state
     deck = [SOLO_EXAMPLE.cards[index].name for index in state.deck]
-    await ann.slash("tianxia solo", cards="example", seed=5)
+    await ann.slash("tianxia solo", pack="example", seed=5)
     for turned_up in range(3):
         await ann.slash("game history")
         await ann.slash("game status")

@@ -7,7 +7,7 @@ from tests.games.tianxia.tables import DUO_EXAMPLE, duo
 
 @pytest.mark.parametrize("cards", ["table", "example"])
 async def test_two_people_play_a_whole_game_with_a_restart_and_an_undo(chat, ann, bob, cards):
-    setup = await ann.slash("tianxia duo", partner=bob.actor, cards=cards, seed=2)
+    setup = await ann.slash("tianxia duo", partner=bob.actor, pack=cards, seed=2)
     assert "12 Regular Bonus tiles" in setup
     leader, other = ann, bob
     for round in range(1, 5):
@@ -68,7 +68,7 @@ async def test_the_players_settle_a_tie_that_remains(ann, bob):
 
 async def test_a_face_down_card_shows_nowhere_before_it_is_played(chat, ann, bob):
     first, second, third = (DUO_EXAMPLE.cards[i] for i in duo(DUO_EXAMPLE, seed=7).state.row)
-    await ann.slash("tianxia duo", partner=bob.actor, cards="example", seed=7)
+    await ann.slash("tianxia duo", partner=bob.actor, pack="example", seed=7)
     for known in ({second}, {first, second}, {first, second}, {first, second, third}):
         looked = []
         for person in (ann, bob):

@@ -1,17 +1,25 @@
+from contextlib import suppress
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
 from bot import catalogue
+from games.core.errors import IllegalMove
+from games.core.game import Tagged
 from games.core.playout import play_out
+from games.core.timeline import Timeline
 from games.tianxia.battle import Battle, work_out
+from games.tianxia.box import Fix
 from games.tianxia.cards import Card
 from games.tianxia.li_mu.pack import Track
 from games.tianxia.turns import EndTurn
 from rendering.core.presenter import Sight
 from rendering.core.scene import Scene, render
-from rendering.tianxia.battle_picture import BattlePicture
-from rendering.tianxia.duo_picture import RowPicture
-from rendering.tianxia.solo_picture import SoloPicture
+from rendering.core.screen import Open
+from rendering.tianxia.battle_picture import BattleScene
+from rendering.tianxia.duo_picture import RowScene
+from rendering.tianxia.solo_picture import SoloScene
 from tests.games.tianxia.tables import DUO_EXAMPLE, deck_of, duo, solo
 from tests.rendering.likeness import check_scene
 
@@ -35,10 +43,10 @@ def test_every_move_has_words_and_every_kind_of_picture_draws(game_id, sample):
 def test_the_largest_card_and_battle_draw():
     tracks = tuple(Track(name, 25) for name in ("Blue", "W" * 20, "北京", "🐪"))
     game = solo(EndTurn(), pack=replace(deck_of(4, *["word " * 28] * 8), tracks=tracks))
-    check_scene(SoloPicture(game.game.view(game.state, 0), game.state.last))
+    check_scene(SoloScene(game.game.view(game.state, 0), game.state.last))
     crowd = (0, 1, 2) * 10
     working = work_out(Battle(1, 99, (0,) * 30, crowd, crowd, crowd), 3, {})
-    check_scene(BattlePicture(working, ("W" * 32, "🐪", "Bot")))
+    check_scene(BattleScene(working, ("W" * 32, "🐪", "Bot")))
 
 
 def test_the_row_looks_the_same_whatever_is_face_down():
@@ -47,4 +55,36 @@ def test_the_row_looks_the_same_whatever_is_face_down():
     cards[game.state.row[1]] = DUO_EXAMPLE.cards[game.state.row[1]]
     other = duo(replace(DUO_EXAMPLE, cards=tuple(cards)))
     views = [each.game.view(each.state, 0) for each in (game, other)]
-    assert len({render(RowPicture(view, ("Ann", "Bob", "Bot"))) for view in views}) == 1
+    assert len({render(RowScene(view, ("Ann", "Bob", "Bot"))) for view in views}) == 1
+
+
+def offered(screen):
+    for block in getattr(screen, "blocks", ()):
+        for control in getattr(block, "buttons", getattr(block, "options", ())):
+            yield control.action
+
+
+@pytest.mark.parametrize("sample", [False, True])
+@pytest.mark.parametrize("game_id", ["li-mu", "tianxia-duo"])
+def test_whatever_is_corrected_the_controls_work_and_the_game_can_end(game_id, sample):
+    game, presenter = catalogue.game(game_id), catalogue.presenter(game_id)
+    options, pack = game.options_type(), catalogue.builtin_pack(game_id, sample=sample)
+    for seed in range(6):
+        random, timeline = Random(seed), Timeline(game, options, pack, seed)
+        script = game.script(options, pack, seed)
+        while not timeline.result:
+            assert timeline.moves < 1500
+            state, seat = timeline.state, game.waiting(timeline.state)[0]
+            view = game.view(state, seat)
+            sight = Sight(view, timeline.beats[-1].events, ("Ann", "Bob"))
+            actions = list(offered(presenter.screen(sight)))
+            moves = [action for action in actions if isinstance(action, Tagged)]
+            while panels := [action.panel for action in actions if isinstance(action, Open)]:
+                actions = list(offered(presenter.panel(random.choice(panels), sight)))
+            assert game.apply(state, random.choice(moves), seat)[1], "every move is announced"
+            number = random.choice(view.numbers)
+            if timeline.moves < 80 and random.random() < 0.4:
+                with suppress(IllegalMove):
+                    timeline.play(Fix(number.key, random.randint(number.low, number.high)), seat)
+            else:
+                timeline.play(script.move(seat, view, ()), seat)

@@ -6,7 +6,7 @@ from typing import Any
 from games.core.errors import BadPack, require, require_range
 from games.core.game import Game, Problem, Result, Value
 from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, Working, fight
-from games.tianxia.box import MAX_PRESTIGE, Fix, Number, Phase, to_remember
+from games.tianxia.box import MAX_PRESTIGE, Corrected, Fix, Number, Phase, to_remember
 from games.tianxia.cards import Card
 from games.tianxia.duo import fixes, rounds
 from games.tianxia.duo.state import (
@@ -56,10 +56,10 @@ class DuoView(Value, frozen=True):
 
 class DuoScript(ScriptedPlayer):
     def move(self, seat: int, view: DuoView, news: Sequence[Event]) -> Move:
+        if view.battle or view.phase == "attack":
+            return self.defend(view.battle, view.fought)
         if view.phase == "scoring":
             return Winner(None) if view.totals else Totals(*(self.between(60, 120) for _ in PEOPLE))
-        if view.phase == "attack":
-            return self.defend(view.battle, view.fought)
         return Pass() if self.between(1, 5) == 1 else EndTurn()
 
 
@@ -141,7 +141,8 @@ class Duo(Game[DuoOptions, DuoPack, DuoState, Move, Event, DuoView]):
         return DuoScript(seed, SIDES)
 
     def reveals(self, event: Event) -> bool:
-        return isinstance(event, BotTurn | RowDealt)
+        turns_cards = isinstance(event, Corrected) and event.number.key == "played"
+        return turns_cards or isinstance(event, BotTurn | RowDealt)
 
     def corrects(self, move: Move) -> bool:
         return isinstance(move, Fix)

@@ -15,7 +15,6 @@ from games.tianxia.box import (
 )
 from games.tianxia.li_mu import prestige, printed
 from games.tianxia.li_mu.pack import DIFFICULTIES, figurine_names, track_names
-from games.tianxia.li_mu.palace import MAX_OF_A_KIND
 from games.tianxia.li_mu.state import (
     CARD_TURNS,
     LI_MU,
@@ -27,6 +26,7 @@ from games.tianxia.li_mu.state import (
 )
 from games.tianxia.table import with_item
 
+MAX_OF_A_KIND = 9
 _SIDES = {"you": YOU, "li-mu": LI_MU}
 
 

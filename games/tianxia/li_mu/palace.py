@@ -9,7 +9,6 @@ from games.tianxia.li_mu.state import LI_MU, LiMuState, SoloTable, Step
 from games.tianxia.table import with_item
 
 ANY_TRACK = tuple(range(TRACKS))
-MAX_OF_A_KIND = 9
 
 
 def reported_steps(state: LiMuState, steps: int, choice: tuple[int, ...]) -> tuple[Step, ...]:
@@ -62,7 +61,6 @@ def take_jade(table: SoloTable, kinds: tuple[int, ...]) -> None:
         table.tell(JadeTaken(None, lacked=False))
         return
     kind = min(offer, key=lambda kind: held[kind])
-    require(held[kind] < MAX_OF_A_KIND, f"He already has {MAX_OF_A_KIND} of that kind.")
     table.set(figurines=with_item(held, kind, held[kind] + 1))
     table.tell(JadeTaken(figurine_names(table.state.pack)[kind], lacked=not held[kind]))
 

@@ -22,6 +22,7 @@ from games.tianxia.li_mu.pack import (
 from games.tianxia.li_mu.state import LI_MU, YOU, Ask, LiMuState, SoloTable
 
 HOUSE_DIE: tuple[Place, ...] = ("first", "first", "second", "second", "deck", "deck")
+_SETTINGS = ("real-die", "slide", "tower", "wall")
 _PLACE_NAMES = ("the first open card", "the second open card", "the top of the deck")
 
 
@@ -119,10 +120,9 @@ def need(number: Number, likely: int | None = None) -> int:
 
 def learn(table: SoloTable, number: Number, value: int) -> None:
     number.check(value)
-    pack = table.state.pack
     table.set(known=table.state.known | {number.key: value})
-    # A change to a made-up pack's number says nothing about the player's box.
-    remember = not (pack.house and number.key in from_pack(pack))
+    # A number given for a made-up pack says nothing about the player's box.
+    remember = not table.state.pack.house or number.key in _SETTINGS
     table.tell(Learned(replace(number, value=value), remember))
 
 

@@ -29,10 +29,10 @@ class SoloScript(ScriptedPlayer):
         for event in news:
             if report := self._report(view, event):
                 return report
-        if view.phase == "scoring":
-            return Finish((view.prestige[YOU].total or 0) + self.between(0, 30))
-        if view.phase == "attack":
+        if view.battle or view.phase == "attack":
             return self.defend(view.battle, view.fought)
+        if view.phase == "scoring":
+            return Finish() if self.between(0, 1) else Prestige(YOU, self.between(1, 20))
         if YOU in view.passed or (view.phase == "preparation" and view.starter == LI_MU):
             return HisTurn()
         moves: tuple[Move, ...] = (Barge(), Prestige(YOU, self.between(1, 6)), Pass())
@@ -54,7 +54,7 @@ class SoloScript(ScriptedPlayer):
         if not isinstance(event, CardTurn) or (event.card and event.card.steps):
             return None
         choice = self.between(0, 9)
-        if choice < 4 and any(marker.step != marker.top for marker in view.tracks):
+        if choice < 4 and any(marker.room for marker in view.tracks):
             return Palace()
         if choice == 9 and LI_MU not in view.passed:
             return HePasses()

@@ -2,7 +2,7 @@
 
 from games.core.game import Value
 from games.tianxia.battle import Working
-from games.tianxia.box import Number, Phase
+from games.tianxia.box import MAX_TRACK, Number, Phase
 from games.tianxia.li_mu import deck, fixes, prestige, printed
 from games.tianxia.li_mu.events import CardTurn, Display, Ended
 from games.tianxia.li_mu.pack import Difficulty, Place, figurine_names, track_names
@@ -14,6 +14,10 @@ class Marker(Value, frozen=True):
     name: str
     step: int
     top: int | None
+
+    @property
+    def room(self) -> int:
+        return (self.top or MAX_TRACK) - self.step
 
 
 class LiMuView(Value, frozen=True):
