@@ -71,11 +71,9 @@ class Tianxia(Cog):
         pack: Pack,
         seed: int | None,
     ) -> None:
-        pack, place = (
-            catalogue.builtin_pack(game, sample=pack == "example"),
-            flow.place_of(interaction),
-        )
-        match = await self.bot.matches.start(game, options, place, seats, pack=pack, seed=seed)
+        cards = catalogue.builtin_pack(game, sample=pack == "example")
+        place = flow.place_of(interaction)
+        match = await self.bot.matches.start(game, options, place, seats, pack=cards, seed=seed)
         await flow.begin(interaction, match)
 
     @group.command(description="Start a solo game against Li Mu")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.core.errors import BadPack, require, require_range
+from games.core.errors import require, require_range
 from games.core.game import Game, Problem, Result, Value
 from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, Working, fight
 from games.tianxia.box import MAX_PRESTIGE, Corrected, Fix, Number, Phase, to_remember
@@ -76,8 +76,6 @@ class Duo(Game[DuoOptions, DuoPack, DuoState, Move, Event, DuoView]):
         return len(PEOPLE)
 
     def setup(self, options: DuoOptions, pack: DuoPack, seed: int) -> Outcome:
-        if faults := self.check_pack(pack):
-            raise BadPack(f"The pack can't be played. At {faults[0].where}: {faults[0].what}")
         table = DuoTable(DuoState(pack, seed, options.known))
         table.tell(SetUp(table_deck=not pack.cards))
         rounds.begin_round(table, 1, first=0)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from games.core.errors import BadPack, IllegalMove, require, require_range
+from games.core.errors import IllegalMove, require, require_range
 from games.core.game import Game, Problem, Result
 from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, fight
 from games.tianxia.box import Fix, to_remember
@@ -58,8 +58,6 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
     move_type = Move
 
     def setup(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> Outcome:
-        if faults := self.check_pack(pack):
-            raise BadPack(f"The pack can't be played. At {faults[0].where}: {faults[0].what}")
         known = options.known | printed.from_pack(pack)
         table = SoloTable(LiMuState(pack, seed, options.difficulty, known))
         table.tell(SetUp(options.difficulty))

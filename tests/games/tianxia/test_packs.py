@@ -82,8 +82,6 @@ def test_every_problem_is_reported_with_its_place():
         "tracks[2].top",
         "your_prestige",
     ]
-    with pytest.raises(BadPack, match=r"cards\[1\]"):
-        solo(pack=pack)
 
 
 def test_the_bot_has_nine_cards_and_never_passes_early():
