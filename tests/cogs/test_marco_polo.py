@@ -187,3 +187,27 @@ async def test_no_message_shows_the_seed(chat, ann):
     for command in ("game status", "game history", "game list", "marcopolo score"):
         await ann.slash(command)
     assert "918273645" not in json.dumps([request.json for request in chat.env.http_requests])
+
+
+async def test_a_dealt_game_is_pictured_and_asks_only_for_the_count(ann):
+    await ann.slash("marcopolo start", seed=2, dealt=True)
+    alts = " ".join(alt for message in ann.messages for alt in message.alts)
+    for words in ("Outpost tiles", "Town tiles", "Your objectives", "special pile", "on offer"):
+        assert words in alts
+    await ann.press("Begin")
+    assert "Take this from the special pile" in await ann.press("Draw a contract")
+    await ann.press("Contracts…")
+    await ann.choose("Slot 1")
+    for _ in range(5):
+        await ann.press("Pass")
+    await ann.press("Count up…")
+    assert "You win" in await ann.fill(vp=200, coins=0)
+    assert sum("The new offer" in message for message in ann.messages) == 4
+
+
+async def test_status_has_a_forecast(ann):
+    await started(ann)
+    status = await ann.slash("game status")
+    chances = re.findall(r"(\d+)%", status.text.split("Its next card:")[1].splitlines()[0])
+    assert 97 <= sum(map(int, chances)) <= 103
+    assert "23 cards left" in status

@@ -1,7 +1,10 @@
+from statistics import median
+
 import pytest
 
 from bot import catalogue
 from games.core.errors import IllegalMove
+from games.core.playout import play_out
 from games.marco_polo import events as ev
 from games.marco_polo import moves
 from games.marco_polo.contracts import Contract
@@ -87,3 +90,15 @@ def test_scoring_follows_round_5():
     assert (state.phase, state.round, state.vp) == ("scoring", 5, 0)
     with pytest.raises(IllegalMove, match="Round 5 is over"):
         play(state, moves.Other())
+
+
+def test_the_house_pack_meets_its_targets():
+    games = [play_out(GAME, Options(), HOUSE, seed) for seed in range(400)]
+    figures = GAME.figures([[e for beat in game.beats for e in beat.events] for game in games])
+    medians = figures["route_medians"].values()
+    assert 65 <= median(game.result.opponent for game in games) <= 80
+    assert figures["within_20_of_median"] >= 0.8
+    assert 0.3 <= figures["eighth_post"] <= 0.7
+    assert figures["compensation_turns"] < 0.25
+    assert max(medians) - min(medians) <= 8
+    assert figures["median_taps_main_action"] == 1
