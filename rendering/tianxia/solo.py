@@ -34,7 +34,10 @@ class SoloPresenter(Presenter[LiMuView, ev.Event]):
             blocks += _picture(sight) + solo_controls.question_controls(view, view.question)
         else:
             blocks += _score(view) if view.phase == "scoring" else _picture(sight)
-            blocks += [small(_legend(view) if setup else _standing(view)), *solo_controls.controls(view)]
+            blocks += [
+                small(_legend(view) if setup else _standing(view)),
+                *solo_controls.controls(view),
+            ]
             footer.append(forms.MORE)
         return Screen([*blocks, Row(footer), lines.house_note(view.pack, view.house)], forms.ACCENT)
 

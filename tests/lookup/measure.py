@@ -122,6 +122,7 @@ if __name__ == "__main__":
                 "Tuned": tuned(),
                 "Held out": held_out(),
                 "Fresh": questions("fresh.tsv"),
+                "Independent": questions("independent.tsv"),
                 "Held out and fresh: covered": [q for q in unseen if q.accepted != ["none"]],
                 "Held out and fresh: not covered": [q for q in unseen if q.accepted == ["none"]],
                 "Held out and fresh: unlike any phrasing": unlike_any_phrasing(unseen),

@@ -15,8 +15,12 @@ def first(question, **where):
 
 @pytest.mark.parametrize(
     "asked",
-    [measure.tuned(), measure.held_out(), measure.questions("fresh.tsv")],
-    ids=["tuned", "held out", "fresh"],
+    [
+        measure.tuned(),
+        measure.held_out(),
+        *map(measure.questions, ("fresh.tsv", "independent.tsv")),
+    ],
+    ids=["tuned", "held out", "fresh", "independent"],
 )
 def test_nine_first_answers_in_ten_are_right(asked):
     assert {topic for q in asked for topic in q.accepted} <= {"none", *entries()}
