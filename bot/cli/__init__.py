@@ -6,6 +6,7 @@ import typer
 
 from bot.cli.arena import arena
 from bot.cli.bench import bench
+from bot.cli.pack import pack
 from bot.cli.play import preview, run
 from bot.cli.replay import replay
 from bot.cli.rules import rules
@@ -24,6 +25,7 @@ app.command()(simulate)
 app.command()(replay)
 app.command()(arena)
 app.command()(rules)
+app.add_typer(pack, name="pack")
 app.add_typer(bench, name="bench")
 
 

@@ -8,7 +8,6 @@ import typer
 
 from bot import catalogue
 from bot.cli.output import AsJson, show
-from bot.pack_files import read_pack
 from games.core import record
 from games.core.chance import MAX_SEED, below
 from games.core.playout import play_out
@@ -29,7 +28,11 @@ def simulate(
     from rich.progress import track
 
     rules = catalogue.game(game)
-    cards = read_pack(pack, rules) if pack else catalogue.builtin_pack(game, sample=True)
+    cards = catalogue.builtin_pack(game, sample=True)
+    if pack:
+        from bot.packs import assembly, files
+
+        cards = assembly.assemble(files.read_path(pack, game).contents)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
     finished, scores, console = [], [], Console(stderr=True)

@@ -9,7 +9,7 @@ import msgspec
 from bot import catalogue
 from bot.packs import house
 from bot.packs.kinds import KINDS
-from bot.packs.parts import Contents, Entry
+from bot.packs.parts import Column, Contents, Entry
 from games.core.errors import BadPack
 from rendering.core.words import capital, counted, listed
 
@@ -73,6 +73,10 @@ def missing(contents: Contents, key: str, entry: Entry) -> list[str]:
     return [column.key for column in columns if column.required and column.key not in entry]
 
 
+def emptiness(column: Column) -> tuple[str, str]:
+    return "It is empty", f"Use one of: {column.hint}." if column.options else "Fill it in."
+
+
 def faults(contents: Contents) -> Iterator[Fault]:
     """Every reason why it can't be played. Unfinished entries don't hide the others' faults."""
     whole: dict[str, list[int]] = {key: [] for key in contents.parts}
@@ -81,9 +85,8 @@ def faults(contents: Contents) -> Iterator[Fault]:
             lacking = missing(contents, key, entry)
             for column in KINDS[contents.game][key].columns:
                 if column.key in lacking:
-                    hint = f"Use one of: {column.hint}." if column.options else "Fill it in."
-                    yield Fault(key, index, column.key, "It is empty", hint)
-            if entry and not lacking:
+                    yield Fault(key, index, column.key, *emptiness(column))
+            if not lacking:
                 whole[key].append(index)
     parts = {key: [contents.parts[key][index] for index in whole[key]] for key in whole}
     pack = assemble(Contents(contents.game, contents.name, parts))

@@ -9,6 +9,9 @@ from bot.packs.cells import plain
 from bot.packs.kinds import KINDS
 from bot.packs.parts import Contents, Entry, Part
 
+_UNSAID = [("count", 1), ("level", "basic"), ("basic", 0), ("advanced", 0)]
+NOTICE = "These are ours, not the publisher's. Put yours in their place, and delete the rest."
+
 
 @cache
 def ours(game: str) -> Contents:
@@ -33,11 +36,11 @@ def template(game: str) -> Contents:
 
 def _essence(entries: list[Entry]) -> list[str]:
     """What stays the same when a file is sorted, recased, given pictures or spelt out in full."""
-    unsaid = {("count", 1), ("level", "basic"), ("basic", 0), ("advanced", 0)}
     return sorted(
-        repr(sorted((k, v) for k, v in pairs if k != "picture" and (k, v) not in unsaid))
+        repr(
+            sorted(pair for pair in entry.items() if pair[0] != "picture" and pair not in _UNSAID)
+        ).casefold()
         for entry in entries
-        for pairs in [[(k, v if isinstance(v, int) else str(v).lower()) for k, v in entry.items()]]
     )
 
 
@@ -64,6 +67,18 @@ def all_house(contents: Contents) -> bool:
     house, whole = house_parts(contents), ours(contents.game)
     others = contents.parts.keys() - {part.key for part in house}
     return bool(house) and all(contents.parts[key] == whole.parts[key] for key in others)
+
+
+def standing(contents: Contents, part: Part) -> str:
+    """Whose a part is, and how much of it there is: "24, house"."""
+    entered, is_ours = contents.parts.get(part.key), is_house(contents, part)
+    if not entered and not is_ours:
+        return "not entered"
+    entries = entered or ours(contents.game).parts[part.key]
+    whose = "house" if is_ours else "entered"
+    if part.key == "routes" and not is_ours and (kept := sum(map(is_house_route, entries))):
+        whose = f"of which {kept} house"
+    return whose if part.single else f"{sum(e.get('count', 1) for e in entries)}, {whose}"
 
 
 def is_our_name(game: str, name: str) -> bool:

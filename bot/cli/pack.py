@@ -1,0 +1,54 @@
+"""`caravan pack`: checking a pack, and printing one to start from."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+import typer
+
+from bot import catalogue
+from bot.cli.output import AsJson, show
+
+pack = typer.Typer(help="Check and export packs of cards.", no_args_is_help=True)
+GAMES = ", ".join(catalogue.LISTINGS)
+
+
+@pack.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="TOML, CSV, xlsx, or a zip with pictures.")],
+    game: Annotated[
+        str | None, typer.Option(help=f"If the file doesn't tell: {GAMES}.", metavar="GAME")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Read a pack, and list every problem in it."""
+    from bot.packs import assembly, files, house
+    from bot.packs.kinds import KINDS
+
+    reading = files.read_path(file, game)
+    contents = reading.contents
+    for note in reading.notes:
+        print(f"caravan: {note}", file=sys.stderr)
+    ours = [part.key for part in house.house_parts(contents)]
+    if as_json:
+        whole = msgspec.to_builtins(assembly.assemble(contents))
+        del whole["name"], whole["house"]
+        show({"game": contents.game, "cards": [], **whole, "house_parts": ours}, as_json)
+        return
+    parts = {p.key: house.standing(contents, p) for p in KINDS[contents.game].parts}
+    show({"game": contents.game, "name": contents.name, **parts, "problems": None}, as_json)
+
+
+@pack.command()
+def export(
+    game: Annotated[str, typer.Argument(help=GAMES)],
+    form: Annotated[
+        Literal["toml", "csv"], typer.Option("--format", case_sensitive=False)
+    ] = "toml",
+) -> None:
+    """Print the built-in pack, or a made-up example where there is none, to edit."""
+    from bot.packs import house, writing
+    from bot.packs.kinds import kind_of
+
+    sys.stdout.write(writing.as_text(house.template(kind_of(game).game), form, house.NOTICE))

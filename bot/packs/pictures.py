@@ -1,0 +1,139 @@
+"""Photographs in, and faces out: small upright JPEGs that carry nothing but their pixels."""
+
+import math
+import re
+import warnings
+from collections.abc import Callable
+from io import BytesIO
+
+from PIL import ExifTags, Image, ImageOps
+
+from bot.packs import limits
+from games.core.errors import BadPack
+
+SHEET_SIDE = 3200
+_STRIP = 240  # rows of pixels converted at a time
+_HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+
+
+def format_of(data: bytes) -> str | None:
+    """By its first bytes, since phones and chat apps rename files."""
+    if data.startswith(b"\xff\xd8\xff"):
+        return "JPEG"
+    if data.startswith(b"\x89PNG"):
+        return "PNG"
+    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
+        return "WebP"
+    return "HEIC" if data[4:8] == b"ftyp" and data[8:12] in _HEIF_BRANDS else None
+
+
+def _require_size(name: str, form: str, size: tuple[int, int]) -> None:
+    if size[0] * size[1] > limits.MEGAPIXELS[form] * 10**6:
+        raise BadPack(
+            f"{name} is {size[0]} by {size[1]} pixels, over the limit of "
+            f"{limits.MEGAPIXELS[form]} megapixels for {form}. Send a smaller copy."
+        )
+
+
+def _flat(image: Image.Image) -> Image.Image:
+    """In RGB, with white behind anything transparent."""
+    if image.mode.startswith("I"):  # 16 bits a pixel
+        image = image.convert("I").point(lambda level: level / 256)
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    white = Image.new("RGBA", image.size, "white")
+    return Image.alpha_composite(white, image.convert("RGBA")).convert("RGB")
+
+
+def _reduced(
+    size: tuple[int, int], side: int, strip: Callable[[int, int], Image.Image]
+) -> Image.Image:
+    """Shrunk a strip at a time, so that there is never a second copy at full size."""
+    factor = max(1, round(max(size) / side))
+    result = Image.new("RGB", (math.ceil(size[0] / factor), math.ceil(size[1] / factor)))
+    for top in range(0, size[1], _STRIP * factor):
+        piece = _flat(strip(top, min(size[1], top + _STRIP * factor)))
+        result.paste(piece.reduce(factor), (0, top // factor))
+    return result
+
+
+def _heic(name: str, data: bytes, side: int) -> Image.Image:
+    """libheif turns the picture upright itself."""
+    import pi_heif  # type: ignore[import-untyped]
+
+    file = pi_heif.open_heif(BytesIO(data))
+    _require_size(name, "HEIC", file.size)
+    pixels, stride, mode = memoryview(file.data), file.stride, file.mode
+
+    def strip(top: int, bottom: int) -> Image.Image:
+        rows = bytes(pixels[top * stride : bottom * stride])
+        return Image.frombytes(mode, (file.size[0], bottom - top), rows, "raw", mode, stride)
+
+    return _reduced(file.size, side, strip)
+
+
+def _ordinary(name: str, form: str, data: bytes, side: int) -> Image.Image:
+    with Image.open(BytesIO(data), formats=[form.upper()]) as image:
+        progressive = form == "JPEG" and "progressive" in image.info
+        _require_size(name, "progressive JPEG" if progressive else form, image.size)
+        scale = min(1, 0.7 * side / max(image.size))
+        image.draft("RGB", (math.ceil(image.width * scale), math.ceil(image.height * scale)))
+        small = _reduced(image.size, side, lambda top, end: image.crop((0, top, image.width, end)))
+        small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(
+            ExifTags.Base.Orientation, 1
+        )
+    ImageOps.exif_transpose(small, in_place=True)
+    return small
+
+
+def upright(name: str, data: bytes, side: int) -> Image.Image:
+    """The picture, with its longer side no more than about `side`."""
+    form = format_of(data)
+    if form is None:
+        raise BadPack(f"{name} isn't a JPEG, PNG, WebP or HEIC picture.")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # our limits stand in for Pillow's
+            return _heic(name, data, side) if form == "HEIC" else _ordinary(name, form, data, side)
+    except BadPack:
+        raise
+    except Image.DecompressionBombError as error:
+        limit = f"{limits.MEGAPIXELS[form]} megapixels for {form}"
+        raise BadPack(f"{name} is over the limit of {limit}. Send a smaller copy.") from error
+    except Exception as error:  # the decoders raise all sorts
+        raise BadPack(f"{name} is a damaged {form} file. Save it again.") from error
+
+
+def face_of(image: Image.Image) -> bytes:
+    face = image.copy()
+    face.info.clear()
+    side = limits.FACE_SIDE
+    while True:
+        face.thumbnail((side, side), Image.Resampling.LANCZOS)
+        for quality in (85, 70):
+            file = BytesIO()
+            face.save(file, "JPEG", quality=quality, optimize=True)
+            if file.tell() <= limits.FACE_BYTES:
+                return file.getvalue()
+        side = side * 4 // 5
+
+
+def _is_face(data: bytes) -> bool:
+    """Whether a JPEG is as `face_of` makes them: small, and with no segment that could tell."""
+    with Image.open(BytesIO(data)) as image:
+        segments = [(name, len(body)) for name, body in getattr(image, "applist", ())]
+        small = max(image.size) <= limits.FACE_SIDE and image.mode == "RGB"
+    scan = data[data.find(b"\xff\xda") + 2 : -2]
+    return small and segments == [("APP0", 14)] and not re.search(b"\xff[^\x00]", scan)
+
+
+def read_face(name: str, data: bytes) -> bytes:
+    """An exported face comes back unchanged, so that it loses nothing and keeps its hash."""
+    image = upright(name, data, 2 * limits.FACE_SIDE)
+    ours = len(data) <= limits.FACE_BYTES and format_of(data) == "JPEG" and _is_face(data)
+    return data if ours else face_of(image)
+
+
+def turned(face: bytes) -> bytes:
+    """A quarter turn clockwise."""
+    with Image.open(BytesIO(face)) as image:
+        return face_of(image.transpose(Image.Transpose.ROTATE_270))
