@@ -45,9 +45,9 @@ class Lobby:
 
     def add_trader(self, level: str) -> None:
         require(level in LEVELS, f"A trader is {', '.join(LEVELS)}.")
-        taken = {seat.name.partition(" ")[0] for seat in self.seats}
+        taken = {seat.name.title() for seat in self.seats}
         name = next((name for name in TRADER_NAMES if name not in taken), "")
-        self._add(Seat(None, f"{name} ({level})", level))
+        self._add(Seat(None, name, level))
 
     def remove_trader(self, name: str) -> None:
         kept = [seat for seat in self.seats if not seat.computer or seat.name != name]

@@ -17,6 +17,7 @@ from games.silk_road.state import LEVELS, MAX_SEATS, MIN_SEATS
 from rendering.core.screen import Button, Call, Menu, Option, Row, Screen
 from rendering.core.words import clipped, counted, escape, listed, small
 from rendering.silk_road.presenter import ACCENT
+from rendering.silk_road.words import titled
 
 log = logging.getLogger(__name__)
 
@@ -37,10 +38,15 @@ def screen(lobby: Lobby) -> Screen:
         return Screen(["Everybody left this Silk Road lobby. /silkroad start opens another."])
     lines = [
         f"## Silk Road\n{MIN_SEATS} to {MAX_SEATS} seats. No box is needed: the bot runs it all.",
-        *(f"{number}. {escape(seat.name)}" for number, seat in enumerate(lobby.seats, 1)),
+        *(
+            f"{number}. {escape(titled(s.name, s.computer))}"
+            for number, s in enumerate(lobby.seats, 1)
+        ),
     ]
     if (short := MIN_SEATS - len(lobby.seats)) > 0:
-        lines.append(small(f"Begin now, and {counted(short, f'{FILLER} trader')} will join you."))
+        lines.append(
+            "\n" + small(f"Begin now, and {counted(short, f'{FILLER} trader')} will join you.")
+        )
     buttons = [
         Button("Begin", _call(lobby, "begin"), "success"),
         Button("Join", _call(lobby, "join"), "primary"),
@@ -98,7 +104,7 @@ class SilkRoadLobby(Cog):
         place = Place(interaction.guild_id, thread.id) if thread else flow.place_of(interaction)
         match = await self.bot.matches.start(GAME.id, options, place, lobby.seats)
         await self._lobbies.close(lobby)
-        players = listed(escape(seat.name) for seat in lobby.seats)
+        players = listed(escape(titled(seat.name, seat.computer)) for seat in lobby.seats)
         where = f" Play is in {thread.mention}." if thread else ""
         begun = f"**{telling.title(match)}** has begun, with {players}.{where}"
         with suppress(discord.HTTPException):  # the game matters more than its notice

@@ -20,13 +20,18 @@ _OPENERS = {"bid": "Bid…", "settle": "Sell or keep…", "use": "Use it…"}
 def question(board: Board, names: words.Names) -> str:
     """`names` are already escaped."""
     top = "No bids yet" if board.bidder is None else f"{names[board.bidder]} bids {board.bid}"
-    using = f"{words.tile(board.tile)}: {words.effect(board.tile)}" if board.tile else ""
+    using = ""
+    if tile := board.tile:
+        whose = "as leader, you may use the city's" if tile.printed else "use or discard your"
+        using = f"{whose} {words.KINDS[tile.kind]}{'' if tile.printed else ' tile'}"
+        shown = f" ({words.tile(tile).partition(' ')[2]})" if tile.good else ""
+        using += f"{shown}: {words.effect(tile)}"
     asks = {
         "bid": f"bid for the lead, or pass. {top}",
         "settle": f"{top}. Take that silver, or pay as much and lead",
         "travel": "choose the road",
         "take": "take a tile",
-        "use": f"{'as leader you may use' if board.tile and board.tile.printed else 'use'} {using}",
+        "use": using,
         "name": "name who goes next. Whoever is left out holds the next auction",
         "appoint": "name the next auctioneer",
     }
@@ -35,7 +40,8 @@ def question(board: Board, names: words.Names) -> str:
 
 def on_offer(board: Board) -> str:
     if board.phase in ("take", "use", "name"):
-        return f"Left here: {words.market(board, board.city, printed=False)}"
+        left = words.market(board, board.city, printed=False)
+        return f"Left here: {left}" if board.market else ""
     return "\n".join(
         f"{escape(board.pack.cities[city].name)}: {words.market(board, city)}"
         for city in board.pack.roads()[board.city]

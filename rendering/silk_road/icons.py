@@ -121,5 +121,5 @@ def face(canvas: Canvas, box: Box, tile: Tile) -> None:
 
 def small_tile(canvas: Canvas, tile: Tile, region: Region) -> None:
     """For `stamp`. Buy is only in the east and Sell in the west, so a lone good says enough."""
-    canvas.rect(canvas.box, PAPER, REGIONS[region], 3, 8)
-    face(canvas, canvas.box.inset(5), tile)
+    canvas.rect(canvas.box, mix(REGIONS[region], PAPER, 0.75), radius=8)
+    face(canvas, canvas.box.inset(2), tile)

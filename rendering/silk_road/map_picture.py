@@ -14,9 +14,13 @@ from rendering.core.scene import Scene
 from rendering.core.text import fit
 from rendering.silk_road import icons, words
 
-CARD_WIDTH, CARD_HEIGHT, STEP, TILE = 292, 104, 57, 54
-TOP, LEGEND = parts.BAND + 18, 186
+CARD_WIDTH, CARD_HEIGHT, STEP, TILE = 292, 98, 53, 48
+TOP, LEGEND = parts.BAND + 18, 108
 LANE = 38
+KEY = (
+    "A tile with one good is a Buy in the east, and a Sell in the west. With three, it trades the "
+    "top good for the two below. + marks the leader's action."
+)
 
 
 class Stop(Value, frozen=True):
@@ -102,7 +106,7 @@ def _city(canvas: Canvas, box: Box, stop: Stop, here: bool) -> None:
         deal = "Buy" if city.region == "east" else "Sell"
         canvas.text((box.right - 12, box.y + 23), deal, theme.bold(24), theme.FADED, "right")
     for place, tile in enumerate(stop.tiles):
-        spot = Box(box.x + 7 + place * (TILE + 2), box.bottom - TILE - 7, TILE, TILE)
+        spot = Box(box.x + 10 + place * (TILE + 8), box.bottom - TILE - 7, TILE, TILE)
         canvas.stamp(spot, icons.small_tile, tile, city.region)
 
 
@@ -118,15 +122,8 @@ def _page(canvas: Canvas) -> None:
 
 def _legend(canvas: Canvas) -> None:
     canvas.rect(canvas.box, theme.SAND, radius=10)
-    goods, kinds, first, second = canvas.box.inset(8).rows(4)
+    goods, kinds = canvas.box.inset(8).rows(2)
     for row, names in ((goods, GOODS), (kinds, ("swap", "thief", "vizier", "crook", "barterer"))):
         for name, cell in zip(names, row.columns(5), strict=True):
             canvas.icon((cell.x + 18, cell.centre[1]), 32, icons.symbol, name)
             canvas.text((cell.x + 40, cell.centre[1]), name.title(), theme.bold(24))
-    fit(
-        canvas,
-        first,
-        "One good: Buy in the east, Sell in the west.  + is for the leader.",
-        theme.regular(24),
-    )
-    fit(canvas, second, "Three goods: Trade the top one for the two below.", theme.regular(24))

@@ -45,7 +45,11 @@ def _deed(event: e.Marketed, names: words.Names) -> str:
         case e.Travelled(_, city):
             return f"led the caravan to **{escape(city)}**"
         case e.Took(_, tile):
-            return f"kept a {words.tile(tile)}" if tile.kind in KEPT else f"took {words.tile(tile)}"
+            return (
+                f"kept a {words.tile(tile)}"
+                if tile.kind in KEPT
+                else f"took the {words.tile(tile)} tile"
+            )
         case e.Exchanged():
             return _exchange(event)
         case e.Stole(_, victim):
@@ -78,7 +82,7 @@ def _clause(event: e.Event, names: words.Names) -> tuple[int | str, str]:
         case e.Ordered(_, order):
             return "", f"Your standing order for the coming auction: **{words.order(order)}**"
         case e.AuctionOpened(seat, number):
-            return "", f"**Round {number}.** {names[seat]} holds the auction"
+            return "", f"🐪 **Round {number}.** {names[seat]} holds the auction"
         case e.BidMade(seat, silver):
             return "bids", f"{names[seat]} bid **{silver}**"
         case e.Passed(seat):

@@ -1,6 +1,7 @@
 """Silk Road's messages: what happened, the market, and then the next decision."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from games.core.errors import require
 from games.silk_road import events as e
@@ -12,7 +13,7 @@ from rendering.core.screen import UNDO, Block, Button, Call, Open, Row, Screen, 
 from rendering.core.words import escape, small
 from rendering.silk_road import controls, narration, standing, words
 from rendering.silk_road.hand_picture import hand_scene
-from rendering.silk_road.map_picture import map_scene
+from rendering.silk_road.map_picture import KEY, map_scene
 from rendering.silk_road.market_picture import market_scene
 from rendering.silk_road.score_picture import ScoreScene, verdict
 
@@ -21,7 +22,7 @@ Seen = Sight[View, e.Event]
 ACCENT = 0xE47E28
 HAND = Button("Hand", Open("hand", lasting=True))
 MAP = Button("Map", Open("map", lasting=True))
-ORDER = Button("Standing order", Open("orders", lasting=True))
+ORDER = Button("Orders", Open("orders", lasting=True))
 INTRODUCTION = (
     "**Buy in the east, and sell in the west.** At the end each silver and each cube scores 1, "
     "and the most of a good scores 2. Each round, bid to lead the caravan: the leader picks the "
@@ -31,6 +32,10 @@ INTRODUCTION = (
 
 def _escaped(sight: Seen) -> list[str]:
     return [escape(name) for name in sight.names]
+
+
+def _titled(sight: Seen) -> list[str]:
+    return [words.titled(*seat) for seat in zip_longest(sight.names, sight.computers)]
 
 
 def _traders(sight: Seen) -> list[int]:
@@ -47,7 +52,7 @@ def _topic(board: Board) -> str:
 def _playing(sight: Seen) -> Iterator[Block]:
     board, names = sight.view.board, _escaped(sight)
     if sight.recap or not all(isinstance(event, e.Took) for event in sight.news):
-        yield market_scene(board, sight.names)
+        yield market_scene(board, _titled(sight))
         yield small(controls.on_offer(board))
     yield controls.question(board, names)
     yield controls.public(board, sight.names)
@@ -70,10 +75,14 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
         if any(isinstance(event, e.Began) for event in sight.news):
             pack = view.board.pack
             whose = " (our design, not the publisher's)" if pack.house else ""
-            blocks += [INTRODUCTION, map_scene(view.board), small(escape(pack.name) + whose)]
+            blocks += [
+                INTRODUCTION,
+                map_scene(view.board),
+                small(f"{escape(pack.name)}{whose}. {KEY}"),
+            ]
         blocks.append("\n".join(narration.told(view.board, sight.news, names, _traders(sight))))
         if view.scores:
-            scene = ScoreScene(tuple(sight.names), view.scores)
+            scene = ScoreScene(tuple(_titled(sight)), view.scores)
             review = Button("Review the game", Call("silk-review", addressed=True), "primary")
             blocks += [scene, standing.final(view.scores, names), Row([review])]
         else:
@@ -85,8 +94,11 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
         if thefts := sum(isinstance(x, e.Stole) and x.good is not None for x in sight.news):
             told = (standing.theft(view, one, _escaped(sight)) for one in view.thefts[-thefts:])
             blocks.append("\n".join(told))
-        if view.seat == view.board.turn and open_choices(view.board) is None:
-            blocks += _your_move(sight)
+        if view.seat == view.board.turn:
+            if open_choices(view.board) is None:
+                blocks += _your_move(sight)
+            elif view.board.phase in ("travel", "take", "use"):
+                blocks.append(standing.purse(view))  # the choice is public, but turns on the hand
         return Screen(blocks, ACCENT) if blocks else None
 
     def history(self, sight: Seen) -> list[str]:
@@ -116,7 +128,7 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
                 return [hand_scene(view), standing.hand(view, names), *ask, *choose]
             case ["map"]:
                 as_text = Row([Button("As text", Open("road", lasting=True))])
-                return [map_scene(board), standing.table(board, names), as_text]
+                return [map_scene(board), small(KEY), standing.table(board, names), as_text]
             case ["road"]:
                 return [standing.road(board)]
             case ["orders"]:

@@ -8,7 +8,7 @@ from games.silk_road.goods import GOODS, Cubes
 from games.silk_road.pack import Tile, tiles_per_city
 from games.silk_road.road import sales_ahead
 from games.silk_road.state import Board
-from rendering.core.words import counted, escape, listed
+from rendering.core.words import escape, listed
 from rendering.silk_road import words
 
 
@@ -18,7 +18,7 @@ def reason(board: Board, city: int, event: e.Event) -> str:
         case e.BidMade():
             return _for_leading(board, city)
         case e.Passed():
-            return "It keeps its silver: missing a market means holding the next auction."
+            return "Passing is free, and missing a market earns the next auction."
         case e.LeadSettled(seat, leader, paid, silver) if paid is not None:
             if leader == seat:
                 return _for_leading(board, city)
@@ -54,17 +54,13 @@ def _for_leading(board: Board, city: int) -> str:
 
 def _for_exchange(board: Board, city: int, event: e.Exchanged) -> str:
     ahead = sales_ahead(board, city)
-    if board.pack.is_last_market(city):
-        if event.silver > 0:
-            return "This is the last market, and an unsold cube scores only 1."
-        return "Each cube scores 1, and having the most of a good scores 2."
     if event.silver > 0:
+        if board.pack.is_last_market(city):
+            return "This is the last market, and an unsold cube scores only 1."
         return f"Still ahead: {_sales(ahead, event.gave)}."
-    if sum(event.got) > sum(event.gave) > 0:
-        return (
-            f"It gains {counted(sum(event.gave), 'cube')}, with {_sales(ahead, event.got)} ahead."
-        )
-    return f"Ahead: {_sales(ahead, event.got)}."
+    if any(map(min, ahead, event.got)):
+        return f"Ahead: {_sales(ahead, event.got)}."
+    return "Each cube scores 1, and having the most of a good scores 2."
 
 
 def _sales(ahead: Cubes, cubes: Cubes) -> str:

@@ -1,6 +1,6 @@
 """The position in words, so that the text alone is enough to play. `names` are already escaped."""
 
-from games.silk_road.goods import GOODS
+from games.silk_road.goods import GOODS, tally
 from games.silk_road.road import cities_ahead, sales_ahead
 from games.silk_road.state import Board, Score, Theft, View
 from rendering.core.words import counted, escape, listed, small
@@ -19,9 +19,10 @@ def purse(view: View) -> str:
 
 def theft(view: View, one: Theft, names: words.Names) -> str:
     city = escape(view.board.pack.cities[one.city].name)
+    cube = words.cubes(tally([one.good]))
     if one.thief == view.seat:
-        return f"In {city} you stole **1 {one.good}** from {names[one.victim]}."
-    return f"In {city}, {names[one.thief]} stole **1 {one.good}** from you."
+        return f"In {city} you stole **{cube}** from {names[one.victim]}."
+    return f"In {city}, {names[one.thief]} stole **{cube}** from you."
 
 
 def demand(board: Board) -> str:

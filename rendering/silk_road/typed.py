@@ -26,7 +26,7 @@ _SUGGESTED_AMOUNTS = range(1, 21)
 
 def _words(text: str) -> list[str]:
     found = re.findall(r"-?\d+|[^\W\d]+", text.casefold())
-    return [_SYNONYMS.get(word, word) for word in found if word != "dried"]
+    return [_SYNONYMS.get(word, word) for word in found if word not in ("dried", "from")]
 
 
 def suggestions(view: View, names: words.Names) -> list[str]:

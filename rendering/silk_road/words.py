@@ -23,6 +23,7 @@ KINDS = {
     "crook": "Crook",
     "barterer": "Barterer",
 }
+_ONE = {"jewels": "jewel", "spices": "spice"}
 _EFFECTS = {
     "buy": "1 to 4 cubes for 1, 3, 6 or 10 silver",
     "sell": "1 to 4 cubes for 4, 7, 9 or 10 silver",
@@ -35,9 +36,18 @@ _EFFECTS = {
 }
 
 
+def titled(name: str, level: str | None) -> str:
+    """A trader with its level, for lists of players. Sentences use the bare name."""
+    return f"{name} ({level})" if level and level not in name else name
+
+
 @lru_cache(maxsize=512)
 def cubes(counts: Cubes) -> str:
-    some = (f"{count} {good}" for good, count in zip(GOODS, counts, strict=True) if count)
+    some = (
+        f"{count} {_ONE.get(good, good) if count == 1 else good}"
+        for good, count in zip(GOODS, counts, strict=True)
+        if count
+    )
     return listed(some) or "no cubes"
 
 
@@ -100,7 +110,7 @@ def choice(board: Board, move: m.Move, names: Names) -> str:
         case m.Travel(city):
             return f"Go to {board.pack.cities[city].name}"
         case m.Take(place):
-            return f"Take {tile(board.market[place])}"
+            return f"Take: {tile(board.market[place])}"
         case m.Barter():
             return "Spend a Barterer: take another tile"
         case m.Name(seat):

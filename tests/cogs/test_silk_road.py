@@ -65,7 +65,7 @@ async def test_a_run_of_trader_moves_is_one_message_with_reasons(chat, ann):
         if moves(chat) - before > longest:
             longest, text = moves(chat) - before, ann.last_public.text
     assert longest >= 5
-    assert re.search(r"\*\*\w+ \(\w+\)\*\* .+\n-# \w.+\.\n", text)
+    assert re.search(r"\*\*\w+\*\* .+\n-# \w.+\.\n", text)
 
 
 async def test_a_trader_that_fails_to_think_still_moves(chat, ann, monkeypatch):
@@ -116,7 +116,7 @@ async def test_the_hand_and_the_legal_bids_are_private(chat, three):
 async def test_standing_orders_are_silent_until_they_act(three):
     first, second, auctioneer = three
     table = first.last_public
-    await second.press("Standing order")
+    await second.press("Orders")
     assert (await second.choose("Bid up to 5")).private
     assert "Sell at 3 or more" in await auctioneer.slash("silkroad move", move="sell at 3")
     assert "bid up to 5" in await second.slash("silkroad hand")
@@ -169,7 +169,7 @@ async def test_what_a_seat_cannot_see_changes_nothing_that_it_is_sent(chat, thre
         sent = [await me.slash("silkroad hand"), await me.slash("game history")]
         await me.slash("game status")
         sent += [me.last_public, me.last]
-        sent += [await me.press(label, on=sent[2]) for label in ("Map", "Bid…", "Standing order")]
+        sent += [await me.press(label, on=sent[2]) for label in ("Map", "Bid…", "Orders")]
         controls = [[part.get("custom_id") for part in each.parts] for each in sent]
         words = [(each.text, each.buttons, each.options, each.alts) for each in sent]
         pictures = [chat.download(file) for each in sent for file in each.files]

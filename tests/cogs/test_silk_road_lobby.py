@@ -49,15 +49,15 @@ async def test_joining_leaving_and_traders_outlast_a_restart(chat, ann, bob):
         await bob.choose(level, on=bob.last_public)
     await chat.restart()
     assert "All 6 seats" in await chat.person("Cyd").press("Join", on=lobby)
-    await bob.choose("Nanai (easy)", on=bob.last_public)
+    await bob.choose("Nanai", on=bob.last_public)
     await ann.press("Leave", on=lobby)
-    stale = bob.last_public
-    await bob.press("Begin", on=stale)
+    await bob.press("Begin", on=bob.last_public)
+    assert "Wirkak (hard)" in bob.messages[0]
     assert seats(chat) == [
         ("Bob", None),
-        ("Wirkak (hard)", "hard"),
-        ("Miwnay (easy)", "easy"),
-        ("Shapur (easy)", "easy"),
+        ("Wirkak", "hard"),
+        ("Miwnay", "easy"),
+        ("Shapur", "easy"),
     ]
 
 
