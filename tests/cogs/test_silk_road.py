@@ -35,12 +35,12 @@ async def check_the_end(chat, person, seats):
 
 
 async def test_a_whole_game_with_one_person_and_its_review(chat, ann):
-    (ann,) = await begun(chat, ann)
+    (ann,) = await begun(chat, ann, traders=["Easy"] * 3)
     assert "our design, not the publisher's" in ann.last_public
     await play_until([ann], Random(1), lambda message: "Round 7" in message)
     await chat.restart()
     await play_until([ann], Random(2))
-    end = await check_the_end(chat, ann, 3)
+    end = await check_the_end(chat, ann, 4)
     review = await ann.press("Review the game", on=end)
     assert review.private
     assert "Points at the start and after each market. Ann: 1" in review.alts[0]
