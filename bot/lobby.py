@@ -13,6 +13,7 @@ from bot.store import lobbies
 from bot.store.database import Database
 from bot.store.matches import Seat
 from games.core.errors import Refusal, require
+from games.silk_road.pack import Pack
 from games.silk_road.state import LEVELS, MAX_SEATS, MIN_SEATS, Options
 
 TRADER_NAMES = ("Nanai", "Wirkak", "Miwnay", "Shapur", "Maniakh", "Roxana")
@@ -22,8 +23,8 @@ FILLER = "normal"
 class Lobby:
     """Nothing is stored until `Lobbies.save`."""
 
-    def __init__(self, lobby_id: int, seats: list[Seat]) -> None:
-        self.id, self.seats = lobby_id, seats
+    def __init__(self, lobby_id: int, seats: list[Seat], pack: Pack) -> None:
+        self.id, self.seats, self.pack = lobby_id, seats, pack
 
     @property
     def people(self) -> list[int]:
@@ -69,20 +70,22 @@ class Lobbies:
         self._db = db
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def create(self, host: Seat, at: float) -> Lobby:
-        return Lobby(await self._db.write(lobbies.create, host, at), [host])
+    async def create(self, host: Seat, pack: Pack, at: float) -> Lobby:
+        lobby_id = await self._db.write(lobbies.create, host, msgspec.json.encode(pack), at)
+        return Lobby(lobby_id, [host], pack)
 
     @asynccontextmanager
     async def hold(self, lobby_id: int) -> AsyncIterator[Lobby]:
         """Hold it while its message is edited too, so that the last edit shows everybody."""
         async with self._locks.setdefault(lobby_id, asyncio.Lock()):
-            seats = await self._db.read(lobbies.seats, lobby_id)
-            if not seats:
+            stored = await self._db.read(lobbies.load, lobby_id)
+            if stored is None:
                 raise Refusal(
                     "That lobby has closed. /game list shows your games, and /silkroad start "
                     "opens another."
                 )
-            yield Lobby(lobby_id, seats)
+            seats, pack = stored
+            yield Lobby(lobby_id, seats, msgspec.json.decode(pack, type=Pack))
 
     async def save(self, lobby: Lobby) -> None:
         if lobby.people:

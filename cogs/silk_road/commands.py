@@ -12,6 +12,7 @@ from cogs.core import flow
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
+from cogs.pack import choosing
 from cogs.silk_road import lobby
 from games.core.errors import Refusal
 from games.silk_road.game import GAME
@@ -48,8 +49,12 @@ class SilkRoad(Cog):
     group = app_commands.Group(name="silkroad", description="Silk Road, for 3 to 6, with no box")
 
     @group.command(description="Open a lobby for Silk Road. Computer traders fill empty seats")
-    async def start(self, interaction: Interaction) -> None:
-        opened = await Lobbies(self.bot.db).create(flow.seat_for(interaction.user), self.bot.now())
+    @app_commands.describe(pack="Your own map and tiles, or a shared pack. Default: the house pack")
+    @app_commands.autocomplete(pack=choosing.packs_for(GAME.id))
+    async def start(self, interaction: Interaction, pack: choosing.PackName | None = None) -> None:
+        chosen = await choosing.chosen_pack(interaction, GAME.id, pack)
+        host = flow.seat_for(interaction.user)
+        opened = await Lobbies(self.bot.db).create(host, chosen, self.bot.now())
         await reply_to(interaction).say(lobby.screen(opened))
 
     @group.command(description="Make your move, or leave a standing order for the auction")

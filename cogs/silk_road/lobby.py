@@ -38,6 +38,7 @@ def screen(lobby: Lobby) -> Screen:
         return Screen(["Everybody left this Silk Road lobby. /silkroad start opens another."])
     lines = [
         f"## Silk Road\n{MIN_SEATS} to {MAX_SEATS} seats. No box is needed: the bot runs it all.",
+        small(f"Pack: {escape(clipped(lobby.pack.name, 100))}"),
         *(
             f"{number}. {escape(titled(s.name, s.computer))}"
             for number, s in enumerate(lobby.seats, 1)
@@ -102,7 +103,7 @@ class SilkRoadLobby(Cog):
     async def _begin(self, interaction: Interaction, lobby: Lobby) -> None:
         options, thread = lobby.fill(), await _thread(interaction, lobby)
         place = Place(interaction.guild_id, thread.id) if thread else flow.place_of(interaction)
-        match = await self.bot.matches.start(GAME.id, options, place, lobby.seats)
+        match = await self.bot.matches.start(GAME.id, options, place, lobby.seats, pack=lobby.pack)
         await self._lobbies.close(lobby)
         players = listed(escape(titled(seat.name, seat.computer)) for seat in lobby.seats)
         where = f" Play is in {thread.mention}." if thread else ""

@@ -3,6 +3,7 @@ import asyncio
 from bot.lobby import Lobbies
 from bot.store.matches import Seat
 from tests.cogs.silk_road_player import begun, fixed_deal
+from tests.games.silk_road.positions import PACK
 
 __all__ = ["fixed_deal"]
 
@@ -70,7 +71,7 @@ async def test_the_last_to_leave_closes_the_lobby(chat, ann):
 
 async def test_four_join_at_once(chat):
     lobbies = Lobbies(chat.bot.db)
-    opened = await lobbies.create(Seat(1, "Ann"), 0)
+    opened = await lobbies.create(Seat(1, "Ann"), PACK, 0)
 
     async def join(user_id):
         async with lobbies.hold(opened.id) as lobby:

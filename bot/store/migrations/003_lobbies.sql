@@ -1,6 +1,7 @@
 -- A lobby lasts until its game begins, or its last person leaves.
 CREATE TABLE lobbies (
     id INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, since old buttons carry it
+    pack BLOB NOT NULL, -- as it was when the lobby opened
     created_at REAL NOT NULL
 );
 
