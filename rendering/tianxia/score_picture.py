@@ -5,7 +5,7 @@ from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
-from rendering.core.table import Row, table, table_height
+from rendering.core.table import Row, fill_in, ruling, table_height
 from rendering.tianxia.solo_picture import prestige_words
 
 SOURCES = {
@@ -27,10 +27,20 @@ def score_rows(view: LiMuView) -> list[Row]:
     items = [dict(tally.items) for tally in view.prestige]
     for source, label in SOURCES.items():
         cells = tuple(str(side.get(source, "–")).replace("-", "−") for side in items)
-        if any(source in side for side in items):
-            rows.append(Row(label, cells))
+        rows.append(Row(label, cells))
     winner = (0 if view.ending.won else 1,) if view.ending else ()
     return [*rows, Row("Total", tuple(map(prestige_words, view.prestige)), "total", winner)]
+
+
+def score_lines(view: LiMuView) -> list[str]:
+    """The sheet in words, without the sources that gave nothing."""
+    rows = (row for row in score_rows(view)[1:] if set(row.cells) != {"–"})
+    return [f"{row.label}: you {row.cells[0]}, Li Mu {row.cells[1]}" for row in rows]
+
+
+def _sheet(canvas: Canvas, box: Box, styles: tuple[str, ...]) -> None:
+    parts.page(canvas, " ")
+    ruling(canvas, box, styles)
 
 
 class ScoreScene(Scene, frozen=True):
@@ -49,12 +59,12 @@ class ScoreScene(Scene, frozen=True):
         return "The score"
 
     def describe(self) -> str:
-        rows = score_rows(self.view)[1:]
-        lines = (f"{row.label}: you {row.cells[0]}, Li Mu {row.cells[1]}." for row in rows)
-        return f"{self.title}. {' '.join(lines)}"
+        return f"{self.title}. {'. '.join(score_lines(self.view))}."
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(parts.page, self.title)
-        parts.band_note(canvas, f"Round {self.view.round} · {self.view.difficulty.title()}")
         rows = score_rows(self.view)
-        table(canvas, Box(20, parts.BAND + 18, 680, table_height(rows)), rows, 160)
+        box = Box(20, parts.BAND + 18, 680, table_height(rows))
+        canvas.backdrop(_sheet, box, tuple(row.style for row in rows))
+        canvas.text((24, parts.BAND / 2), self.title, theme.serif(38), theme.PAPER)
+        parts.band_note(canvas, f"Round {self.view.round} · {self.view.difficulty.title()}")
+        fill_in(canvas, box, rows, 160)

@@ -11,7 +11,7 @@ from rendering.core.scene import Scene
 from rendering.core.screen import UNDO, WHY, Block, Field, Form, Row, Screen
 from rendering.core.words import capital, escape, small
 from rendering.tianxia import forms, lines, solo_controls, solo_lines
-from rendering.tianxia.score_picture import ScoreScene, score_rows
+from rendering.tianxia.score_picture import ScoreScene, score_lines
 from rendering.tianxia.solo_lines import NAMES
 from rendering.tianxia.solo_picture import PLACE_WORDS, SoloScene, both_prestige, faces_of
 
@@ -120,8 +120,7 @@ def _standing(view: LiMuView) -> str:
 
 
 def _score(view: LiMuView) -> list[Block]:
-    rows = score_rows(view)[1:]
-    text = "\n".join(f"{row.label}: you {row.cells[0]}, Li Mu {row.cells[1]}" for row in rows)
+    text = "\n".join(score_lines(view))
     if view.phase not in ("scoring", "over"):
         text += "\nHis figurines are counted in final scoring."
     return [ScoreScene(view), small(text)]
