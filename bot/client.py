@@ -17,6 +17,7 @@ COGS = [
     "cogs.courier",
     "cogs.game",
     "cogs.help",
+    "cogs.reminders",
     "cogs.rules",
     "cogs.settings",
 ]

@@ -6,9 +6,10 @@ import sqlite3
 from discord.ext import tasks
 
 from bot.client import Caravanserai
-from bot.store import announcements
+from bot.store import announcements, matches
+from bot.store.timers import Timer
 from cogs.core import flow
-from cogs.core.routes import Cog
+from cogs.core.routes import Cog, timer
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,13 @@ class Courier(Cog):
                 await self._deliver(match_id)
         except sqlite3.Error:
             log.exception("The courier couldn't use the database, and will try again")
+
+    @timer(matches.COMPUTERS_TIMER)
+    async def wake_computers(self, alarm: Timer) -> None:
+        """Their moves are then owed, like any others."""
+        if await self.bot.db.read(matches.load, int(alarm.key)):
+            async with self.bot.matches.referee(int(alarm.key)) as referee:
+                await referee.let_computers_play()
 
     async def _deliver(self, match_id: int) -> None:
         try:

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Caravanserai, Interaction
-from bot.store import preferences
+from bot.store import preferences, turns
 from bot.store.preferences import Person, Server
 from bot.when import durations, quiet, zones
 from bot.when.durations import DAY, HOUR, MINUTE, read_duration
@@ -40,13 +40,14 @@ def _zone_line(zone: str | None, now: float) -> str:
 
 def _person_text(person: Person, now: float) -> str:
     ends = [quiet.spoken(end) for end in (person.quiet_from, person.quiet_until) if end is not None]
-    delay = person.remind_after
+    games = "all games" if person.solo_reminders else "games with other people"
+    delay = person.remind_after and f"after {durations.spoken(person.remind_after)}, in {games}"
     return "\n".join(
         [
             "## Your settings",
             _zone_line(person.zone, now),
             f"**Turn notices:** {NOTICES[person.notices].lower()}",
-            f"**Reminders:** {f'after {durations.spoken(delay)}' if delay else 'off'}",
+            f"**Reminders:** {delay or 'off'}",
             f"**Quiet hours:** {' to '.join(ends) or 'none'}",
             small("To change one, run /settings again and choose it as an option."),
         ]
@@ -86,6 +87,7 @@ class Settings(Cog):
         timezone="Yours: a city or a zone, such as Europe/Paris",
         notices="Where to tell you that it is your turn",
         reminder="How long until you are reminded of your turn: 12h, 2 days, or off",
+        solo_reminders="Remind you of games that you play alone, too",
         quiet_hours="When not to disturb you: 22:00-08:00, or off",
         server_timezone="Server: the zone for members who haven't set their own",
         challenge_role="Server: a role that may run challenges",
@@ -100,6 +102,7 @@ class Settings(Cog):
         timezone: Text = None,
         notices: str | None = None,
         reminder: Text = None,
+        solo_reminders: bool | None = None,
         quiet_hours: Text = None,
         server_timezone: Text = None,
         challenge_role: discord.Role | None = None,
@@ -114,6 +117,8 @@ class Settings(Cog):
             raise Refusal("A server's settings are changed in that server, with Manage Server.")
         person = await db.read(preferences.of_person, user_id)
         own: dict[str, Any] = {"notices": notices} if notices else {}
+        if solo_reminders is not None:
+            own["solo_reminders"] = solo_reminders
         if timezone:
             own["zone"] = zones.read_zone(timezone)
         if reminder:
@@ -126,7 +131,7 @@ class Settings(Cog):
                 raise Refusal("Quiet hours need your time zone. Give the timezone option too.")
             own["quiet_from"], own["quiet_until"] = hours
         if own:
-            person = await db.write(preferences.change_person, user_id, **own)
+            person = await db.write(turns.change_settings, user_id, **own)
         text = _person_text(person, self.bot.now())
         if guild_id:
             if theirs:

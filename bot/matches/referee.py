@@ -10,9 +10,10 @@ from bot import catalogue
 from bot.challenges import fair_play
 from bot.matches import codec
 from bot.matches.computers import Computers
-from bot.store import announcements, attempts, matches, remembered
+from bot.store import announcements, attempts, matches, remembered, seating, turns
 from bot.store.database import Database
 from bot.store.matches import Match, Place, Status
+from bot.store.turns import Turn
 from games.core.errors import IllegalMove, Refusal
 from games.core.game import AnyGame
 from games.core.record import MAX_ENTRIES
@@ -77,20 +78,47 @@ class Referee:
             raise Refusal(f"This game belongs to {names}. /help shows how to start your own.")
         return max(seats, key=lambda seat: self.match.seats[seat].waiting)
 
-    def admit(self, user_id: int, position: int | None = None) -> int:
-        """The person's seat, if they may act now from a control made at `position`."""
+    def admit(self, user_id: int, position: int | None = None, *, playing: bool = True) -> int:
+        """The person's seat, if they may act now from a control made at `position`.
+
+        A pause stops play, but not the arranging of a game.
+        """
         seat = self.seat_of(user_id)
         if self.match.status == "abandoned":
             raise Refusal("This game was abandoned. /game status shows whether it can go on.")
+        if self.match.paused and playing:
+            raise Refusal("This game is paused. /game resume goes on with it.")
         if position not in (None, self.match.position):
             raise Stale("The game has moved on since that button was made, so it did nothing.")
         return seat
+
+    def require_open(self) -> None:
+        if self.match.status != "open":
+            raise Refusal(f"Game {self.match.id} is already {self.match.status}.")
+
+    def require_movable(self) -> None:
+        """To another channel, or another player."""
+        self.require_open()
+        if self.match.sealed:
+            raise Refusal(
+                "A challenge's game keeps its player and its place until the close. You can play "
+                "it privately from any channel: choose it in /game list."
+            )
+
+    async def require_undoable(self, keep: int) -> None:
+        fair_play.check_undo(self.match, await self.timeline(), keep)
+        if keep < await self._db.read(seating.settled_moves, self.match.id):
+            raise Refusal("A seat has changed hands since that move, so it can't be taken back.")
 
     async def play(
         self, user_id: int, moves: Sequence[Any], position: int | None = None
     ) -> list[Beat]:
         """Make all of a person's moves, or none."""
         return await self._play(self.admit(user_id, position), moves, user_id)
+
+    async def play_for(self, seat: int, moves: Sequence[Any]) -> None:
+        """Moves that the bot makes on a seat's behalf."""
+        await self._play(seat, moves, None)
 
     async def _play(self, seat: int, moves: Sequence[Any], user_id: int | None) -> list[Beat]:
         game, state, beats = self.game, await self.state(), []
@@ -108,7 +136,7 @@ class Referee:
     async def undo(self, user_id: int, keep: int) -> None:
         """Go back to after `keep` moves. `bot.matches.undo` says when a person may."""
         seat, timeline = self.admit(user_id), await self.timeline()
-        fair_play.check_undo(self.match, timeline, keep)
+        await self.require_undoable(keep)
         undos = fair_play.own_moves_after(timeline, keep)
         self._timeline = None
         start = len(timeline.log)
@@ -151,7 +179,7 @@ class Referee:
         self._state, self._timeline = state, None
 
     async def let_computers_play(self) -> None:
-        while self.match.status == "open":
+        while self.match.status == "open" and not self.match.paused:
             due = [(n, s.computer) for n, s in enumerate(self.match.seats) if s.waiting]
             seat, level = next(((n, level) for n, level in due if level), (0, None))
             if level is None:
@@ -185,19 +213,21 @@ class Referee:
         """All that has happened since the last announcement that arrived."""
         return await self.news(self.match.announced + 1, self.match.entries)
 
-    async def announced(self, place: Place, message_id: int) -> None:
-        match = self.match
-        await self._db.write(announcements.delivered, match.id, match.entries, place, message_id)
+    async def announced(self, place: Place, message_id: int, told: Turn | None = None) -> None:
+        """`told` is the turn whose notice the message carried."""
+        match, at = self.match, self._now()
+
+        def change(db: Connection) -> None:
+            announcements.delivered(db, match.id, match.entries, place, message_id)
+            if told:
+                turns.save(db, replace(told, told_at=at))
+
+        await self._db.write(change)
         self.match = replace(match, announced=match.entries, place=place, message_id=message_id)
 
-    async def consent(self, user_id: int, proposal: str) -> list[str]:
-        """Agree to a proposal about this position, and get the names of those who haven't."""
-        self.seat_of(user_id)
-        agreed = {user_id}
-        if len(self.match.people) > 1:
-            agreed = await self._db.write(matches.consent, self.match, proposal, user_id)
-        others = (s for s in self.match.seats if s.user_id is not None and s.user_id not in agreed)
-        return list({seat.user_id: seat.name for seat in others}.values())
-
-    async def set_status(self, status: Status) -> None:
-        self.match = await self._db.write(matches.set_status, self.match.id, status)
+    async def set_status(
+        self, status: Status, by: int | None = None, *, paused: bool = False
+    ) -> None:
+        self.match = await self._db.write(
+            matches.set_status, self.match.id, status, paused, by, self._now()
+        )

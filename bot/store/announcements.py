@@ -29,7 +29,7 @@ def due(db: Connection, now: float) -> list[int]:
     rows = db.execute(
         """SELECT id FROM matches
         WHERE announced < entries AND retry_at <= ? AND attempts < ? AND NOT private
-            AND status != 'abandoned'""",
+            AND status != 'abandoned' AND NOT paused""",
         (now, MAX_ATTEMPTS),
     )
     return [match_id for (match_id,) in rows]

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Literal
 
-from bot.store import packs
+from bot.store import packs, timers, turns
 from bot.store.attempts import Stake, stake_of
 
 Status = Literal["open", "finished", "abandoned"]
+COMPUTERS_TIMER = "computers"
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ class Match:
     moved_at: float
     result: bytes | None
     snapshot: bytes
+    paused: bool
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -78,6 +80,15 @@ class Match:
     def owed(self) -> bool:
         return self.announced < self.entries
 
+    @property
+    def awaited(self) -> set[int]:
+        """The people whose move it is."""
+        live = self.status == "open" and not self.paused
+        return {s.user_id for s in self.seats if live and s.waiting and s.user_id is not None}
+
+    def name_of(self, user_id: int) -> str:
+        return next(seat.name for seat in self.seats if seat.user_id == user_id)
+
     def seats_of(self, user_id: int) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.user_id == user_id]
 
@@ -88,7 +99,7 @@ _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM matches)"
 def load(db: Connection, match_id: int) -> Match | None:
     row = db.execute(
         """SELECT guild_id, channel_id, private, id, game, rules_version, status, entries, position,
-            announced, message_id, moved_at, result, snapshot
+            announced, message_id, moved_at, result, snapshot, paused
         FROM matches WHERE id = ?""",
         (match_id,),
     ).fetchone()
@@ -169,7 +180,31 @@ def append(
     )
     if progress.public:
         db.execute("DELETE FROM consents WHERE match_id = ?", (match.id,))
-    return _loaded(db, match.id)
+        query = "DELETE FROM vacancies WHERE match_id = ? AND user_id = ? AND NOT by_choice"
+        db.execute(query, (match.id, user_id))  # they are back
+    match = _loaded(db, match.id)
+    if not quiet:
+        _follow_turns(db, match, user_id or _last_mover(db, match.id), at)
+    return match
+
+
+def _last_mover(db: Connection, match_id: int) -> int | None:
+    query = "SELECT user_id FROM log WHERE match_id = ? AND user_id ORDER BY number DESC LIMIT 1"
+    return next((user_id for (user_id,) in db.execute(query, (match_id,))), None)
+
+
+def _follow_turns(db: Connection, match: Match, present: int | None, at: float) -> None:
+    turns.follow(db, match.id, match.awaited, present, at, lone=len(match.people) == 1)
+
+
+def last_act(db: Connection, match_id: int, user_id: int) -> tuple[int, float]:
+    """The number and time of a person's latest log entry, or else of the setup."""
+    number, at = db.execute(
+        """SELECT number, at FROM log WHERE match_id = :match AND user_id = :user
+        UNION ALL SELECT 0, created_at FROM matches WHERE id = :match ORDER BY 1 DESC LIMIT 1""",
+        {"match": match_id, "user": user_id},
+    ).fetchone()
+    return number, at
 
 
 def deal_and_log(db: Connection, match_id: int) -> tuple[Deal, list[bytes]]:
@@ -182,9 +217,30 @@ def deal_and_log(db: Connection, match_id: int) -> tuple[Deal, list[bytes]]:
     return Deal(*deal), [entry for (entry,) in log]
 
 
-def set_status(db: Connection, match_id: int, status: Status) -> Match:
-    db.execute("UPDATE matches SET status = ? WHERE id = ?", (status, match_id))
+def rearranged(db: Connection, match_id: int, present: int | None, at: float) -> Match:
+    """What follows from a change to a match that isn't a move."""
+    match = _loaded(db, match_id)
     db.execute("DELETE FROM consents WHERE match_id = ?", (match_id,))
+    _follow_turns(db, match, present, at)
+    if any(seat.waiting and seat.computer for seat in match.seats):
+        timers.schedule(db, COMPUTERS_TIMER, str(match_id), at + 60)  # in case of a crash
+    return match
+
+
+def set_status(
+    db: Connection, match_id: int, status: Status, paused: bool, present: int | None, at: float
+) -> Match:
+    db.execute("UPDATE matches SET status = ?, paused = ? WHERE id = ?", (status, paused, match_id))
+    return rearranged(db, match_id, present, at)
+
+
+def relocate(db: Connection, match_id: int, place: Place) -> Match:
+    db.execute(
+        """UPDATE matches SET guild_id = ?, channel_id = ?, private = ?, message_id = NULL,
+            attempts = 0, retry_at = 0
+        WHERE id = ?""",
+        (place.guild_id, place.channel_id, place.private, match_id),
+    )
     return _loaded(db, match_id)
 
 
@@ -220,9 +276,15 @@ def game_in_channel(db: Connection, channel_id: int, user_id: int) -> str | None
     return row[0] if row else None
 
 
-def consent(db: Connection, match: Match, proposal: str, user_id: int) -> set[int]:
-    """Record one person's consent, and return everybody who has given it."""
-    key = (match.id, match.position, proposal)
-    db.execute("INSERT OR IGNORE INTO consents VALUES (?, ?, ?, ?)", (*key, user_id))
-    query = "SELECT user_id FROM consents WHERE match_id = ? AND position = ? AND proposal = ?"
-    return {person for (person,) in db.execute(query, key)}
+def by_urgency(db: Connection, user_id: int, limit: int, offset: int) -> list[Match]:
+    """Those waiting on the person first, led by the ones that keep other people waiting."""
+    rows = db.execute(
+        """SELECT id, status = 'open' AND NOT paused AND max(mine.waiting) AS due
+        FROM seats AS mine JOIN matches ON id = mine.match_id WHERE mine.user_id = ? GROUP BY id
+        ORDER BY due DESC,
+            due AND EXISTS (SELECT 1 FROM seats WHERE match_id = id AND user_id != ?) DESC,
+            status = 'open' DESC, recency DESC
+        LIMIT ? OFFSET ?""",
+        (user_id, user_id, limit, offset),
+    )
+    return [_loaded(db, match_id) for match_id, _ in rows.fetchall()]

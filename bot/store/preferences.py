@@ -14,6 +14,7 @@ class Person:
     quiet_until: int | None = None
     remind_after: int | None = DAY  # None for never
     notices: Literal["channel", "dm", "off"] = "channel"
+    solo_reminders: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def of_server(db: Connection, guild_id: int | None) -> Server:
 
 def change_person(db: Connection, user_id: int, /, **changes: Any) -> Person:
     person = replace(of_person(db, user_id), **changes)
-    query = "INSERT OR REPLACE INTO person_settings VALUES (?, ?, ?, ?, ?, ?)"
+    query = "INSERT OR REPLACE INTO person_settings VALUES (?, ?, ?, ?, ?, ?, ?)"
     db.execute(query, (user_id, *astuple(person)))
     return person
 

@@ -16,7 +16,7 @@ def read_hours(text: str) -> tuple[int, int]:
         raise Refusal("Quiet hours have a start and an end, as in “22:00-08:00” or “10pm to 7am”.")
     start, end = (clock.hour * 60 + clock.minute for clock in map(read_clock, ends))
     if start == end:
-        raise Refusal("Those quiet hours start when they end. For silence, turn notices off.")
+        raise Refusal("Those quiet hours start when they end. Try “22:00-08:00”.")
     return start, end
 
 

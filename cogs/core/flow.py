@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -14,12 +14,17 @@ from bot.matches.referee import Referee, Stale
 from bot.store.matches import Match, Place, Seat
 from cogs.core import telling
 from cogs.core.ids import Address
-from cogs.core.reply import post, reply_to
+from cogs.core.reply import is_barred, post, reply_to
 from games.core.errors import Refusal
 from games.core.timeline import seen_by
 from rendering.core.screen import Form, Screen
 
 log = logging.getLogger(__name__)
+
+HOMELESS = (
+    "The bot can't post in this game's own channel. You can play on from here, or run "
+    "`/game move-here` in a channel that all its players can see."
+)
 
 
 def place_of(interaction: Interaction) -> Place:
@@ -68,43 +73,72 @@ async def current(
         yield referee
 
 
-async def deliver(bot: Caravanserai, referee: Referee) -> None:
+def channel_of(bot: Caravanserai, place: Place) -> discord.PartialMessageable:
+    return bot.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
+
+
+async def deliver(bot: Caravanserai, referee: Referee, note: str = "") -> None:
     """Announce in the match's own channel, with no interaction to answer."""
     await referee.let_computers_play()
     place = referee.match.place
-    channel = bot.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
-    await referee.announced(place, await post(channel, *await telling.announcement(bot, referee)))
+    screen, address = await telling.announcement(bot, referee, note)
+    screen, told = await telling.with_notice(bot, referee.match, screen)
+    await referee.announced(place, await post(channel_of(bot, place), screen, address), told)
 
 
-async def announce(interaction: Interaction, referee: Referee) -> None:
-    """Answer with all that is owed, or with a recap. A lone player's game follows them about."""
+def _is_away(interaction: Interaction, match: Match) -> bool:
+    return len(match.people) > 1 and interaction.channel_id != match.place.channel_id
+
+
+async def announce(
+    interaction: Interaction, referee: Referee, note: str = "", *, everybody: bool = False
+) -> None:
+    """Answer with all that is owed, or with a recap. A lone player's game follows them about.
+
+    A note is for the caller, unless it is for `everybody`.
+    """
     await referee.let_computers_play()
-    match, here, reply = referee.match, place_of(interaction), reply_to(interaction)
-    screen, address = await telling.announcement(interaction.client, referee)
+    bot, match, reply = interaction.client, referee.match, reply_to(interaction)
+    screen, address = await telling.announcement(bot, referee, note)
     aside = await telling.aside(referee, interaction.user.id)
-    if len(match.people) > 1 and here.channel_id != match.place.channel_id:
+    if _is_away(interaction, match):
         await reply.whisper(screen, address)
         try:
-            if match.owed:
-                await deliver(interaction.client, referee)
+            if match.owed or everybody:
+                await deliver(bot, referee, note if everybody else "")
         except discord.HTTPException as error:
             log.warning("Game %s stays owed in its channel: %s", match.id, error)
-        if aside:
-            await reply.whisper(aside, address)
-        return
-    try:
-        message_id = await (reply.whisper if match.place.private else reply.say)(screen, address)
-    except discord.HTTPException as error:
-        log.warning("Discord didn't take game %s's message: %s", match.id, error)
-        raise Refusal(
-            "The game is saved, but Discord didn't take the bot's message. /game status shows it."
-        ) from error
-    if reply.hushed and not match.place.private:
-        await referee.announced(match.place, match.message_id or 0)
+            if is_barred(error):
+                await reply.whisper(HOMELESS)
     else:
-        await referee.announced(replace(here, private=match.place.private), message_id)
+        screen, told = await telling.with_notice(bot, match, screen)
+        send = reply.whisper if match.place.private else reply.say
+        try:
+            message_id = await send(screen, address)
+        except discord.HTTPException as error:
+            log.warning("Discord didn't take game %s's message: %s", match.id, error)
+            raise Refusal(
+                "The game is saved, but Discord didn't take the bot's message. /game status shows "
+                "it."
+            ) from error
+        if reply.hushed and not match.place.private:
+            await referee.announced(match.place, match.message_id or 0)
+        else:
+            here = replace(place_of(interaction), private=match.place.private)
+            await referee.announced(here, message_id, told)
     if aside:
         await reply.whisper(aside, address)
+
+
+async def proclaim(interaction: Interaction, match: Match, screen: Screen) -> None:
+    """Answer with news that isn't a move, where the match's players will see it."""
+    reply = reply_to(interaction)
+    if _is_away(interaction, match):
+        await reply.whisper(screen)
+        with suppress(discord.HTTPException):  # /game status tells them the same
+            await post(channel_of(interaction.client, match.place), screen)
+    else:
+        await (reply.whisper if match.place.private else reply.say)(screen)
 
 
 async def begin(interaction: Interaction, match: Match) -> None:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any, TypeVar
 
@@ -44,6 +44,7 @@ class Page:
 
     accent: int | None
     parts: list[Part] = field(default_factory=list)
+    mention: int | None = None
 
     def fits(self, part: Part) -> bool:
         parts = [*self.parts, part]
@@ -59,6 +60,10 @@ class Page:
         # The router hears every press by its id. A live view would be kept, and time out.
         view.stop()
         return view
+
+    def mentions(self) -> discord.AllowedMentions:
+        users = [discord.Object(self.mention)] if self.mention else False
+        return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
 
     def files(self) -> list[discord.File]:
         return [discord.File(BytesIO(p.file.data), p.file.name) for p in self.parts if p.file]
@@ -154,12 +159,12 @@ def without_pictures(screen: Screen) -> Screen:
     return (
         screen
         if len(blocks) == len(screen.blocks)
-        else Screen([NO_PICTURE, *blocks], screen.accent)
+        else replace(screen, blocks=[NO_PICTURE, *blocks])
     )
 
 
 async def pages(screen: Screen, address: Address | None = None) -> list[Page]:
-    builder, result = _Builder(address), [Page(screen.accent)]
+    builder, result = _Builder(address), [Page(screen.accent, mention=screen.mention)]
     for number, block in enumerate(screen.blocks):
         if isinstance(block, str):
             parts = _text(block)

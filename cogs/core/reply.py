@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import count
+from typing import Any
 
 import discord
 
@@ -35,14 +37,28 @@ async def send_pages(
 
 
 async def post(
-    channel: discord.abc.Messageable, screen: Screen, address: Address | None = None
+    channel: discord.abc.Messageable,
+    screen: Screen,
+    address: Address | None = None,
+    *,
+    nonce: str | None = None,
 ) -> int:
-    """Send a screen that no interaction asked for."""
+    """Send a screen that no interaction asked for. Discord drops a prompt repeat of a nonce."""
+    numbers = count()
 
     async def send(page: layout.Page) -> int:
-        return (await channel.send(view=page.view(), files=page.files())).id
+        once: dict[str, Any] = {"nonce": f"{nonce}.{next(numbers)}"} if nonce else {}
+        message = await channel.send(
+            view=page.view(), files=page.files(), allowed_mentions=page.mentions(), **once
+        )
+        return message.id
 
     return await send_pages(screen, address, send)
+
+
+def is_barred(error: discord.HTTPException) -> bool:
+    """The place is gone, locked or closed to the bot, so trying again soon is no use."""
+    return error.status in (400, 403, 404)
 
 
 class Reply:
@@ -90,7 +106,7 @@ class Reply:
         async with self._turn:
             if not interaction.response.is_done():
                 sent = await interaction.response.send_message(
-                    view=view, files=files, ephemeral=private
+                    view=view, files=files, ephemeral=private, allowed_mentions=page.mentions()
                 )
                 return sent.message_id or 0
             placeholder = self._thinking
@@ -103,7 +119,11 @@ class Reply:
                 await interaction.edit_original_response(content="Done.")
                 self._thinking = False
             message = await interaction.followup.send(
-                view=view, files=files, ephemeral=private, wait=True
+                view=view,
+                files=files,
+                ephemeral=private,
+                allowed_mentions=page.mentions(),
+                wait=True,
             )
         if placeholder:
             await self._delete_original()

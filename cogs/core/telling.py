@@ -7,8 +7,10 @@ from typing import Any
 from bot import catalogue
 from bot.client import Caravanserai
 from bot.matches.referee import News, Referee
-from bot.store import packs
+from bot.store import packs, preferences, turns
 from bot.store.matches import Match
+from bot.store.turns import Turn
+from bot.when.quiet import first_waking
 from cogs.core.ids import Address
 from games.core.timeline import Beat, Played, seen_by
 from rendering.challenges import notices
@@ -42,6 +44,11 @@ def story(match: Match, beat: Beat) -> list[str]:
 
 def title(match: Match) -> str:
     return f"{catalogue.game(match.game).title} · game {match.id}"
+
+
+def link(match: Match) -> str:
+    place = f"https://discord.com/channels/{match.place.guild_id or '@me'}/{match.place.channel_id}"
+    return f"{place}/{match.message_id}" if match.message_id and not match.place.private else place
 
 
 def players(match: Match) -> str:
@@ -98,13 +105,30 @@ def _taken_back(match: Match, news: News) -> str:
     return f"{first} Put the table back as it was before that."
 
 
-async def announcement(bot: Caravanserai, referee: Referee) -> tuple[Screen, Address]:
+async def announcement(
+    bot: Caravanserai, referee: Referee, note: str = ""
+) -> tuple[Screen, Address]:
     """All that is owed, or a recap when nothing is."""
     if not referee.match.owed:
-        return await recap(bot, referee)
+        return await recap(bot, referee, note)
     match, news = referee.match, await referee.owed()
-    seen, note = await sight(bot, referee, news.beats), _taken_back(match, news)
+    seen = await sight(bot, referee, news.beats)
+    note = "\n".join(filter(None, [note, _taken_back(match, news)]))
     if not seen.news:
         return await recap(bot, referee, note)
     screen = headed(match, catalogue.presenter(match.game).screen(seen), note)
     return screen, Address(match.id, match.position, news.first, news.last)
+
+
+async def with_notice(
+    bot: Caravanserai, match: Match, screen: Screen
+) -> tuple[Screen, Turn | None]:
+    """A public screen, calling on the next player if they are to be told now, and this way."""
+    if len(match.people) > 1:
+        for turn in (await bot.db.read(turns.of_match, match.id)).values():
+            person, now = await bot.db.read(preferences.of_person, turn.user_id), bot.now()
+            here = person.notices == "channel" and first_waking(person, now) == now
+            if here and turn.is_news(person):
+                blocks = [f"<@{turn.user_id}>, it's your turn.", *screen.blocks]
+                return replace(screen, blocks=blocks, mention=turn.user_id), turn
+    return screen, None

@@ -11,7 +11,7 @@ from cogs.core import flow, telling
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
-from cogs.game import abandon, history, listing, undo
+from cogs.game import abandon, history, listing, pause, relocate, replace, undo
 from games.core import record
 from rendering.core.screen import File, Screen
 
@@ -53,7 +53,7 @@ class GameCommands(Cog):
         async with flow.current(interaction, match_id=game) as referee:
             await reply_to(interaction).whisper(await history.page(referee))
 
-    @group.command(name="list", description="List your games, in every channel")
+    @group.command(name="list", description="List your games, with those that wait for you first")
     async def list_(self, interaction: Interaction) -> None:
         await reply_to(interaction).whisper(await listing.page(interaction))
 
@@ -80,3 +80,35 @@ class GameCommands(Cog):
     async def abandon(self, interaction: Interaction, game: Number = None) -> None:
         async with flow.current(interaction, match_id=game) as referee:
             await reply_to(interaction).whisper(abandon.confirmation(referee))
+
+    @group.command(description="Give a player's seat to a volunteer or a computer")
+    @app_commands.describe(player="Whose seat: your own, or an absent player's")
+    @_which_game
+    async def replace(
+        self, interaction: Interaction, player: discord.User | None = None, game: Number = None
+    ) -> None:
+        async with flow.current(interaction, match_id=game) as referee:
+            screen = replace.choices(interaction, referee, player.id if player else None)
+            await reply_to(interaction).whisper(screen)
+
+    @group.command(description="Stop a game's moves and reminders for a while")
+    @_which_game
+    async def pause(self, interaction: Interaction, game: Number = None) -> None:
+        async with flow.current(interaction, match_id=game) as referee:
+            await pause.pause(interaction, referee)
+
+    @group.command(description="Go on with a game that was paused or abandoned")
+    @_which_game
+    async def resume(self, interaction: Interaction, game: Number = None) -> None:
+        async with flow.current(interaction, match_id=game) as referee:
+            await pause.resume(interaction, referee)
+
+    @group.command(name="move-here", description="Move one of your games to this channel")
+    @app_commands.describe(game="Its number. Default: choose from a list")
+    @app_commands.autocomplete(game=_games)
+    async def move_here(self, interaction: Interaction, game: Number = None) -> None:
+        if game is None:
+            await reply_to(interaction).whisper(await relocate.choices(interaction))
+            return
+        async with flow.current(interaction, match_id=game) as referee:
+            await relocate.move_here(interaction, referee)

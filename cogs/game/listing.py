@@ -3,21 +3,17 @@
 from bot import catalogue
 from bot.client import Interaction
 from bot.matches.referee import Referee
+from bot.store import matches
 from bot.store.matches import Match
 from cogs.core import flow, telling
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
-from cogs.game import abandon
+from cogs.game import abandon, catching_up, pause
 from games.core.errors import Refusal
 from rendering.core.screen import Button, Call, Menu, Option, Row, Screen
-from rendering.core.words import escape, small
+from rendering.core.words import escape, listed, small, stamp
 
 PAGE = 10
-
-
-def link(match: Match) -> str:
-    place = f"https://discord.com/channels/{match.place.guild_id or '@me'}/{match.place.channel_id}"
-    return f"{place}/{match.message_id}" if match.message_id and not match.place.private else place
 
 
 async def _summary(interaction: Interaction, match: Match) -> str:
@@ -30,15 +26,26 @@ async def _summary(interaction: Interaction, match: Match) -> str:
     return catalogue.presenter(match.game).summary(telling.bare_sight(match, state))
 
 
+def _standing(match: Match, user_id: int) -> str:
+    moved = f"Last move {stamp(match.moved_at)}"
+    if user_id in match.awaited:
+        return f"▶️ **Your turn** · {moved}"
+    if match.awaited:
+        return f"Waiting for {listed(escape(match.name_of(p)) for p in match.awaited)} · {moved}"
+    return f"Paused · {moved}" if match.paused else moved
+
+
 async def page(interaction: Interaction, number: int = 0) -> Screen:
-    found = await interaction.client.matches.of_person(interaction.user.id, PAGE + 1, number * PAGE)
+    found = await interaction.client.db.read(
+        matches.by_urgency, interaction.user.id, PAGE + 1, number * PAGE
+    )
     if not found:
         return Screen(["You have no games yet. /help shows how to start one."])
     lines, options = ["**Your games**"], []
     for match in found[:PAGE]:
         summary = await _summary(interaction, match)
-        lines.append(f"[{telling.title(match)}]({link(match)}): {escape(summary)}")
-        lines.append(small(f"Last move <t:{int(match.moved_at)}:R>"))
+        lines.append(f"[{telling.title(match)}]({telling.link(match)}): {escape(summary)}")
+        lines.append(small(_standing(match, interaction.user.id)))
         options.append(Option(telling.title(match), Call("status", str(match.id)), summary))
     buttons = [Button("Newer", Call("games", str(number - 1)))] if number else []
     if len(found) > PAGE:
@@ -49,8 +56,10 @@ async def page(interaction: Interaction, number: int = 0) -> Screen:
 async def show_status(interaction: Interaction, referee: Referee) -> None:
     if referee.match.status == "abandoned":
         await reply_to(interaction).whisper(abandon.notice(referee))
+    elif referee.match.paused:
+        await reply_to(interaction).whisper(pause.notice(referee))
     else:
-        await flow.announce(interaction, referee)
+        await flow.announce(interaction, referee, await catching_up.missed(interaction, referee))
 
 
 class Listing(Cog):

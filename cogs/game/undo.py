@@ -8,16 +8,12 @@ from bot.store.matches import Match
 from cogs.core import flow, ids, telling
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
-from cogs.game.consent import all_agree
+from cogs.game.consent import Request, about, all_agree
 from games.core.timeline import Timeline
-from rendering.core.screen import Block, Button, Call, Menu, Option, Row, Screen
+from rendering.core.screen import Block, Button, Menu, Option, Row, Screen
 from rendering.core.words import counted, plain, small
 
 SHOWN = 12
-
-
-def _call(name: str, match: Match, number: int) -> Call:
-    return Call(name, f"{match.id}:{match.position}:{number}")
 
 
 def _taking_back(match: Match, timeline: Timeline, number: int) -> str:
@@ -36,7 +32,7 @@ async def preview(interaction: Interaction, referee: Referee, number: int | None
     match, timeline = referee.match, await referee.timeline()
     seats, places = match.seats_of(interaction.user.id), undo.public_moves(timeline)
     number = number or undo.targets(timeline, seats)[0]
-    fair_play.check_undo(match, timeline, undo.kept_before(timeline, number))
+    await referee.require_undoable(undo.kept_before(timeline, number))
     free = undo.is_harmless(timeline, number, seats) or len(match.people) == 1
     blocks: list[Block] = [
         f"**Undo takes back:**\n{_taking_back(match, timeline, number)}",
@@ -45,7 +41,7 @@ async def preview(interaction: Interaction, referee: Referee, number: int | None
             [
                 Button(
                     "Take back" if free else "Ask the others",
-                    _call("undo-to", match, number),
+                    about("undo-to", match, number),
                     "danger",
                 )
             ]
@@ -55,7 +51,7 @@ async def preview(interaction: Interaction, referee: Referee, number: int | None
     earlier = [
         Option(
             f"{each}. {plain(telling.story(match, timeline.beats[places[each - 1]])[0])}",
-            _call("undo", match, each),
+            about("undo", match, each),
         )
         for each in [each for each in undo.targets(timeline, people) if each < number][:25]
     ]
@@ -81,7 +77,7 @@ class Undo(Cog):
             match, timeline = referee.match, await referee.timeline()
             wish = f"**A player asks to take back:**\n{_taking_back(match, timeline, number)}"
             if undo.is_harmless(timeline, number, match.seats_of(user_id)) or await all_agree(
-                interaction, referee, _call("undo-to", match, number), wish
+                interaction, referee, Request(about("undo-to", match, number), wish, unanimous=True)
             ):
                 await referee.undo(user_id, undo.kept_before(timeline, number))
                 await flow.announce(interaction, referee)

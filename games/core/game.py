@@ -104,6 +104,10 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     def seats(self, options: OptionsT) -> int:
         return 1
 
+    def difficulty(self, options: OptionsT) -> str:
+        """The name under which `/stats` groups such games. Empty if there is only one."""
+        return ""
+
     def seen(self, event: EventT, viewer: int | None) -> EventT | None:
         """The event as a viewer may know it. A move with no public event is not announced."""
         return event
@@ -127,6 +131,10 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     def think(self, level: str, view: ViewT, history: Sequence[EventT], seed: int) -> MoveT:
         """A computer seat's move, from its view and all that it has seen. Runs in a worker."""
         return self.fallback(view)
+
+    def parting(self, view: ViewT) -> Sequence[MoveT]:
+        """Quiet moves that cancel what a person left in motion, as their seat changes hands."""
+        return ()
 
     def fallback(self, view: ViewT) -> MoveT:
         """A quick legal move for a computer seat whose thinking failed."""

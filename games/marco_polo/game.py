@@ -84,6 +84,9 @@ class MarcoPolo(Game[Options, Pack, State, moves.Move, Event, View]):
     def script(self, options: Options, pack: Pack, seed: int) -> Script:
         return FairPlayer(options, seed)
 
+    def difficulty(self, options: Options) -> str:
+        return options.compensation
+
     def corrects(self, move: moves.Move) -> bool:
         return isinstance(move, moves.Fix)
 

@@ -11,10 +11,10 @@ from games.silk_road import events, rules, scoring
 from games.silk_road.choices import choices
 from games.silk_road.contest import CONTEST
 from games.silk_road.events import Ended, Event
-from games.silk_road.moves import Move
+from games.silk_road.moves import Move, Order
 from games.silk_road.pack import Pack, check_pack
 from games.silk_road.setup import setup
-from games.silk_road.state import LEVELS, Options, State, View
+from games.silk_road.state import LEVELS, Options, Orders, State, View
 from games.silk_road.traders.levels import Player, decide
 
 
@@ -80,6 +80,15 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
 
     def fallback(self, view: View) -> Move:
         return choices(view)[0]
+
+    def parting(self, view: View) -> Sequence[Move]:
+        """An order left after the last auction began can't be cancelled, but never acts."""
+        auctions = not view.board.pack.is_last_market(view.board.city)
+        return [Order("cancel")] if auctions and view.orders != Orders() else []
+
+    def difficulty(self, options: Options) -> str:
+        levels = [level for level in LEVELS if level in options.seats]
+        return "people" if options.seats.count("person") > 1 else "+".join(levels)
 
     def figures(self, games: Sequence[Sequence[Event]]) -> dict[str, Any]:
         ends = [event for game in games for event in game if isinstance(event, Ended)]

@@ -107,6 +107,7 @@ class Screen:
 
     blocks: Sequence[Block]
     accent: int | None = None
+    mention: int | None = None  # the one person, named in the first block, whom it notifies
 
 
 @dataclass(frozen=True)

@@ -41,3 +41,8 @@ def small(text: str) -> str:
 def plain(markdown: str) -> str:
     """Our Markdown as it reads, for a label, which Discord doesn't format."""
     return re.sub(r"\\(.)|\*\*|^-# ", lambda found: found[1] or "", markdown)
+
+
+def stamp(moment: float, style: str = "R") -> str:
+    """A time that each reader sees in their own zone. R is "3 days ago", and f is in full."""
+    return f"<t:{int(moment)}:{style}>"

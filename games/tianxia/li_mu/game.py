@@ -101,6 +101,9 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
     def script(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> SoloScript:
         return SoloScript(seed, SIDES)
 
+    def difficulty(self, options: LiMuOptions) -> str:
+        return options.difficulty
+
     def reveals(self, event: Event) -> bool:
         return isinstance(event, CardTurn | Dealt | Refilled)
 

@@ -1,0 +1,32 @@
+"""What a person has missed, for the top of a game's status."""
+
+from bot.client import Interaction
+from bot.matches.referee import Referee
+from bot.store import matches
+from cogs.core import telling
+from rendering.core.words import clipped, counted, escape, small, stamp
+
+GAP = 600  # seconds away, after which a player has lost the thread
+SHOWN = 10
+
+
+async def missed(interaction: Interaction, referee: Referee) -> str:
+    bot, match, user_id = interaction.client, referee.match, interaction.user.id
+    entry, at = await bot.db.read(matches.last_act, match.id, user_id)
+    if match.status != "open" or bot.now() - at < GAP:
+        return ""
+    name = escape(match.name_of(user_id))
+    since = f"{name} last moved" if entry else "the game began"
+    # What is still owed is told in full below this, so it isn't repeated here.
+    news = await referee.news(entry + 1, max(entry, match.announced))
+    moves = [lines for beat in news.beats if (lines := telling.story(match, beat))]
+    undone = sum(bool(telling.story(match, beat)) for beat in news.taken_back)
+    if not moves and not undone:
+        return "" if match.owed else small(f"Nothing has happened since {since}, {stamp(at)}.")
+    lines = [f"**Since {since}, {stamp(at)}:**"]
+    if undone:
+        lines.append(f"- ↩️ An undo took back {counted(undone, 'move')}.")
+    if len(moves) > SHOWN:
+        lines.append(f"- {counted(len(moves) - SHOWN, 'earlier move')}, in `/game history`.")
+    lines += [f"- {clipped(' '.join(move), 300)}" for move in moves[-SHOWN:]]
+    return "\n".join([*lines, "**Now:**"])

@@ -1,0 +1,49 @@
+"""A paused game takes no moves, sends no reminders, and counts nobody absent for their turn."""
+
+from bot.client import Interaction
+from bot.matches.referee import Referee
+from cogs.core import flow, ids, telling
+from cogs.core.routes import Cog, route
+from cogs.game.consent import Request, about, all_agree
+from games.core.errors import Refusal
+from rendering.core.screen import Button, Row, Screen
+
+
+def notice(referee: Referee) -> Screen:
+    resume = Row([Button("Resume", about("resume", referee.match))])
+    return telling.headed(referee.match, Screen(["⏸️ This game is paused.", resume]))
+
+
+async def pause(interaction: Interaction, referee: Referee, position: int | None = None) -> None:
+    referee.admit(interaction.user.id, position)
+    referee.require_open()
+    request = Request(about("pause", referee.match), "**A player asks to pause this game.**")
+    if await all_agree(interaction, referee, request):
+        await referee.set_status("open", interaction.user.id, paused=True)
+        await flow.proclaim(interaction, referee.match, notice(referee))
+
+
+async def resume(interaction: Interaction, referee: Referee) -> None:
+    """Go on with a game that was paused or abandoned."""
+    match = referee.match
+    referee.seat_of(interaction.user.id)
+    if match.status != "abandoned" and not match.paused:
+        raise Refusal("That game isn't paused or abandoned. /game status shows it.")
+    await referee.state()  # a damaged game stays closed
+    request = Request(about("resume", match), "**A player asks to resume this game.**")
+    if await all_agree(interaction, referee, request):
+        await referee.set_status("open", interaction.user.id)
+        await flow.announce(interaction, referee, "▶️ **The game goes on.**", everybody=True)
+
+
+class Pause(Cog):
+    @route("pause")
+    async def agree_to_pause(self, interaction: Interaction, payload: str) -> None:
+        match_id, position, _ = ids.parts(payload)
+        async with flow.refereed(interaction, match_id) as referee:
+            await pause(interaction, referee, position)
+
+    @route("resume")
+    async def agree_to_resume(self, interaction: Interaction, payload: str) -> None:
+        async with flow.refereed(interaction, ids.parts(payload)[0]) as referee:
+            await resume(interaction, referee)

@@ -1,0 +1,79 @@
+"""Moving a game to the channel that a player is in."""
+
+import discord
+
+from bot.client import Interaction
+from bot.matches.referee import Referee
+from bot.store import matches
+from bot.store.matches import Place
+from cogs.core import flow, ids, telling
+from cogs.core.routes import Cog, route
+from cogs.game import consent
+from games.core.errors import Refusal
+from rendering.core.screen import Call, Menu, Option, Screen
+
+
+async def choices(interaction: Interaction) -> Screen:
+    mine = await interaction.client.matches.of_person(interaction.user.id, 50)
+    options = [
+        Option(telling.title(match), Call("move-here", str(match.id)))
+        for match in mine
+        if match.status == "open" and match.place.channel_id != interaction.channel_id
+    ]
+    if not options:
+        raise Refusal("You have no open game in any other channel.")
+    return Screen(["Which game should move to this channel?", Menu("Move here…", options)])
+
+
+async def move_here(interaction: Interaction, referee: Referee) -> None:
+    if len(referee.match.people) > 1 and interaction.context.dm_channel:
+        raise Refusal("The other players can't see this conversation. Choose a shared channel.")
+    await _move(interaction, referee, flow.place_of(interaction), None)
+
+
+async def _move(
+    interaction: Interaction, referee: Referee, place: Place, position: int | None
+) -> None:
+    referee.admit(interaction.user.id, position, playing=False)
+    referee.require_movable()
+    db, match = interaction.client.db, referee.match
+    if place.channel_id == match.place.channel_id:
+        raise Refusal(f"Game {match.id} is already in that channel.")
+    agree = consent.about("move-to", match, f"{place.guild_id or 0}:{place.channel_id}")
+    request = consent.Request(
+        agree, f"**A player asks to move this game to** <#{place.channel_id}>."
+    )
+    tally = await consent.count_in(interaction, referee, request)
+    # Where the others can't be asked, the game has no home to lose.
+    if tally.missing and await consent.ask_at_home(interaction, match, request, tally):
+        return
+    referee.match = await db.write(matches.relocate, match.id, place)
+    note = "📍 **The game has moved here.**"
+    try:
+        if interaction.channel_id == place.channel_id:
+            await flow.announce(interaction, referee, note)
+        else:
+            await flow.deliver(interaction.client, referee, note)
+    except discord.HTTPException as error:
+        await db.write(matches.relocate, match.id, match.place)
+        raise Refusal(
+            "Everybody agrees, but the bot couldn't post in that channel. Run /game move-here "
+            "there once more."
+        ) from error
+    sign = Screen([f"This game has moved to <#{place.channel_id}>."])
+    if len(match.people) > 1:
+        await flow.proclaim(interaction, match, telling.headed(match, sign))
+
+
+class Relocate(Cog):
+    @route("move-here")
+    async def chosen(self, interaction: Interaction, payload: str) -> None:
+        async with flow.current(interaction, match_id=int(payload)) as referee:
+            await move_here(interaction, referee)
+
+    @route("move-to")
+    async def agree(self, interaction: Interaction, payload: str) -> None:
+        match_id, position, rest = ids.parts(payload)
+        guild_id, channel_id = map(int, rest.split(":"))
+        async with flow.refereed(interaction, match_id) as referee:
+            await _move(interaction, referee, Place(guild_id or None, channel_id), position)
