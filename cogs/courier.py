@@ -1,9 +1,9 @@
 """Delivers announcements that a crash or a failure of Discord left owed."""
 
+import asyncio
 import logging
 import sqlite3
-
-from discord.ext import tasks
+from contextlib import suppress
 
 from bot.client import Caravanserai
 from bot.store import announcements, matches
@@ -16,13 +16,19 @@ log = logging.getLogger(__name__)
 
 class Courier(Cog):
     async def cog_load(self) -> None:
-        self.rounds.start()
+        self._task = asyncio.create_task(self._run())
 
     async def cog_unload(self) -> None:
-        self.rounds.cancel()
+        self._task.cancel()
 
-    @tasks.loop(minutes=1)
-    async def rounds(self) -> None:
+    async def _run(self) -> None:
+        # Not a tasks.loop, which makes up every round that a suspended machine has missed.
+        while True:
+            await self._round()
+            with suppress(TimeoutError):
+                await self.bot.wait_for("resumed", timeout=60)
+
+    async def _round(self) -> None:
         try:
             for match_id in await self.bot.db.read(announcements.due, self.bot.now()):
                 await self._deliver(match_id)

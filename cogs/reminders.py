@@ -91,6 +91,8 @@ class Reminders(Cog):
             if turn is None:
                 raise Refusal("That game is no longer waiting for you.")
             person = await db.read(preferences.of_person, turn.user_id)
+            if person.remind_after is None:
+                raise Refusal("Your reminders are off. /settings turns them on.")
             until = first_waking(person, self.bot.now() + int(seconds))
             await db.write(turns.save, replace(turn, snoozed_until=until, reminded=False))
         await reply.whisper(f"Snoozed until {stamp(until, 'f')}.")

@@ -131,6 +131,16 @@ class Chat:
         old.release()
         await self.env.settle()
 
+    async def wait(self, *, hours):
+        """Leap most of the way, and live through the last ten minutes, in which timers fire."""
+        self.env.backend.advance_clock(hours * 3600 - 600)
+        await self.env.advance_time(600)
+
+    def bar(self, channel, status=403, code=50001):
+        """Discord refuses the bot's own posts there, though interactions still work."""
+        path = f"/channels/{channel.id}/messages"
+        self.env.inject_error("POST", path, status=status, code=code, times=None)
+
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.database)) as db, db:
             return db.execute(query, values).fetchall()

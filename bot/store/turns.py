@@ -32,11 +32,9 @@ class Turn:
         """When the person is next to hear of it, quiet hours aside."""
         if self.is_news(person):
             return self.since + GRACE
-        if self.reminded:
+        if self.reminded or person.remind_after is None:
             return None
-        if self.snoozed_until is not None or person.remind_after is None:
-            return self.snoozed_until
-        return (self.told_at or self.since) + person.remind_after
+        return self.snoozed_until or (self.told_at or self.since) + person.remind_after
 
 
 def of_match(db: Connection, match_id: int) -> dict[int, Turn]:

@@ -1,6 +1,5 @@
 """Undo says what it will take back before it does."""
 
-from bot.challenges import fair_play
 from bot.client import Interaction
 from bot.matches import undo
 from bot.matches.referee import Referee

@@ -111,3 +111,8 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
     with pytest.raises(Refusal, match="can't be opened"):
         Database(tmp_path / "notes.db").open()
     assert (tmp_path / "notes.db").read_text() == "my notes " * 100
+
+
+def test_migrations_are_numbered_from_one_with_no_gap_or_repeat():
+    numbers = [int(file.name[:3]) for file in schema.MIGRATIONS]
+    assert numbers == list(range(1, len(numbers) + 1))

@@ -1,0 +1,223 @@
+import pytest
+
+from tests.cogs.marco_polo_player import started
+from tests.cogs.silk_road_player import begun, fixed_deal, mover
+from tests.cogs.test_reminders import bobs_turn, pings, reminders
+
+__all__ = ["fixed_deal"]
+
+ABSENT = 73  # hours, just past the default limit
+
+
+@pytest.fixture
+async def three(chat, ann, bob):
+    """Silk Road's first auction: two bidders, then the auctioneer."""
+    people = await begun(chat, ann, bob, chat.person("Cyd"))
+    first = people.index(mover(people))
+    return people[first:] + people[:first]
+
+
+async def test_the_list_puts_games_that_wait_on_the_caller_first(chat, ann, bob):
+    waiting = await bobs_turn(ann, bob)
+    await bob.slash("marcopolo start")
+    await bobs_turn(bob, ann)
+    text = (await bob.slash("game list")).text
+    assert text.index("game 1]") < text.index("game 2]") < text.index("game 3]")
+    assert f"/{chat.guild.id}/{chat.channel.id}/{waiting.id})" in text
+    assert (text.count("Your turn"), text.count("Waiting for Ann")) == (2, 1)
+
+
+async def test_status_after_a_gap_says_what_was_missed(chat, three):
+    first, second, auctioneer = three
+    for person, move in ((first, "bid 2"), (second, "bid 4"), (auctioneer, "sell")):
+        await person.slash("silkroad move", move=move)
+    await first.slash("game status")
+    assert "Since" not in first.last_public
+    await chat.wait(hours=5)
+    await first.slash("game status")
+    missed = first.last_public.text.partition("**Now:**")[0].replace("*", "")
+    assert f"Since {first.actor.name} last moved" in missed
+    assert "bid 4" in missed
+    assert "sold the lead" in missed
+    assert "bid 2" not in missed
+
+
+async def test_a_volunteer_gets_the_hand_and_the_reminders_and_the_leaver_stops(chat, three):
+    first, leaver, other = three
+    dee, table = chat.person("Dee").in_channel(first.channel), first.last_public
+    hand = (await leaver.slash("silkroad hand")).text
+    await leaver.slash("silkroad move", move="bid up to 5")
+    await first.slash("game replace", player=leaver.actor)
+    request = await first.press("A volunteer")
+    assert f"Still to agree: {other.actor.name}." in request
+    assert "belongs to" in await dee.press("Agree", on=request)
+    advert = await other.press("Agree", on=request)
+    await chat.restart()
+    assert "another seat's secrets" in await first.press("Take the seat", on=advert)
+    await dee.press("Take the seat", on=advert)
+    assert f"Dee takes over from {leaver.actor.name}" in first.last_public
+    assert (await dee.slash("silkroad hand")).text == hand.replace(leaver.actor.name, "Dee")
+    assert "no longer on offer" in await leaver.press("Take the seat", on=advert)
+    await first.press("Pass", on=table)
+    assert "▶️ **Dee**" in first.last_public, "the leaver's order would have bid"
+    for label in ("Pass", "Hand", "Bid…"):
+        assert "belongs to" in await leaver.press(label, on=first.last_public)
+    await chat.wait(hours=25)
+    assert (len(reminders(dee)), pings(leaver)) == (1, [])
+
+    await other.slash("game replace", player=other.actor)
+    advert = await other.press("A volunteer")
+    assert "another seat's secrets" in await leaver.press("Take the seat", on=advert)
+    assert "is staying" in await other.press("Keep my seat", on=advert)
+
+
+async def test_a_player_gives_their_own_seat_to_a_computer(chat, three):
+    first, leaver, _ = three
+    await first.slash("silkroad move", move="bid 1")
+    await leaver.slash("game replace")
+    await leaver.press(leaver.actor.name)
+    await leaver.press("Computer (easy)")
+    assert "(easy) takes over" in first.last_public
+    assert chat.sql("SELECT count(*) FROM log WHERE user_id IS NULL") == [(1,)]
+    assert "no games yet" in await leaver.slash("game list")
+    assert "changed hands" in await first.slash("game undo")
+
+
+async def test_one_person_unseats_another_only_once_they_are_absent(chat, ann, bob):
+    await bobs_turn(ann, bob)
+    choices = await ann.slash("game replace", player=bob.actor)
+    assert choices.buttons == ["A volunteer"]
+    request = await ann.press("A volunteer")
+    assert "Still to agree: Bob" in request
+    await chat.wait(hours=ABSENT)
+    advert = await ann.press("Agree", on=request)
+    assert "seat is open" in advert
+    await bob.slash("tianxia move", what="end-turn")
+    assert "no longer on offer" in await chat.person("Cy").press("Take the seat", on=advert)
+
+
+async def test_replacing_needs_a_seat_and_a_player(chat, ann, bob):
+    await started(ann)
+    assert "has no seat" in await ann.slash("game replace", player=bob.actor)
+    assert "isn't one of yours" in await bob.slash("game replace", game=1)
+
+
+async def test_a_pause_stops_moves_reminders_and_the_count_of_absence(chat, ann, bob):
+    turn = await bobs_turn(ann, bob)
+    await ann.slash("game pause")
+    paused = await bob.press("Agree")
+    assert "is paused" in await bob.press("End turn", on=turn)
+    assert "Paused" in await bob.slash("game list")
+    await chat.wait(hours=ABSENT)
+    assert reminders(bob) == []
+    assert "Still to agree: Bob" in await ann.press("Resume", on=paused)
+    assert "The game goes on" in await bob.press("Agree")
+    await chat.wait(hours=25)
+    assert len(reminders(bob)) == 1
+    assert "Ann to play" in await bob.press("End turn", on=turn)
+
+
+@pytest.mark.parametrize(
+    ("command", "done"), [("abandon", "status = 'abandoned'"), ("pause", "paused")]
+)
+async def test_silence_holds_up_a_request_only_for_a_time(chat, three, command, done):
+    """Play waits on the first. The second is silent too, though it was never their turn."""
+    asker = three[2]
+    await chat.wait(hours=ABSENT)
+    await asker.slash(f"game {command}")
+    request = await asker.press("Abandon") if command == "abandon" else asker.last
+    assert f"Still to agree: {three[1].actor.name}." in request
+    await chat.wait(hours=71)
+    await asker.press("Agree", on=request)
+    assert chat.sql(f"SELECT {done} FROM matches") == [(0,)]
+    await chat.wait(hours=2)
+    await asker.press("Agree", on=request)
+    assert chat.sql(f"SELECT {done} FROM matches") == [(1,)]
+
+
+async def test_a_refusal_ends_a_request_and_starts_its_time_again(chat, ann, bob):
+    await ann.slash("tianxia duo", partner=bob.actor)
+    request = await ann.slash("game pause")
+    await chat.wait(hours=71)
+    await bob.press("Refuse", on=request)
+    assert "Bob refused" in next(each for each in ann.messages if each.id == request.id)
+    await chat.wait(hours=2)
+    assert "Still to agree: Bob" in await ann.slash("game pause")
+
+
+async def test_an_undo_that_would_peek_needs_everybody_however_long_they_take(chat, ann, bob):
+    await bobs_turn(ann, bob)
+    await bob.press("End turn")  # turns up one of the bot's cards
+    await bob.slash("game undo")
+    request = await bob.press("Ask the others")
+    await chat.wait(hours=1000)
+    await bob.press("Agree", on=request)
+    assert chat.sql("SELECT count(*) FROM log") == [(2,)]
+
+
+async def test_a_game_moves_when_all_agree(chat, ann, bob):
+    await bobs_turn(ann, bob)
+    assert "can't see this" in await ann.in_dm().slash("game move-here", game=1)
+    there = ann.in_channel(chat.guild.create_text_channel("there"))
+    await there.slash("game move-here")
+    assert "have been asked" in await there.choose("Tianxia")
+    assert "has moved to" in await bob.press("Agree")
+    assert "has moved here" in there.last_public
+    await bob.in_channel(there.channel).press("End turn")
+    assert "Ann to play" in await there.slash("game status")
+    assert "no game in this channel" in await ann.slash("game status")
+
+
+async def test_a_game_stays_put_if_the_bot_cant_post_in_the_new_channel(chat, ann, bob):
+    await bobs_turn(ann, bob)
+    there = ann.in_channel(chat.guild.create_text_channel("there"))
+    chat.bar(there.channel)
+    await there.slash("game move-here", game=1)
+    assert "once more" in await bob.press("Agree")
+    assert chat.sql("SELECT channel_id FROM matches") == [(chat.channel.id,)]
+    await there.slash("game move-here", game=1)
+    assert "has moved here" in there.last_public
+
+
+async def test_a_deleted_message_is_posted_again(chat, ann, bob):
+    turn = await bobs_turn(ann, bob)
+    chat.env.backend.delete_message(chat.channel.id, turn.id)
+    await bob.slash("game status")
+    assert "Ann to play" in await bob.press("End turn")
+
+
+@pytest.mark.parametrize(
+    "refusal", [None, (400, 50083), (403, 160005), (403, 50013)], ids=str
+)  # the thread is deleted, archived or locked, or the bot has lost its permission
+async def test_a_game_outlives_its_thread(chat, ann, bob, refusal):
+    anchor = await ann.slash("marcopolo start")
+    await chat.bot.get_channel(chat.channel.id).create_thread(name="duo", message=anchor.raw)
+    await chat.env.settle()
+    (thread,) = chat.channel.threads
+    await ann.in_channel(thread).slash("tianxia duo", partner=bob.actor)
+    if refusal:
+        chat.bar(thread, *refusal)
+    else:
+        chat.env.backend.delete_channel(thread.id)
+    await ann.slash("game list")
+    await ann.choose("Tianxia")
+    assert "/game move-here" in await ann.press("End turn")
+    await chat.wait(hours=1)
+    await bob.in_dm().press("Show the game")
+    assert "Bob to play" in bob.in_dm().messages[-2]
+    await bob.slash("game move-here", game=2)
+    table = next(each for each in ann.messages if "has moved here" in each)
+    assert "Ann to play" in await bob.press("End turn", on=table)
+
+
+async def test_a_player_who_refuses_dms_holds_nobody_up_and_sees_their_hand(chat, three):
+    first, second, _ = three
+    await second.slash("settings", notices="dm")
+    chat.bar(second.in_dm().channel, code=50007)
+    await first.slash("silkroad move", move="bid 1")
+    table = first.last_public
+    await chat.wait(hours=1)
+    assert len(pings(second)) == 1
+    assert "10 silver" in await second.press("Hand", on=table)
+    await second.press("Pass", on=table)
+    assert mover(three) is three[2]
