@@ -20,6 +20,7 @@ COGS = [
     "cogs.reminders",
     "cogs.rules",
     "cogs.settings",
+    "cogs.stats",
 ]
 
 

@@ -16,10 +16,10 @@ from bot.packs.cells import plain
 from bot.packs.entries import Gleaning, Written, natural
 from bot.packs.kinds import KINDS
 from bot.packs.parts import Kind, Part
+from bot.spreadsheet import FORMULA_STARTS
 from games.core.errors import BadPack
 from rendering.core.words import clipped
 
-FORMULA_STARTS = tuple("=+-@'")
 _OWN_HEADINGS = ("part", "face", "house", "region")  # read here, or not at all
 
 

@@ -1,6 +1,5 @@
 """A pack's contents as a file that reads back to the same contents."""
 
-import csv
 import io
 import zipfile
 from collections.abc import Iterable, Mapping
@@ -10,7 +9,7 @@ import tomli_w
 
 from bot.packs.kinds import KINDS
 from bot.packs.parts import Contents, Entry, Part
-from bot.packs.tables import FORMULA_STARTS
+from bot.spreadsheet import as_csv
 
 Format = Literal["xlsx", "csv", "toml"]
 Line = dict[str, str | int]
@@ -62,12 +61,7 @@ def _about(contents: Contents) -> list[Line]:
 
 def _csv(contents: Contents) -> str:
     lines = [line for part in KINDS[contents.game].parts for line in _lines(contents, part)]
-    file = io.StringIO()
-    csv.writer(file, lineterminator="\n").writerows(
-        [f"'{v}" if isinstance(v, str) and v.startswith(FORMULA_STARTS) else v for v in row]
-        for row in _grid([*lines, *_about(contents)])
-    )
-    return file.getvalue()
+    return as_csv(_grid([*lines, *_about(contents)]))
 
 
 def _xlsx(contents: Contents) -> bytes:

@@ -1,0 +1,1 @@
+"""A person's results, as words and a chart."""

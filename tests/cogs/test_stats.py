@@ -1,0 +1,96 @@
+import csv
+import io
+import json
+from datetime import datetime
+
+import pytest
+
+from games.core.plays import Play
+from rendering.stats import chart
+from rendering.stats.words import Entry
+from tests.cogs.marco_polo_player import finished, scored
+from tests.cogs.test_game import exported
+from tests.rendering.likeness import check_scene
+
+
+async def rows(person):
+    await person.slash("stats")
+    file = person.chat.download((await person.press("Download CSV")).files[0])
+    return list(csv.DictReader(io.StringIO(file.decode("utf-8-sig"))))
+
+
+def end(chat, scores, opponent, winners, draw=False):
+    """Give the newest game a result, as if it had been played out."""
+    result = {"scores": scores, "opponent": opponent, "winners": winners, "draw": draw}
+    query = """UPDATE matches SET status = 'finished', result = ?
+        WHERE id = (SELECT max(id) FROM matches)"""
+    chat.sql(query, json.dumps(result).encode())
+
+
+async def test_results_by_game_and_difficulty_with_streaks_and_bests(chat, ann, bob):
+    assert "haven't finished a game" in await ann.slash("stats")
+    for level, own, automa in (
+        ("easy", 70, 60), ("easy", 90, 85), ("easy", 50, 50), ("hard", 40, 80), ("hard", 82, 81),
+    ):  # fmt: skip
+        await ann.slash("marcopolo start", compensation=level)
+        end(chat, [own], automa, [0] * (own > automa), own == automa)
+    await ann.slash("tianxia duo", partner=bob.actor)
+    end(chat, [70, 75], None, [1])
+    await ann.slash("tianxia duo")
+    end(chat, [99, 75], None, [0])
+    await ann.slash("marcopolo start")  # unfinished
+    shown = await ann.slash("stats")
+    assert shown.private
+    for line in (
+        "Marco Polo · 5 games\nWinning streak: **1** now, **2** at best",
+        "**Easy:** 2 won, 1 drawn\n-# Best score 90 · average 70 · best margin +10",
+        "**Hard:** 1 won, 1 lost\n-# Best score 82 · average 61 · best margin +1",
+        "1 lost, 1 played for both sides\n-# Best score 70 · average 70 · best margin -5",
+    ):
+        assert line in shown
+    one = await ann.press("Marco Polo")
+    assert "Tianxia" not in one
+    assert "won, 82 to 81" in one.alts[0]
+    assert "Marco Polo" not in await bob.slash("stats")
+    assert "no game “chess”" in await ann.slash("stats", game="chess")
+    chat.sql("UPDATE matches SET options = x'00' WHERE id = 1")
+    assert "couldn't be read" in await ann.slash("stats", game="marco-polo")
+
+
+async def test_an_imported_copy_never_counts_twice(chat, ann, bob):
+    await finished(ann)
+    (original,) = await rows(ann)
+    ((result,),) = chat.sql("SELECT result FROM matches")
+    assert [int(original["score"])] == json.loads(result)["scores"]
+    file = ("game.json", await exported(ann))
+    await bob.slash("game import", file=file)
+    assert "haven't finished" in await bob.slash("stats")
+    for person in (ann, bob, bob):
+        await person.slash("game import", file=file)
+        history = await person.slash("game history")
+        last = int(history.text.rsplit("`", 2)[1])
+        await person.slash("game undo", move=last - 1)
+        await person.press("Take back")
+        await scored(person, vp=90)
+    assert chat.sql("SELECT count(*) FROM matches WHERE status = 'finished'") == [(5,)]
+    assert await rows(ann) == [original]
+    assert len(await rows(bob)) == 1
+
+
+async def test_the_csv_keeps_names_as_text_and_numbers_as_numbers(chat, ann):
+    await ann.slash("settings", timezone="Tokyo")
+    await ann.slash("tianxia duo", partner=chat.person("x", nick='=1+1,"王"').actor)
+    end(chat, [70, 75], None, [1])
+    chat.sql("UPDATE matches SET moved_at = 86400 * 365")
+    (row,) = await rows(ann)
+    assert row["others"] == '\'=1+1,"王"'
+    assert (row["finished"], row["result"], row["margin"]) == ("1971-01-01 09:00", "lost", "-5")
+
+
+@pytest.mark.parametrize("scores", [[(0, None)] * 2, [(n * 7 - 20, 300 - n) for n in range(45)]])
+def test_the_chart_draws_any_run_of_scores(scores):
+    day = datetime(2027, 1, 31)
+    plays = [Play("won" if own % 2 else "lost", own, rival) for own, rival in scores]
+    scene = chart.progress([Entry(1, "x", "Marco Polo", "", day, p, "", None) for p in plays])
+    assert scene.plays == tuple(plays[-20:])
+    check_scene(scene)
