@@ -1,14 +1,13 @@
 """Silk Road between computer players, many games at once, with the seats rotated."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
-from multiprocessing import get_context
 from statistics import NormalDist, fmean
 from time import process_time
 
+from bot.workers import Workers
 from games.core.chance import MAX_SEED, below
 from games.core.playout import play_out
 from games.silk_road.events import Event
@@ -97,7 +96,7 @@ def run_arena(
     played: Callable[[], object] = lambda: None,
 ) -> Standings:
     tables = []
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"))
+    pool = Workers(jobs)
     try:
         for table in pool.map(partial(play_game, players, pack, seed), range(games)):
             tables.append(table)

@@ -1,5 +1,7 @@
 """The Discord client, which holds the services and loads the cogs."""
 
+import asyncio
+from contextlib import ExitStack
 from pathlib import Path
 
 import discord
@@ -7,7 +9,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import catalogue
+from bot.hosting.door import Door
+from bot.hosting.lock import claim
+from bot.hosting.sync import sync_commands
 from bot.matches.service import Matches
+from bot.settings import Limits
 from bot.store.database import Database
 
 COGS = [
@@ -25,7 +31,7 @@ COGS = [
 
 
 class Caravanserai(commands.AutoShardedBot):
-    def __init__(self, database: Path, shard_count: int | None) -> None:
+    def __init__(self, database: Path, shard_count: int | None, limits: Limits) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -39,31 +45,43 @@ class Caravanserai(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.db = Database(database)
+        self.limits, self.door = limits, Door(limits, self.now)
         self.matches = Matches(self.db, self.now)
+        self._claim = ExitStack()
 
     def now(self) -> float:
         """The one clock, in Unix seconds. The simulator moves discord.py's, so read that."""
         return discord.utils.utcnow().timestamp()
 
-    async def setup_hook(self) -> None:
+    def open(self) -> None:
+        self._claim.enter_context(claim(self.db.path))
         self.db.open()
+
+    async def setup_hook(self) -> None:
+        self.open()
+        # A simulator ends a bot by cancelling its tasks, and never closes it.
+        self._life = asyncio.create_task(self.wait_for("never"))
+        self._life.add_done_callback(lambda _: self._claim.close())
         for cog in dict.fromkeys([*COGS, *(game.cog for game in catalogue.LISTINGS.values())]):
             await self.load_extension(cog)
-        await self.tree.sync()
+        await sync_commands(self)
 
     async def close(self) -> None:
         await super().close()
         self.release()
 
     def release(self) -> None:
-        """Stop the workers and close the database."""
+        """Stop the workers and close the database, for another process to have."""
         self.matches.computers.close()
         self.db.close()
+        self._claim.close()
 
 
 Interaction = discord.Interaction[Caravanserai]
 
 
-def create_bot(database: Path, *, shard_count: int | None = 1) -> Caravanserai:
+def create_bot(
+    database: Path, *, shard_count: int | None = 1, limits: Limits | None = None
+) -> Caravanserai:
     """The configured, unstarted bot. With no shard count, Discord chooses one."""
-    return Caravanserai(Path(database), shard_count)
+    return Caravanserai(Path(database), shard_count, limits or Limits())

@@ -1,11 +1,15 @@
 """The host's settings, from the environment or a `.env` file in the working folder."""
 
 import os
+import re
+from dataclasses import dataclass, fields
+from io import StringIO
 from pathlib import Path
 
-from dotenv import load_dotenv
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 
+from bot.when.durations import DAY, MINUTE, seconds_in
 from games.core.errors import Refusal
 
 TOKEN_STEPS = (
@@ -13,11 +17,71 @@ TOKEN_STEPS = (
     "Reset Token. Put it in the environment, or in a file named .env here, as DISCORD_TOKEN=…\n"
     "To try the bot with no token, run: caravan preview"
 )
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+_OFF = ("off", "no", "none", "never", "false", "0")
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For each person. None is no limit. A field is set by CARAVAN_MAX_ and its name."""
+
+    open_games: int | None = 200
+    imports_per_hour: int | None = 120
+    requests_per_hour: int | None = 5000
+
+
+@dataclass(frozen=True)
+class Backups:
+    folder: Path
+    every: int | None  # seconds
+    keep: int
+
+
+_LIMITS = {f"CARAVAN_MAX_{each.name.upper()}": each.name for each in fields(Limits)}
+NAMES = (
+    "DISCORD_TOKEN",
+    "DISCORD_TOKEN_FILE",
+    "CARAVAN_DATA",
+    "CARAVAN_BACKUP_FOLDER",
+    "CARAVAN_BACKUP_EVERY",
+    "CARAVAN_BACKUP_KEEP",
+    "CARAVAN_LOG_LEVEL",
+    "CARAVAN_MONITOR",
+    *_LIMITS,
+)
+
+
+def _text_of(file: Path) -> str:
+    raw = file.read_bytes()
+    # Windows PowerShell's `>` writes UTF-16, and older editors write a code page.
+    wide = raw.startswith((b"\xff\xfe", b"\xfe\xff"))
+    try:
+        return raw.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeError:
+        return raw.decode("cp1252", "replace")
+
+
+def _given() -> dict[str, str]:
+    try:
+        saved = dotenv_values(stream=StringIO(_text_of(Path(".env")), None))
+    except (FileNotFoundError, IsADirectoryError):  # a venv may be named .env
+        saved = {}
+    pairs = (*saved.items(), *os.environ.items())
+    return {name: value.strip() for name, value in pairs if value and value.strip()}
 
 
 def _setting(name: str) -> str:
-    load_dotenv(Path.cwd() / ".env", encoding="utf-8-sig")
-    return os.environ.get(name, "").strip()
+    return _given().get(name, "")
+
+
+def unknown_names() -> list[str]:
+    return sorted(name for name in _given() if name.startswith("CARAVAN_") and name not in NAMES)
+
+
+def _count(name: str, text: str) -> int:
+    if not re.fullmatch(r"0*[1-9][0-9]{0,8}", text):
+        raise Refusal(f"{name} must be a whole number from 1 up, not “{text}”.")
+    return int(text)
 
 
 def data_folder() -> Path:
@@ -31,6 +95,57 @@ def database() -> Path:
 
 def token() -> str:
     value = _setting("DISCORD_TOKEN")
+    if not value and (file := _setting("DISCORD_TOKEN_FILE")):
+        try:
+            value = _text_of(Path(file).expanduser())
+        except OSError as error:  # without the name, which may be the token in the wrong setting
+            raise Refusal(f"DISCORD_TOKEN_FILE can't be read: {error.strerror}.") from None
+    value = value.strip().strip("\"'").removeprefix("Bot ")
     if not value:
         raise Refusal(f"DISCORD_TOKEN isn't set. {TOKEN_STEPS}")
+    if not re.fullmatch(r"[!-~]+", value):
+        raise Refusal(f"DISCORD_TOKEN has a space or a character that no token has. {TOKEN_STEPS}")
     return value
+
+
+def backups() -> Backups:
+    folder, text = _setting("CARAVAN_BACKUP_FOLDER"), _setting("CARAVAN_BACKUP_EVERY")
+    every = seconds_in(text) if text else DAY
+    if text.casefold() in _OFF:
+        every = None
+    elif every is None or every < MINUTE:
+        raise Refusal(
+            f"CARAVAN_BACKUP_EVERY must be a minute or more, such as “6h”, or “off”, not “{text}”."
+        )
+    return Backups(
+        Path(folder).expanduser() if folder else data_folder() / "backups",
+        every,
+        _count("CARAVAN_BACKUP_KEEP", _setting("CARAVAN_BACKUP_KEEP") or "14"),
+    )
+
+
+def log_level() -> str:
+    level = _setting("CARAVAN_LOG_LEVEL") or "INFO"
+    if level.upper() not in LOG_LEVELS:
+        raise Refusal(f"CARAVAN_LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}, not “{level}”.")
+    return level.upper()
+
+
+def monitor() -> tuple[str, int] | None:
+    """Where the health and metrics endpoints listen, if they do."""
+    text = _setting("CARAVAN_MONITOR")
+    if not text or text.casefold() in _OFF:
+        return None
+    host, _, port = text.rpartition(":")
+    if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) < 65536 or "/" in host:
+        raise Refusal(f"CARAVAN_MONITOR must be a port, or address:port, not “{text}”.")
+    return host.strip("[]") or "127.0.0.1", int(port)
+
+
+def limits() -> Limits:
+    chosen = {
+        field: None if text.casefold() in _OFF else _count(name, text)
+        for name, field in _LIMITS.items()
+        if (text := _setting(name))
+    }
+    return Limits(**chosen)

@@ -6,6 +6,7 @@ import typer
 
 from bot.cli.arena import arena
 from bot.cli.bench import bench
+from bot.cli.hosting import backup, doctor, health, restore
 from bot.cli.pack import pack
 from bot.cli.play import preview, run
 from bot.cli.replay import replay
@@ -21,6 +22,10 @@ app = typer.Typer(
 )
 app.command()(run)
 app.command()(preview)
+app.command()(doctor)
+app.command()(backup)
+app.command()(restore)
+app.command()(health)
 app.command()(simulate)
 app.command()(replay)
 app.command()(arena)

@@ -1,6 +1,7 @@
 """`caravan run` and `caravan preview`."""
 
 import asyncio
+import os
 import webbrowser
 from contextlib import suppress
 from importlib.util import find_spec
@@ -14,17 +15,18 @@ from games.core.errors import Refusal
 
 def run() -> None:
     """Connect to Discord, with the token in DISCORD_TOKEN."""
-    token = settings.token()
-
-    import discord
+    token, level, limits = settings.token(), settings.log_level(), settings.limits()
+    backups, monitor = settings.backups(), settings.monitor()
 
     from bot.client import create_bot
+    from bot.hosting.logs import start_logging
     from bot.serve import serve
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    discord.utils.setup_logging()
+    start_logging(level, token)
+    os.umask(0o077)  # the database holds every hand and seed
+    bot = create_bot(settings.database(), shard_count=None, limits=limits)
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve(create_bot(settings.database(), shard_count=None), token))
+        asyncio.run(serve(bot, token, backups, monitor))
 
 
 def preview(
@@ -35,21 +37,22 @@ def preview(
     if find_spec("simcord") is None:
         raise Refusal("The preview needs its extra. In the checkout: pip install '.[preview]'")
 
-    import discord
     from simcord import SetupError
 
+    from bot.hosting.logs import start_logging
+    from bot.hosting.stopping import Stop
     from bot.preview import previewing
 
     async def show() -> None:
-        database = settings.data_folder() / "preview.db"
+        stop, database = Stop(), settings.data_folder() / "preview.db"
         async with previewing(database, port or None) as page:
             print(f"The preview is at {page.url}", flush=True)
             print(f"Games are kept in {database}. Press Ctrl+C to stop.", flush=True)
             if browser:
                 await asyncio.to_thread(webbrowser.open, page.url)
-            await page.wait_closed()
+            await stop.or_end_of(page.wait_closed())
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    start_logging("WARNING")
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(show())

@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from typing import Any, TypeVar, TypeVarTuple
 
 from bot.matches import codec
 from bot.store.matches import Deal
+from bot.workers import Workers
 from games.core.chance import MAX_SEED, below
 from games.core.timeline import seen_by
 
@@ -33,7 +33,7 @@ def decide(deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any:
 
 class Computers:
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Workers | None = None
 
     async def move(self, deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any | None:
         return await self.think(decide, deal, entries, seat, level)
@@ -41,8 +41,7 @@ class Computers:
     async def think(self, job: Callable[[*Args], T], *args: *Args) -> T | None:
         """None if the thinking failed. Jobs take turns, so keep each to one decision."""
         if self._pool is None:
-            # Forking would copy the locks of the store's and the renderer's threads.
-            self._pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"))
+            self._pool = Workers(WORKERS)
         pool, loop = self._pool, asyncio.get_running_loop()
         try:
             return await loop.run_in_executor(pool, job, *args)

@@ -35,6 +35,10 @@ class Matches:
                 raise Refusal(f"There is no game {match_id}. /game list shows yours.")
             yield self.onlooker(match)
 
+    @property
+    def busy(self) -> bool:
+        return any(lock.locked() for lock in self._locks.values())
+
     def onlooker(self, match: Match) -> Referee:
         """A referee without the lock, for reading only."""
         return Referee(match, self._db, self.computers, self._now)

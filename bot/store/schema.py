@@ -13,13 +13,18 @@ def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(db: sqlite3.Connection, path: Path) -> None:
+def known_version(db: sqlite3.Connection, path: Path) -> int:
     version, latest = version_of(db), len(MIGRATIONS)
     if version > latest:
         raise Refusal(
             f"{path} is from a newer release (schema {version}; this one knows {latest}). "
             "Upgrade Caravanserai, or restore a backup from before the upgrade."
         )
+    return version
+
+
+def migrate(db: sqlite3.Connection, path: Path) -> None:
+    version, latest = known_version(db, path), len(MIGRATIONS)
     if version == latest:
         return
     if version:

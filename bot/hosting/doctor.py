@@ -1,0 +1,170 @@
+"""What can be checked before the bot connects. It uses no network, and changes no game."""
+
+import os
+import shutil
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Literal
+
+from bot import catalogue, settings
+from bot.hosting import invite
+from bot.hosting.backup import last_backup
+from bot.hosting.lock import InUse, claim
+from bot.hosting.verify import damaged_games, numbered, require_sound
+from bot.store import schema, upkeep
+from bot.when.durations import DAY, spoken
+from games.core.errors import Refusal
+from rendering.core import fonts, theme
+from rendering.core.words import counted
+
+Verdict = Literal["ok", "warning", "problem"]
+Remarks = Iterator[tuple[Verdict, str]]
+
+OLDEST_SQLITE = (3, 35)  # for RETURNING
+MIB = 2**20
+STALE_COPY = 30 * DAY
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    verdict: Verdict
+    detail: str
+
+
+def application() -> int:
+    found = invite.application_id(settings.token())
+    if found is None:
+        raise Refusal(
+            "DISCORD_TOKEN doesn't look like a bot's token, which has three parts joined by dots. "
+            f"The client secret and the public key won't do. {settings.TOKEN_STEPS}"
+        )
+    return found
+
+
+def _token(database: Path) -> Remarks:
+    yield "ok", f"For application {application()}. Only Discord can say whether it is current."
+
+
+def _settings(database: Path) -> Remarks:
+    for name in settings.unknown_names():
+        near = "".join(f" Did you mean {n}?" for n in get_close_matches(name, settings.NAMES, 1))
+        yield "warning", f"{name} isn't a setting.{near}"
+    limits = asdict(settings.limits()).items()
+    allowed = ", ".join(f"{most or 'unlimited'} {name.replace('_', ' ')}" for name, most in limits)
+    yield "ok", f"Log level {settings.log_level()}. For each person: {allowed}."
+
+
+def _monitor(database: Path) -> Remarks:
+    if (address := settings.monitor()) is None:
+        yield "ok", "Off."
+    elif address[0] in ("127.0.0.1", "::1", "localhost"):
+        yield "ok", f"On {address[0]}, port {address[1]}."
+    else:
+        yield "warning", f"On {address[0]}, where other machines may read it with no password."
+
+
+def _writable(folder: Path) -> Path:
+    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+        raise Refusal(f"{nearest} isn't a folder that this user can write to.")
+    return nearest
+
+
+def _disk(database: Path) -> Remarks:
+    free = shutil.disk_usage(_writable(database.parent)).free
+    needed = 50 * MIB + 2 * (database.stat().st_size if database.exists() else 0)
+    if free < needed:
+        yield "warning", f"Only {free // MIB:,} MiB are free. Keep {needed // MIB:,} for upgrades."
+    else:
+        yield "ok", f"{free // MIB:,} MiB free for {database.parent}."
+
+
+def _is_running(database: Path) -> bool:
+    if not Path(f"{database.resolve()}.lock").exists():
+        return False  # and don't make one, which would belong to this user
+    try:
+        with claim(database):
+            return False
+    except InUse:
+        return True
+
+
+def _database(database: Path) -> Remarks:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise Refusal(f"This Python has SQLite {sqlite3.sqlite_version}. It needs 3.35 or later.")
+    if not database.exists() or not database.stat().st_size:
+        yield "ok", f"None yet. The first run makes {database}."
+        return
+    if not os.access(database, os.R_OK | os.W_OK):
+        raise Refusal(f"This user can't write to {database}.")
+    state = "The bot is running." if _is_running(database) else "The bot isn't running."
+    with upkeep.existing(database) as db:
+        version = require_sound(db, database)
+        games = upkeep.match_ids(db, only_open=True)
+        total = counted(len(upkeep.match_ids(db)), "game")
+        yield "ok", f"{database} is sound, with {total}, {len(games)} open. {state}"
+        if version < len(schema.MIGRATIONS):
+            yield "ok", f"The next run copies it, and upgrades it from schema {version}."
+        elif damaged := damaged_games(db, games):
+            yield "problem", f"Can't replay {numbered(damaged)}. Restore, or use /game abandon."
+
+
+def _backups(database: Path) -> Remarks:
+    plan, now = settings.backups(), time.time()
+    _writable(plan.folder)
+    last = last_backup(database, plan.folder)
+    newest = f"The newest is {spoken(max(0, int(now - last)))} old." if last else "None yet."
+    if plan.every is None:
+        yield "warning", f"None are scheduled. {newest}"
+    else:
+        late = last is not None and now - last > 2 * plan.every
+        schedule = f"Every {spoken(plan.every)}, keeping {plan.keep}, in {plan.folder}."
+        yield "warning" if late else "ok", f"{schedule} {newest}"
+    for file in sorted(database.parent.glob(f"{database.name}.*.bak")):
+        if now - file.stat().st_mtime > STALE_COPY:
+            yield "warning", f"{file} is over 30 days old, and holds people's data. Delete it."
+
+
+def _fonts(database: Path) -> Remarks:
+    files = [style(24).file for style in (theme.regular, theme.bold, theme.heavy, theme.serif)]
+    for file in files:
+        try:
+            fonts.typeface(file, 24).getmask("Caravanserai")
+        except (OSError, ImportError) as error:
+            raise Refusal(f"{file} can't be drawn with ({error}). Install again.") from error
+    yield "ok", f"All {len(files)} draw."
+
+
+def _games(database: Path) -> Remarks:
+    for name in catalogue.LISTINGS:
+        catalogue.builtin_pack(name)
+        catalogue.presenter(name)
+    yield "ok", ", ".join(catalogue.LISTINGS)
+
+
+CHECKS: dict[str, Callable[[Path], Remarks]] = {
+    "token": _token,
+    "settings": _settings,
+    "monitor": _monitor,
+    "disk": _disk,
+    "database": _database,
+    "backups": _backups,
+    "fonts": _fonts,
+    "games": _games,
+}
+
+
+def examine(database: Path) -> Iterator[Finding]:
+    for name, check in CHECKS.items():
+        try:
+            for verdict, detail in check(database):
+                yield Finding(name, verdict, detail)
+        except (Refusal, OSError) as error:
+            yield Finding(name, "problem", str(error))
+        except sqlite3.Error as error:
+            yield Finding(name, "problem", f"{database}: {error}. See caravan restore --help.")

@@ -1,0 +1,40 @@
+"""The links that add the bot to a server, or to a person's account."""
+
+import re
+from base64 import urlsafe_b64decode
+
+import discord
+
+# Answers to commands and presses need none of these.
+PERMISSIONS = {
+    "view_channel": "reach a game's channel",
+    "send_messages": "post turn notices, challenge results and moves that are owed",
+    "attach_files": "put pictures in those",
+    "create_public_threads": "give a game of Silk Road its own thread",
+    "send_messages_in_threads": "play there, and add its players",
+}
+_AUTHORISE = "https://discord.com/oauth2/authorize?client_id="
+
+
+def application_id(token: str) -> int | None:
+    """A bot's token has three parts, and the first is its id in Base64."""
+    if not (parts := re.fullmatch(r"([\w-]+)=*\.[\w-]+\.[\w-]+", token, re.ASCII)):
+        return None
+    try:
+        digits = urlsafe_b64decode(parts[1] + "==")
+    except ValueError:
+        return None
+    return int(digits) if digits.isdigit() and len(digits) <= 20 else None
+
+
+def permissions() -> discord.Permissions:
+    return discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+
+
+def server_link(application: int) -> str:
+    scope = "scope=bot+applications.commands"
+    return f"{_AUTHORISE}{application}&{scope}&permissions={permissions().value}"
+
+
+def account_link(application: int) -> str:
+    return f"{_AUTHORISE}{application}&scope=applications.commands&integration_type=1"

@@ -1,0 +1,98 @@
+import json
+import os
+
+import pytest
+
+from bot import settings
+from games.core.errors import Refusal
+from rendering.core import theme
+from tests.cogs.marco_polo_player import started
+from tests.hosting.loopback import APPLICATION, TOKEN
+
+
+@pytest.fixture
+def remarks(caravan, host):
+    """All that isn't ok."""
+    host("DISCORD_TOKEN", TOKEN)
+
+    def examine():
+        output, refusal = caravan("doctor", "--json")
+        report = json.loads(output)
+        assert report["ok"] == (not refusal)
+        assert TOKEN not in output
+        checks = [each for each in report["checks"] if each["verdict"] != "ok"]
+        return "\n".join("{verdict} {check}: {detail}".format(**each) for each in checks)
+
+    return examine
+
+
+def test_a_new_host_gets_the_invite_link_and_nothing_is_created(caravan, host, tmp_path):
+    host("DISCORD_TOKEN", TOKEN)
+    output, refusal = caravan("doctor")
+    # View Channel, Send Messages, Attach Files, Create Public Threads, Send Messages in Threads
+    bits = sum(1 << bit for bit in (10, 11, 15, 35, 38))
+    assert f"client_id={APPLICATION}&scope=bot+applications.commands&permissions={bits}\n" in output
+    assert not refusal
+    assert TOKEN not in output
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "remark"),
+    [
+        ("DISCORD_TOKEN", "", "problem token: DISCORD_TOKEN isn't set"),
+        ("DISCORD_TOKEN", "aClientSecret", "problem token: DISCORD_TOKEN doesn't look like"),
+        ("DISCORD_TOKEN", "a.b.c", "problem token: DISCORD_TOKEN doesn't look like"),
+        ("DISCORD_TOKEN", "two\nlines", "problem token: DISCORD_TOKEN has a space"),
+        ("CARAVAN_DATA", __file__, "problem disk"),
+        ("CARAVAN_BACKUP_EVRY", "1d", "Did you mean CARAVAN_BACKUP_EVERY?"),
+        ("CARAVAN_BACKUP_EVERY", "often", "problem backups: CARAVAN_BACKUP_EVERY"),
+        ("CARAVAN_BACKUP_EVERY", "Off", "warning backups: None are scheduled"),
+        ("CARAVAN_BACKUP_KEEP", "0", "problem backups: CARAVAN_BACKUP_KEEP"),
+        ("CARAVAN_LOG_LEVEL", "loud", "problem settings: CARAVAN_LOG_LEVEL"),
+        ("CARAVAN_MAX_OPEN_GAMES", "-1", "problem settings: CARAVAN_MAX_OPEN_GAMES"),
+        ("CARAVAN_MONITOR", "70000", "problem monitor"),
+        ("CARAVAN_MONITOR", "0.0.0.0:9190", "warning monitor"),
+    ],
+)
+def test_a_wrong_setting_is_named(remarks, host, name, value, remark):
+    assert remarks() == ""
+    host(name, value)
+    assert remark in remarks()
+
+
+async def test_a_damaged_game_is_named(chat, ann, remarks):
+    await started(ann)
+    assert remarks() == ""
+    chat.sql("UPDATE log SET entry = '{}'")
+    assert "problem database: Can't replay game 1" in remarks()
+
+
+def test_a_ruined_database_a_missing_font_and_an_old_copy_are_all_named(
+    remarks, tmp_path, monkeypatch
+):
+    (tmp_path / "caravanserai.db").write_text("milk, eggs " * 99)
+    (tmp_path / "caravanserai.db.schema-1.bak").touch()
+    os.utime(tmp_path / "caravanserai.db.schema-1.bak", (0, 0))
+    monkeypatch.setattr(theme, "serif", lambda size: theme.Font("Gone.ttf", size))
+    for remark in ("not a database", "problem fonts: Gone.ttf", "over 30 days old"):
+        assert remark in remarks()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_env_files_read_as_people_save_them(tmp_path, host, encoding, newline):
+    lines = [f'DISCORD_TOKEN = "Bot {TOKEN}"', "# café", "CARAVAN_MONITOR=9190", "CARAVAN_DATA=x"]
+    (tmp_path / ".env").write_bytes(newline.join(lines).encode(encoding))
+    assert settings.token() == TOKEN
+    assert settings.monitor() == ("127.0.0.1", 9190)
+    assert settings.data_folder() == tmp_path, "the environment comes first"
+
+
+def test_the_token_can_be_in_a_file_of_its_own(tmp_path, host):
+    (tmp_path / "token").write_text(f"{TOKEN}\n")
+    host("DISCORD_TOKEN_FILE", "token")
+    assert settings.token() == TOKEN
+    host("DISCORD_TOKEN_FILE", TOKEN)
+    with pytest.raises(Refusal, match=r"^DISCORD_TOKEN_FILE can't be read: [\w ]+\.$"):
+        settings.token()
