@@ -18,6 +18,7 @@ from bot.store.database import Database
 
 COGS = [
     "cogs.core.router",
+    "cogs.challenge",
     "cogs.clock",
     "cogs.controls",
     "cogs.courier",

@@ -20,11 +20,18 @@ async def previewing(database: Path, port: int | None = None) -> AsyncIterator[s
     # Made before the bot starts, so that their ids are the same in every run and games are found.
     guild = env.create_guild("Caravanserai")
     # The page shows one channel and can't open a thread, so games have to stay out of them.
-    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    no_threads = discord.PermissionOverwrite(
+        create_public_threads=False, create_private_threads=False
+    )
     channel = guild.create_text_channel(
         "table", topic="Type / for the commands", overwrites={guild.default_role: no_threads}
     )
-    people = [guild.add_member(env.create_user(name)) for name in PEOPLE]
+    powers = discord.Permissions(manage_channels=True, manage_guild=True)
+    hosts = guild.create_role("Host", permissions=powers)
+    people = [
+        guild.add_member(env.create_user(name), roles=[hosts] if name == PEOPLE[0] else [])
+        for name in PEOPLE
+    ]
     env.backend.bot_user.name = "Caravanserai"
     env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
     await env.start()

@@ -23,7 +23,7 @@ Text = Range[str, 1, 100] | None
 NOTICES = {"channel": "In the game's channel", "dm": "By direct message", "off": "Off"}
 
 
-async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
+async def zone_suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return suggest(((name.replace("_", " "), name) for name in zones.names()), typed)
 
 
@@ -95,7 +95,7 @@ class Settings(Cog):
         absent_after="Server: how long a silent player can hold up the others' requests",
     )
     @app_commands.choices(notices=[Choice(name=v, value=k) for k, v in NOTICES.items()])
-    @app_commands.autocomplete(timezone=_zones, server_timezone=_zones)
+    @app_commands.autocomplete(timezone=zone_suggestions, server_timezone=zone_suggestions)
     async def settings(
         self,
         interaction: Interaction,

@@ -9,7 +9,9 @@ from bot.challenges import ranking
 from bot.challenges.commitment import commitment, opening
 from bot.store import attempts, challenges
 from bot.store.challenges import Challenge
+from rendering.challenges import notices
 from rendering.challenges.boards import Bill, Board, Season
+from rendering.core.screen import Screen
 
 
 def bill(db: Connection, challenge: Challenge) -> Bill:
@@ -24,7 +26,7 @@ def bill(db: Connection, challenge: Challenge) -> Bill:
         pack=getattr(pack, "name", ""),
         shared=contest.shared(json.decode(draw.options, type=game.options_type), pack),
         verified=contest.verified,
-        forecast=bool(terms.forecast) if contest.has_forecast else None,
+        forecast=terms.forecast if contest.has_forecast else None,
         undo=terms.undo,
         repeat=terms.repeat,
         closes_at=challenge.closed_at or draw.closes_at,
@@ -42,3 +44,13 @@ def season(db: Connection, channel_id: int, key: str) -> Season:
     closed = challenges.in_season(db, channel_id, key)
     boards = (ranking.board(attempts.firsts(db, each), closed=True) for each in closed)
     return Season(key, len(closed), ranking.standings(boards))
+
+
+def announcement(db: Connection, challenge: Challenge) -> Screen:
+    return notices.announcement(bill(db, challenge))
+
+
+def results(db: Connection, challenge: Challenge) -> Screen:
+    assert challenge.season is not None
+    standings = season(db, challenge.terms.channel_id, challenge.season)
+    return notices.results(bill(db, challenge), board(db, challenge), standings)

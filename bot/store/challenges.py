@@ -1,6 +1,6 @@
 """Challenges, and the messages that they owe their channels."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from sqlite3 import Connection
 from typing import Any, Literal
 
@@ -44,6 +44,7 @@ class Challenge:
     id: int
     closed_at: float | None
     season: str | None
+    follows: int | None  # the one before it in its series
 
     def is_open(self, now: float) -> bool:
         return self.closed_at is None and now < self.draw.closes_at
@@ -57,11 +58,12 @@ class Post:
 
 _TERMS = "guild_id, channel_id, game, difficulty, forecast, undo, repeat, zone, anchor"
 _DRAW = "rules_version, options, seed, salt, closes_at"
-_SELECT = f"SELECT {_TERMS}, {_DRAW}, id, closed_at, season FROM challenges"
+_SELECT = f"SELECT {_TERMS}, {_DRAW}, id, closed_at, season, follows FROM challenges"
 
 
 def _challenge(row: tuple[Any, ...]) -> Challenge:
-    return Challenge(Terms(*row[:9]), Draw(*row[9:14]), *row[14:])
+    terms = Terms(*row[:9])
+    return Challenge(replace(terms, forecast=bool(terms.forecast)), Draw(*row[9:14]), *row[14:])
 
 
 def load(db: Connection, challenge_id: int) -> Challenge | None:
@@ -79,7 +81,7 @@ def create(
         values,
     ).fetchone()
     _owe(db, challenge_id, "announcement")
-    return Challenge(terms, draw, challenge_id, None, None)
+    return Challenge(terms, draw, challenge_id, None, None, follows)
 
 
 def pack_of(db: Connection, challenge_id: int) -> bytes:

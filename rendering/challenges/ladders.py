@@ -56,10 +56,7 @@ def _rung(placing: Placing, viewer: int) -> Rung:
 
 
 def leaderboard(bill: Bill, board: Board, number: int, viewer: int) -> Screen:
-    when = f"{'Closed' if bill.closed else 'Closes'} <t:{int(bill.closes_at)}:R>"
-    rest = f"{board.unfinished} {'unfinished' if bill.closed else 'still playing'}"
-    counts = f"{counted(len(board.ranked), 'result')}{f', {rest}' * bool(board.unfinished)}"
-    heading = f"## {terms.title(bill)}\n{when} · {counts}"
+    heading = f"## {terms.title(bill)}\n{terms.progress(bill, board)}"
     if not board.placings:
         return Screen([heading, "Nobody finished." if bill.closed else "Nobody has finished yet."])
     number, shown, page = _paged(board.placings, number)
@@ -76,7 +73,7 @@ def leaderboard(bill: Bill, board: Board, number: int, viewer: int) -> Screen:
     if any(placing.margin is None for placing in board.placings[shown]):
         rule += " “Out” is a game lost before it could be scored."
     own = _row_of(board.placings, viewer)
-    pager = _pager("challenge-board", bill.id, number, len(board.placings), own)
+    pager = _pager("challenge-page", bill.id, number, len(board.placings), own)
     return Screen([heading, scene, "\n".join([*lines, small(rule)]), *pager])
 
 
@@ -107,5 +104,5 @@ def standings(season: Season, number: int, viewer: int, points: Sequence[int]) -
     scene = LadderScene("Season standings", note, ("Points", "Played", "Wins"), rungs, footer)
     rule = f"{page}. Places earn {', '.join(map(str, points))} points, and any later place 1."
     text = "\n".join([*map(season_line, rows[shown]), small(rule)])
-    pager = _pager("challenge-season", season.key, number, len(rows), _row_of(rows, viewer))
+    pager = _pager("challenge-season-page", season.key, number, len(rows), _row_of(rows, viewer))
     return Screen([heading, scene, text, *pager])

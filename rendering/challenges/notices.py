@@ -16,12 +16,12 @@ def play(challenge_id: int) -> Call:
 
 
 def leaderboard(challenge_id: int) -> Button:
-    return Button("Leaderboard", Call("challenge-board", f"{challenge_id}:1"))
+    return Button("Leaderboard", Call("challenge-board", str(challenge_id)))
 
 
 def full_results(challenge_id: int) -> Call:
     """Like `play` in an announcement, it is in no other public message, and so identifies it."""
-    return Call("challenge-board", f"{challenge_id}:0")
+    return Call("challenge-board", f"{challenge_id}:results")
 
 
 def reveal(bill: Bill) -> str:
@@ -52,7 +52,17 @@ def announcement(bill: Bill) -> Screen:
         small(f"The close reveals the seed. Its salted SHA-256 is `{bill.commitment}`"),
     ]
     buttons = [Button("Play", play(bill.id), "primary"), leaderboard(bill.id)]
-    return Screen(["\n".join(lines), Row(buttons)], ACCENT)
+    return Screen(["\n".join(lines), Row(buttons[bill.closed :])], ACCENT)
+
+
+def already_played(challenge_id: int, match_id: int) -> Screen:
+    text = f"Your result in challenge {challenge_id} is in. Playing again is unranked practice."
+    buttons = [
+        leaderboard(challenge_id),
+        Button("My game", Call("status", str(match_id))),
+        Button("Practise", Call("challenge-practise", str(challenge_id))),
+    ]
+    return Screen([text, Row(buttons)], ACCENT)
 
 
 def footnote(challenge_id: int, until: float | None, *, first: bool, scored: bool) -> list[Block]:
@@ -61,7 +71,9 @@ def footnote(challenge_id: int, until: float | None, *, first: bool, scored: boo
     if not first:
         return [small(f"Practice for {name}: it isn't ranked.")]
     if scored:
-        return [f"Your result in {name} is recorded.", Row([leaderboard(challenge_id)])]
+        past = small(f"Nothing here changes your result any more: {name} has closed.")
+        text = past if until is None else f"Your result in {name} is recorded."
+        return [text, Row([leaderboard(challenge_id)])]
     if until is None:
         return [small(f"This game is no longer ranked: {name} has closed.")]
     closes = f"<t:{int(until)}:R>"
@@ -94,6 +106,6 @@ def results(bill: Bill, board: Board, season: Season) -> Screen:
         blocks.append("\n".join([after, *map(season_line, season.standings[:3])]))
     buttons = [
         Button("Leaderboard", full_results(bill.id), "primary"),
-        Button("Season", Call("challenge-season", f"{season.key}:1")),
+        Button("Season", Call("challenge-season", season.key)),
     ]
     return Screen([*blocks, reveal(bill), Row(buttons)], ACCENT)

@@ -1,7 +1,7 @@
 """The words that a challenge's text and pictures share."""
 
-from rendering.challenges.boards import Bill, Season
-from rendering.core.words import ordinal
+from rendering.challenges.boards import Bill, Board, Season
+from rendering.core.words import counted, ordinal
 
 UNDO = {
     "counted": "allowed, and counted on the leaderboard",
@@ -13,6 +13,12 @@ _QUARTERS = ("January to March", "April to June", "July to September", "October 
 
 def title(bill: Bill) -> str:
     return f"Challenge {bill.id} · {bill.game}"
+
+
+def progress(bill: Bill, board: Board) -> str:
+    when = f"{'Closed' if bill.closed else 'Closes'} <t:{int(bill.closes_at)}:R>"
+    rest = f", {board.unfinished} {'unfinished' if bill.closed else 'still playing'}"
+    return f"{when} · {counted(len(board.ranked), 'result')}{rest * bool(board.unfinished)}"
 
 
 def margin(points: int | None) -> str:

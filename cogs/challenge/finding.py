@@ -1,0 +1,59 @@
+"""Which challenge a command means. A challenge belongs to its channel, and shows nowhere else."""
+
+import discord
+from discord.app_commands import Choice
+
+from bot import catalogue
+from bot.client import Interaction
+from bot.store import challenges
+from bot.store.challenges import Challenge
+from cogs.core.suggestions import suggest
+from games.core.errors import Refusal
+
+
+def _channels(interaction: Interaction) -> list[int]:
+    here = interaction.channel
+    parent = [here.parent_id] if isinstance(here, discord.Thread) else []
+    return [interaction.channel_id or 0, *parent]
+
+
+async def home(interaction: Interaction) -> int:
+    """This channel or, from a thread with no challenges of its own, its parent."""
+    here, *parent = _channels(interaction)
+    if parent and not await interaction.client.db.read(challenges.in_channel, here, 1):
+        return parent[0]
+    return here
+
+
+async def recent(interaction: Interaction, limit: int, offset: int = 0) -> list[Challenge]:
+    channel_id = await home(interaction)
+    return await interaction.client.db.read(challenges.in_channel, channel_id, limit, offset)
+
+
+async def numbered(interaction: Interaction, number: int) -> Challenge:
+    """For a button, which may have followed its game to another channel."""
+    challenge = await interaction.client.db.read(challenges.load, number)
+    if challenge is None:
+        raise Refusal(f"There is no challenge {number}. /challenge list shows this channel's.")
+    return challenge
+
+
+async def meant(interaction: Interaction, number: int | None) -> Challenge:
+    """The one named, or else the newest that is open, or else the newest."""
+    if number is None:
+        if latest := await recent(interaction, 1):
+            return latest[0]
+        raise Refusal("This channel has had no challenge yet. /challenge create starts one.")
+    challenge = await interaction.client.db.read(challenges.load, number)
+    if challenge is None or challenge.terms.channel_id not in _channels(interaction):
+        raise Refusal(f"This channel has no challenge {number}. /challenge list shows its own.")
+    return challenge
+
+
+def label(challenge: Challenge) -> str:
+    state = "open" if challenge.closed_at is None else "closed"
+    return f"Challenge {challenge.id} · {catalogue.game(challenge.terms.game).title} · {state}"
+
+
+async def suggestions(interaction: Interaction, typed: str) -> list[Choice[int]]:
+    return suggest(((label(each), each.id) for each in await recent(interaction, 200)), typed)

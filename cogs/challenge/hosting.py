@@ -1,0 +1,110 @@
+"""What needs Manage Channels, or the server's role: announcing, closing and striking."""
+
+import discord
+
+from bot.challenges import reports, series
+from bot.client import Interaction
+from bot.store import attempts, challenges, preferences
+from bot.store.challenges import Challenge
+from cogs.challenge import finding
+from cogs.core.reply import reply_to
+from cogs.core.routes import Cog, route
+from games.core.errors import Refusal
+from rendering.challenges import notices
+from rendering.core.screen import Button, Call, Row, Screen
+from rendering.core.words import counted, escape, listed
+
+
+async def require_host(interaction: Interaction) -> None:
+    server = await interaction.client.db.read(preferences.of_server, interaction.guild_id)
+    user, role = interaction.user, server.challenge_role
+    held = role and isinstance(user, discord.Member) and any(r.id == role for r in user.roles)
+    if not (interaction.permissions.manage_channels or held):
+        raise Refusal(
+            "Running challenges needs Manage Channels, or the role that this server names in "
+            "/settings."
+        )
+
+
+async def announce(interaction: Interaction, challenge: Challenge) -> None:
+    """If this answer is lost, the announcement stays owed, and the herald posts it."""
+    db, reply = interaction.client.db, reply_to(interaction)
+    await db.write(challenges.trying, challenge.id, "announcement", interaction.client.now())
+    message_id = await reply.say(await db.read(reports.announcement, challenge))
+    await db.write(challenges.posted, challenge.id, "announcement", message_id)
+    ours, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    sends = ours.send_messages_in_threads if in_thread else ours.send_messages
+    if not (ours.view_channel and sends):
+        await reply.whisper(
+            "⚠️ The bot may not post in this channel, so it can't announce the results or a "
+            "repeat. Let it view the channel and send messages before the close."
+        )
+
+
+def _require_open(challenge: Challenge) -> None:
+    if challenge.closed_at is not None:
+        raise Refusal(f"Challenge {challenge.id} has already closed.")
+
+
+async def ask_to_close(interaction: Interaction, number: int | None) -> None:
+    """Closing reveals the seed for good, so it asks first wherever something could be lost."""
+    challenge = await finding.meant(interaction, number)
+    _require_open(challenge)
+    running = [str(each.id) for each in await finding.recent(interaction, 25) if not each.closed_at]
+    if number is None and len(running) > 1:
+        raise Refusal(f"Challenges {listed(running[::-1])} are open here. Say which to close.")
+    playing = (await interaction.client.db.read(reports.board, challenge)).unfinished
+    if not playing and not challenge.terms.repeat:
+        await reply_to(interaction).whisper(await _close(interaction, challenge, repeat=False))
+        return
+    ways = {"Close now": "close"}
+    if challenge.terms.repeat:
+        ways = {"Close, and open the next": "close", "Close, and stop repeating": "end"}
+        ways["Let it run, and stop repeating"] = "last"
+    buttons = [
+        Button(label, Call("challenge-close", f"{challenge.id}:{way}"), "danger")
+        for label, way in ways.items()
+    ]
+    loss = f" {counted(playing, 'unfinished game')} would go unranked." * bool(playing)
+    text = f"Close **challenge {challenge.id}** early? That reveals its seed.{loss}"
+    await reply_to(interaction).whisper(Screen([text, Row(buttons)]))
+
+
+async def _close(interaction: Interaction, challenge: Challenge, *, repeat: bool) -> str:
+    bot = interaction.client
+    if not await bot.db.write(series.close, challenge.id, bot.now(), repeat=repeat):
+        raise Refusal(f"Challenge {challenge.id} has already closed.")
+    return f"Challenge {challenge.id} is closed. Its results go to the channel."
+
+
+async def strike(
+    interaction: Interaction, number: int | None, user_id: int, reason: str | None
+) -> None:
+    """With no reason, put the result back."""
+    db, challenge = interaction.client.db, await finding.meant(interaction, number)
+    placings = (await db.read(reports.board, challenge)).placings
+    placing = next((each for each in placings if each.user_id == user_id), None)
+    if placing is None:
+        raise Refusal(f"That player has no result in challenge {challenge.id}.")
+    if reason is None and placing.struck is None:
+        raise Refusal(f"That player's result in challenge {challenge.id} isn't struck.")
+    await db.write(attempts.strike, challenge.id, user_id, reason)
+    whose = f"the result of {placing.name.written} in challenge {challenge.id}"
+    deed = f"restored {whose}." if reason is None else f"struck {whose}: {escape(reason)}"
+    text = f"{escape(interaction.user.display_name)} {deed}"
+    await reply_to(interaction).say(Screen([text, Row([notices.leaderboard(challenge.id)])]))
+
+
+class ChallengeHosting(Cog):
+    @route("challenge-close")
+    async def close(self, interaction: Interaction, payload: str) -> None:
+        await require_host(interaction)
+        number, way = payload.split(":")
+        challenge = await finding.numbered(interaction, int(number))
+        _require_open(challenge)
+        if way == "last":
+            await self.bot.db.write(challenges.stop_repeating, challenge.id)
+            done = f"Challenge {challenge.id} closes on time, and won't repeat."
+        else:
+            done = await _close(interaction, challenge, repeat=way == "close")
+        await reply_to(interaction).replace(done)

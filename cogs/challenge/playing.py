@@ -1,0 +1,128 @@
+"""The Play button: a private thread for each attempt, or private replies where there can't be."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from typing import Final
+
+import discord
+
+from bot.challenges.entering import enter
+from bot.client import Interaction
+from bot.matches.referee import Referee
+from bot.store import matches
+from bot.store.attempts import Who
+from bot.store.matches import Place
+from cogs.challenge import finding
+from cogs.core import flow, telling
+from cogs.core.reply import post, reply_to
+from cogs.core.routes import Cog, route
+from cogs.game.listing import show_status
+from rendering.challenges import notices
+from rendering.core.screen import Button, Call, Row, Screen
+from rendering.core.words import clipped, small
+
+log = logging.getLogger(__name__)
+
+# Discord rations new threads, and in a rush discord.py would wait minutes for the next.
+THREAD_PATIENCE = 10
+A_WEEK: Final = 10080  # minutes
+
+
+def _threads_work(interaction: Interaction) -> bool:
+    ours, theirs = interaction.app_permissions, interaction.permissions
+    return (
+        ours.view_channel
+        and ours.create_private_threads
+        and ours.send_messages_in_threads
+        and theirs.send_messages_in_threads  # or they couldn't use commands there
+    )
+
+
+async def _old_thread(interaction: Interaction, place: Place) -> discord.Thread | None:
+    if place.private:
+        return None
+    try:
+        thread = await interaction.client.fetch_channel(place.channel_id)
+    except (discord.NotFound, discord.Forbidden):
+        return None
+    if not isinstance(thread, discord.Thread) or thread.locked:
+        return None
+    thread = await thread.edit(archived=False) if thread.archived else thread
+    await thread.add_user(interaction.user)  # they may have left it
+    return thread
+
+
+async def _new_thread(interaction: Interaction, referee: Referee) -> discord.Thread | None:
+    channel, match = interaction.channel, referee.match
+    channel = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(channel, discord.TextChannel) or not _threads_work(interaction):
+        return None
+    assert match.stake is not None
+    kind = "Challenge" if match.stake.first else "Practice for challenge"
+    async with asyncio.timeout(THREAD_PATIENCE):
+        thread = await channel.create_thread(
+            name=clipped(f"{kind} {match.stake.challenge_id} · {match.seats[0].name}", 100),
+            type=discord.ChannelType.private_thread,
+            invitable=False,
+            auto_archive_duration=A_WEEK,
+        )
+    try:
+        await thread.add_user(interaction.user)
+        await referee.let_computers_play()
+        message_id = await post(thread, *await telling.announcement(interaction.client, referee))
+    except discord.HTTPException:
+        with suppress(discord.HTTPException):  # only tidying
+            await thread.delete()
+        raise
+    await referee.announced(Place(match.place.guild_id, thread.id), message_id)
+    return thread
+
+
+async def _play_by_replies(interaction: Interaction, referee: Referee) -> None:
+    place = replace(flow.place_of(interaction), private=True)
+    referee.match = await interaction.client.db.write(matches.relocate, referee.match.id, place)
+    reply_to(interaction).hushed = True
+    await show_status(interaction, referee)
+
+
+async def _seat(interaction: Interaction, referee: Referee) -> None:
+    try:
+        thread = await _old_thread(interaction, referee.match.place)
+        thread = thread or await _new_thread(interaction, referee)
+    except (discord.HTTPException, TimeoutError) as error:
+        log.warning("Game %s has no thread, and goes by replies: %r", referee.match.id, error)
+        thread = None
+    if thread is None:
+        await _play_by_replies(interaction, referee)
+        return
+    here = Button("Play here instead", Call("challenge-here", str(referee.match.id)))
+    text = f"Your game is in {thread.mention}, a private thread.\n"
+    text += small("Moderators who manage threads can look in. Private replies are yours alone.")
+    await reply_to(interaction).whisper(Screen([text, Row([here])]))
+
+
+class ChallengePlaying(Cog):
+    @route("challenge-play")
+    async def play(self, interaction: Interaction, payload: str, again: bool = False) -> None:
+        challenge, user = await finding.numbered(interaction, int(payload)), interaction.user
+        who, reply = Who(user.id, user.display_name, user.name), reply_to(interaction)
+        match_id = await self.bot.db.write(enter, challenge.id, who, self.bot.now(), again=again)
+        async with flow.refereed(interaction, match_id) as referee:
+            match = referee.match
+            if match.sealed and match.status == "finished":
+                await reply.whisper(notices.already_played(challenge.id, match.id))
+            elif match.sealed and match.status == "open" and not match.paused:
+                await _seat(interaction, referee)
+            else:
+                await show_status(interaction, referee)
+
+    @route("challenge-practise")
+    async def practise(self, interaction: Interaction, payload: str) -> None:
+        await self.play(interaction, payload, again=True)
+
+    @route("challenge-here")
+    async def play_here(self, interaction: Interaction, payload: str) -> None:
+        async with flow.current(interaction, match_id=int(payload)) as referee:
+            await _play_by_replies(interaction, referee)

@@ -1,0 +1,75 @@
+"""Entrants, who play from what the messages offer, and shortcuts to a crowd and to downtime."""
+
+from bot.challenges.entering import enter
+from bot.store import attempts
+from bot.store.attempts import Who
+from games.core.contest import Outcome
+
+HOUR, DAY = 3600, 86_400
+
+
+async def entered(person, announcement):
+    """The person, wherever Play took them."""
+    answer = await person.press("Play", on=announcement)
+    return followed(person, answer)
+
+
+def followed(person, answer):
+    assert answer.private
+    thread = next((each for each in person.channel.threads if each.mention in answer), None)
+    return person.in_channel(thread) if thread else person
+
+
+async def begun(person, announcement):
+    player = await entered(person, announcement)
+    await player.press("Begin")
+    return player
+
+
+async def played_out(player, hurry=True):
+    """Pass until it is time to count up. In a hurry, a correction skips to the last round."""
+    if hurry:
+        await player.slash("marcopolo fix", what="round", value="5")
+    while "Count up…" not in player.last.buttons:
+        await player.press("Pass")
+
+
+async def counted_up(player, vp):
+    await player.press("Count up…")
+    return await player.fill(vp=vp, coins=0)
+
+
+async def finished(person, announcement, vp):
+    """With no posts and no contracts, so that only `vp` tells two such games apart."""
+    player = await begun(person, announcement)
+    await played_out(player)
+    await counted_up(player, vp)
+    return player
+
+
+async def crowd(chat, challenge_id, results):
+    """Finished attempts, as (user id, name, margin), without the playing."""
+
+    def finish(db):
+        for user_id, name, margin in results:
+            who, now = Who(user_id, name, f"user{user_id}"), chat.env.now().timestamp()
+            match_id = enter(db, challenge_id, who, now, again=False)
+            attempts.note(db, match_id, 0, 0, Outcome(70 + margin, margin), now)
+
+    await chat.bot.db.write(finish)
+
+
+async def down_for(chat, seconds):
+    await chat.bot.remove_cog("Clock")
+    await chat.bot.remove_cog("Courier")
+    chat.env.backend.advance_clock(seconds)
+    await chat.restart()
+
+
+def public(person, words):
+    return [each for each in person.messages if words in each and not each.private]
+
+
+def aloud(person):
+    """The ids of the bot's public messages. The simulator adds a note of each thread by itself."""
+    return [each.id for each in person.messages if each.parts and not each.private]

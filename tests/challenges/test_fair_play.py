@@ -1,0 +1,154 @@
+"""Undo policies, what is counted, and a first result that nothing improves."""
+
+import random
+import re
+
+import pytest
+
+from games.core.errors import Refusal
+from games.silk_road.choices import choices
+from tests.challenges.entrants import (
+    aloud,
+    begun,
+    counted_up,
+    entered,
+    finished,
+    followed,
+    played_out,
+)
+from tests.cogs.silk_road_player import take_turn
+
+
+async def undone(player, **options):
+    answer = await player.slash("game undo", **options)
+    return await player.press("Take back") if "Take back" in answer.buttons else answer
+
+
+async def rows(person):
+    return re.findall(r"^`.*", (await person.slash("challenge leaderboard")).text, re.M)
+
+
+async def test_undos_and_corrections_are_counted_even_if_taken_back(chat, host, ann):
+    player = await begun(ann, await host.slash("challenge create"))
+    await player.press("Other action")
+    await player.slash("marcopolo fix", what="automa-vp", value="40")
+    await undone(player, move=2)
+    await chat.restart()
+    await player.slash("marcopolo fix", what="your-completed", value="1")
+    await undone(player)
+    await played_out(player, hurry=False)
+    await counted_up(player, 60)
+    assert (await rows(ann))[0].endswith("reported, 3 undos, 2 corrections")
+
+
+async def test_with_no_undo_the_referee_itself_refuses(chat, host, ann):
+    announcement = await host.slash("challenge create", undo="none")
+    assert "**Undo:** not allowed" in announcement
+    player = await begun(ann, announcement)
+    assert "allows no undo" in await player.press("Undo")
+    async with chat.bot.matches.referee(1) as referee:
+        with pytest.raises(Refusal, match="allows no undo"):
+            await referee.undo(ann.id, 0)
+
+
+async def test_last_move_allows_one_step_back_and_never_a_second(host, ann):
+    player = await begun(ann, await host.slash("challenge create", undo="last-move"))
+    await player.press("Other action")
+    await player.press("Other action")
+    assert "never the one before" in await undone(player, move=2)
+    assert "Took back 1 move" in await undone(player)
+    assert "never the one before" in await undone(player)
+    await player.slash("marcopolo move", move="pass")
+    assert "Took back 1 move" in await undone(player)
+
+
+async def test_nothing_changes_a_first_result(chat, host, ann):
+    announcement = await host.slash("challenge create")
+    player = await finished(ann, announcement, 60)
+    before = await rows(ann)
+    assert len(before) == 1
+    assert "is final" in await undone(player)
+    assert "is final" in await player.slash("marcopolo fix", what="automa-vp", value="1")
+    assert "is final" in await player.slash("marcopolo score", vp=200, coins=0)
+    assert "already finished" in await player.slash("game abandon")
+    assert "until the challenge closes" in await player.slash("game export")
+    for vp in (200, 60, 1):
+        await ann.press("Play", on=announcement)
+        practice = followed(ann, await ann.press("Practise"))
+        assert "isn't ranked" in await practice.press("Begin")
+        await played_out(practice)
+        await counted_up(practice, vp)
+        assert "until the challenge closes" in await practice.slash("game export")
+        assert await rows(ann) == before
+
+    await host.slash("challenge close")
+    closed = await rows(ann)
+    assert "You win, 200" in await player.slash("marcopolo score", vp=200, coins=0)
+    file = chat.download((await player.slash("game export")).files[0])
+    assert "game 5" in await ann.slash("game import", file=("game.json", file))
+    assert await rows(ann) == closed
+
+
+async def test_abandoning_gives_no_fresh_start(chat, host, ann):
+    announcement = await host.slash("challenge create")
+    player = await begun(ann, announcement)
+    await player.slash("game abandon")
+    await player.press("Abandon")
+    assert (await ann.press("Play", on=announcement)).buttons == ["Resume"]
+    assert "Other action" in (await ann.press("Resume")).buttons
+    assert chat.sql("SELECT count(*) FROM matches") == [(1,)]
+
+
+async def test_a_tie_is_no_chance_to_count_again(host, ann, bob):
+    announcement = await host.slash("challenge create")
+    await finished(ann, announcement, 200)
+    margin = int(re.search(r"\*\*\+(\d+)", (await rows(ann))[0])[1])
+    player = await finished(bob, announcement, 200 - margin)
+    assert "they stand" in await player.slash("marcopolo score", vp=200, coins=0)
+    await player.slash("marcopolo score", camels=0)
+    assert "Bob **0**" in (await rows(ann))[1]
+
+
+async def test_the_forecast_is_off_unless_the_host_allows_it(chat, host, ann):
+    for allowed in (False, True):
+        announcement = await host.slash("challenge create", forecast=allowed)
+        assert f"**Forecast:** {'allowed' if allowed else 'off'}" in announcement
+        player = await begun(ann, announcement)
+        assert ("%" in await player.press("Map")) == allowed
+
+
+async def test_li_mu_shares_his_die_and_no_entrant_can_choose_it(chat, host, ann, bob):
+    await ann.slash("tianxia solo")
+    await ann.slash("tianxia fix", what="real-die", value=1)
+    announcement = await host.slash("challenge create", game="li-mu", difficulty="Hard")
+    assert "Li Mu's die only" in announcement
+    dice = []
+    for person in (ann, bob):
+        player = await entered(person, announcement)
+        assert "Li Mu on Hard" in player.last
+        turns = [await player.press("End my turn") for _ in range(3)]
+        dice.append([re.search("🎲 (.)", turn.text)[1] for turn in turns])
+        assert "the bot rolls" in await player.slash("tianxia move", what="end-turn", amount=6)
+        assert "⚠️" in await player.slash("tianxia fix", what="real-die", value=1)
+        assert "same for everybody" in await player.slash("tianxia fix", what="difficulty", value=1)
+    assert dice[0] == dice[1]
+
+
+async def test_silk_road_is_one_deal_and_its_scores_are_verified(chat, host, ann, bob):
+    announcement = await host.slash("challenge create", game="silk-road", difficulty="easy")
+    assert "verified by the bot" in announcement
+    players = [await entered(person, announcement) for person in (ann, bob)]
+    hands = [(await player.slash("silkroad hand")).text for player in players]
+    assert hands[0].replace("Ann", "Bob") == hands[1]
+    rng = random.Random(1)
+    await take_turn(players[0], rng)
+    async with chat.bot.matches.referee(1) as referee:  # the rest, without drawing it
+        while referee.match.status == "open":
+            with chat.env.time_context():
+                await referee.play(ann.id, [rng.choice(choices(await referee.view(0)))])
+                await referee.let_computers_play()
+    ((result,),) = chat.sql("SELECT result ->> 'scores' FROM matches WHERE id = 1")
+    own, *traders = map(int, result.strip("[]").split(","))
+    margin = f"{own - max(traders):+}".replace("-", "−")
+    assert await rows(ann) == [f"`1st` Ann **{margin}** · verified, 0 undos, 0 corrections"]
+    assert aloud(ann) == [announcement.id]
