@@ -13,6 +13,7 @@ from bot.hosting.door import Door
 from bot.hosting.lock import claim
 from bot.hosting.sync import sync_commands
 from bot.matches.service import Matches
+from bot.packs.reader import Reader
 from bot.settings import Limits
 from bot.store.database import Database
 
@@ -25,6 +26,7 @@ COGS = [
     "cogs.game",
     "cogs.help",
     "cogs.reminders",
+    "cogs.pack",
     "cogs.rules",
     "cogs.settings",
     "cogs.stats",
@@ -49,6 +51,7 @@ class Caravanserai(commands.AutoShardedBot):
         self.limits, self.door = limits, Door(limits, self.now)
         self.matches = Matches(self.db, self.now)
         self._claim = ExitStack()
+        self.pack_reader = Reader()
 
     def now(self) -> float:
         """The one clock, in Unix seconds. The simulator moves discord.py's, so read that."""

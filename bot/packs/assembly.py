@@ -101,5 +101,15 @@ def faults(contents: Contents) -> Iterator[Fault]:
             yield Fault(key, None, "", *words)
 
 
+def untyped(contents: Contents) -> list[int]:
+    """The places of cards that are only a picture so far, in a game that must know them."""
+    return [n for n, card in enumerate(contents.cards) if missing(contents, "cards", card)]
+
+
 def problems(contents: Contents) -> list[str]:
-    return [sentence(place(contents, f), f.what, f.suggestion) for f in faults(contents)]
+    waiting, lines = untyped(contents), []
+    if waiting:
+        where = f"Card {waiting[0] + 1}" if len(waiting) == 1 else f"{len(waiting)} cards"
+        lines.append(sentence(where, "The actions aren't entered yet", "I can't read a picture."))
+    rest = (f for f in faults(contents) if not (f.part == "cards" and f.entry in waiting))
+    return lines + [sentence(place(contents, f), f.what, f.suggestion) for f in rest]

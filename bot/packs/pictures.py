@@ -133,7 +133,7 @@ def read_face(name: str, data: bytes) -> bytes:
     return data if ours else face_of(image)
 
 
-def turned(face: bytes) -> bytes:
-    """A quarter turn clockwise."""
+def turned(face: bytes, quarters: int) -> bytes:
+    """Clockwise."""
     with Image.open(BytesIO(face)) as image:
-        return face_of(image.transpose(Image.Transpose.ROTATE_270))
+        return face_of(image.rotate(-90 * quarters, expand=True))

@@ -1,12 +1,13 @@
 """Finding and keeping people's packs. Each function runs inside one of the store's transactions."""
 
+from collections.abc import Sized
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 import msgspec
 
-from bot.packs import assembly, limits
+from bot.packs import assembly, house, limits
 from bot.packs.cells import nearest
 from bot.packs.parts import Contents
 from bot.store import shelves
@@ -77,12 +78,14 @@ def own(db: Connection, asker: Asker, text: str, revision: int | None = None) ->
     return kept
 
 
-def own_if_any(db: Connection, asker: Asker, text: str, game: str | None = None) -> Kept | None:
+def own_if_any(db: Connection, asker: Asker, text: str | None) -> Kept | None:
     """The pack that an import goes into. None for a name that the asker hasn't used."""
+    if text is None:
+        return None
     if text.startswith("#"):
         return own(db, asker, text)
     for label in shelves.labels(db, asker.user_id):
-        if _called(label, text) and game in (None, label.game):
+        if _called(label, text):
             return own(db, asker, key_of(label.id))
     return None
 
@@ -100,6 +103,8 @@ def keep(db: Connection, asker: Asker, pack_id: int | None, contents: Contents) 
         raise Refusal(f"You have {limits.PACKS_EACH} packs, the most. /pack delete removes one.")
     if not 1 <= len(contents.name) <= limits.NAME or contents.name.startswith("#"):
         raise Refusal(f"A pack's name has 1 to {limits.NAME} characters, and can't start with #.")
+    if house.is_our_name(contents.game, contents.name):
+        raise Refusal(f"“{contents.name}” is a built-in pack's name. Choose another.")
     if any(_called(each, contents.name) for each in others):
         raise Refusal(f"You already have a pack called “{contents.name}”. Choose another name.")
     for key, entries in contents.parts.items():
@@ -110,8 +115,8 @@ def keep(db: Connection, asker: Asker, pack_id: int | None, contents: Contents) 
     return find(db, asker, key_of(pack_id))
 
 
-def require_room(db: Connection, asker: Asker) -> None:
-    if shelves.storage(db, asker.user_id) > limits.STORAGE_EACH:
+def require_room(db: Connection, asker: Asker, added: Sized) -> None:
+    if len(added) and shelves.storage(db, asker.user_id) > limits.STORAGE_EACH:
         raise Refusal(
             f"That would take your pictures over {limits.STORAGE_EACH // limits.MIB} MiB. Delete "
             "a pack to make room. Pictures that a game has used stay with that game."

@@ -190,12 +190,14 @@ def modal(form: Form, address: Address | None = None) -> ui.Modal:
     )
     dialog = ui.Modal(title=clipped(form.title, 45), custom_id=route)
     for each in form.fields:
-        box: ui.TextInput[Any] = ui.TextInput(
+        box: ui.Item[Any] = ui.TextInput(
             custom_id=each.name,
             default=each.default or None,
             required=each.required,
             style=discord.TextStyle.long if each.long else discord.TextStyle.short,
         )
+        if each.files:
+            box = ui.FileUpload(custom_id=each.name, max_values=each.files, required=each.required)
         hint = clipped(each.hint, 100) or None
         dialog.add_item(ui.Label(text=clipped(each.label, 45), description=hint, component=box))
     dialog.stop()

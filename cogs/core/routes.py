@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
+import discord
 from discord.ext import commands
 
 from bot.client import Caravanserai, Interaction
@@ -59,3 +60,11 @@ def typed(interaction: Interaction) -> dict[str, str]:
     data: Any = interaction.data
     texts = ((box.get("custom_id", ""), box.get("value")) for box in _inputs(data["components"]))
     return {name: text.strip() for name, text in texts if isinstance(text, str) and text.strip()}
+
+
+def uploaded(interaction: Interaction) -> list[discord.Attachment]:
+    """A submitted form's files, in the order that they were picked."""
+    data: Any = interaction.data
+    files = data.get("resolved", {}).get("attachments", {})
+    picked = (each for box in _inputs(data["components"]) for each in box.get("values", ()))
+    return [discord.Attachment(data=files[each], state=interaction._state) for each in picked]

@@ -118,6 +118,7 @@ class Field:
     hint: str = ""
     required: bool = True
     long: bool = False
+    files: int = 0  # takes up to this many uploads, instead of text
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Pictures of a player's own cards, while they are being entered."""
