@@ -82,4 +82,5 @@ def standing(contents: Contents, part: Part) -> str:
 
 
 def is_our_name(game: str, name: str) -> bool:
-    return plain(name) in (plain(ours(game).name), plain(catalogue.builtin_pack(game).name))
+    names = (ours(game).name, catalogue.builtin_pack(game).name, "table", "example")
+    return plain(name) in map(plain, names)

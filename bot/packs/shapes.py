@@ -22,9 +22,13 @@ class Shape:
         return sum(end - start for _, start, end in self.runs)
 
     @cached_property
+    def _ends(self) -> list[Point]:
+        return [(x, y + down) for y, *xs in self.runs for x in xs for down in (0, 1)]
+
+    @cached_property
     def quad(self) -> Quad:
         """Its corners, if it is a rectangle seen more or less straight."""
-        ends = [(x, y + down) for y, *xs in self.runs for x in xs for down in (0, 1)]
+        ends = self._ends
         return (
             min(ends, key=lambda p: p[0] + p[1]),
             max(ends, key=lambda p: p[0] - p[1]),
@@ -32,11 +36,34 @@ class Shape:
             min(ends, key=lambda p: p[0] - p[1]),
         )
 
+    def completed(self) -> Quad:
+        """Its corners, if the bottom right is missing: there its right and bottom edges meet."""
+        a, b, _, d = self.quad
+        guess = (b[0] + d[0] - a[0], b[1] + d[1] - a[1])
+
+        def edge_from(corner: Point) -> Point:
+            reach = 0.05 * dist(a, corner) * dist(corner, guess)
+            near = (p for p in self._ends if abs(_cross(corner, guess, p)) <= reach)
+            return max(near, key=sum)
+
+        right, bottom = edge_from(b), edge_from(d)
+        before, after = _cross(d, bottom, b), _cross(d, bottom, right)
+        if before == after:
+            return a, b, guess, d
+        share = before / (before - after)
+        met = (b[0] + (right[0] - b[0]) * share, b[1] + (right[1] - b[1]) * share)
+        return a, b, met if dist(met, guess) < 0.1 * dist(a, guess) else guess, d
+
     def misfit(self, quad: Quad, size: tuple[int, int]) -> float:
         """How much of it is outside a quadrilateral, or missing from it, as a share of its area."""
         outline = Image.new("L", size)
         ImageDraw.Draw(outline).polygon([(x - 0.5, y - 0.5) for x, y in quad], 255)
         return ImageChops.difference(outline, _mask([self], size)).histogram()[255] / self.area
+
+
+def _cross(start: Point, end: Point, point: Point) -> float:
+    """How far a point is to one side of a line, times the line's length."""
+    return (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (point[0] - start[0])
 
 
 def sides(quad: Quad) -> tuple[float, float]:

@@ -56,6 +56,15 @@ def _in_rows(shapes: list[Shape]) -> list[list[Quad]]:
     return sorted(rows, key=lambda row: centre(row[0])[1])
 
 
+def _only_art(shapes: list[Shape], size: tuple[int, int], grid: Grid) -> bool:
+    """Whether the "margin" is the cards' own paper: each shape sits alike in a cell of its own."""
+    width, height = size[0] / grid.columns, size[1] / grid.rows
+    alike = [centre(shape.quad) for shape in shapes if shape.area > shapes[0].area * 0.8]
+    across, down = [x / width % 1 for x, _ in alike], [y / height % 1 for _, y in alike]
+    drift = max(max(across) - min(across), max(down) - min(down))
+    return len(alike) > 1 and drift < 0.06 and shapes[0].area < 0.6 * width * height
+
+
 def _apart(shapes: list[Shape], size: tuple[int, int], grid: Grid) -> list[Quad] | None:
     """The cards, if there is a gap all round each."""
     cards = [shape for shape in shapes if shape.area > shapes[0].area * 0.45]
@@ -79,10 +88,7 @@ def _block(shapes: list[Shape], size: tuple[int, int]) -> Quad | None:
     whole = Shape(
         [run for shape in shapes if shape.area > shapes[0].area / 5 for run in shape.runs]
     )
-    a, b, _, d = whole.quad
-    # A short last row leaves no corner at the bottom right.
-    completed = (a, b, (b[0] + d[0] - a[0], b[1] + d[1] - a[1]), d)
-    quad = whole.quad if len(shapes) == 1 and whole.misfit(whole.quad, size) < 0.025 else completed
+    quad = whole.quad if whole.misfit(whole.quad, size) < 0.025 else whole.completed()
     width, height = sides(quad)
     solid = whole.area > max(width * height * 0.5, size[0] * size[1] * 0.12)
     return quad if solid else None
@@ -100,7 +106,7 @@ def _search(image: Image.Image, grid: Grid, nested: bool = False) -> list[Image.
     small = image.copy()
     small.thumbnail((_SEARCHED_SIDE, _SEARCHED_SIDE), Image.Resampling.BOX)
     shapes = foreground(small) if min(small.size) >= _SMALLEST_CARD else []
-    if not shapes:
+    if not shapes or _only_art(shapes, small.size, grid):
         return None
 
     def cut(quad: Quad, inset: float = 0) -> Image.Image:
@@ -111,10 +117,11 @@ def _search(image: Image.Image, grid: Grid, nested: bool = False) -> list[Image.
     if cards := _apart(shapes, small.size, grid):
         return [*map(cut, cards)]
     block = _block(shapes, small.size)
-    if block is None:
+    if block is None or (nested and len(shapes) > 1):
         return None
     # One shape may be a printed page on a table, with margins of its own.
-    if len(shapes) == 1 and not nested and (inner := _search(cut(block, 0.012), grid, True)):
+    on_table = len(shapes) == 1 and not nested and not _is_paper(small)
+    if on_table and (inner := _search(cut(block, 0.012), grid, True)):
         return inner
     rows = _rows_printed(block, small.size, grid.rows) if _is_paper(small) else grid.rows
     cells = _even(cut(block), rows, grid.columns)

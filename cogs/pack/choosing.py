@@ -24,10 +24,17 @@ def asker(interaction: Interaction) -> Asker:
     return Asker(interaction.user.id, interaction.guild_id)
 
 
+def _built_in(game: str) -> list[tuple[str, str]]:
+    """Labels and values, for a game that has a made-up example beside its default."""
+    if catalogue.LISTINGS[game].sample_pack is None:
+        return []
+    return [("The cards on your table", "table"), ("Example (not the real cards)", "example")]
+
+
 async def chosen_pack(interaction: Interaction, game: str, option: str | None) -> Any:
     """The pack to start a game with: the built-in one if the option was left out."""
-    if option is None:
-        return catalogue.builtin_pack(game)
+    if option is None or option.lower() in dict(_built_in(game)).values():
+        return catalogue.builtin_pack(game, sample=(option or "").lower() == "example")
     kept = await interaction.client.db.read(shelf.find, asker(interaction), option, game)
     if kept.label.game != game:
         titles = (catalogue.game(each).title for each in (kept.label.game, game))
@@ -54,6 +61,6 @@ def packs_for(game: str | None = None, *, own: bool = False) -> Autocomplete:
                 title = "" if wanted else catalogue.game(label.game).title
                 words = filter(None, (label.name, title, "" if mine else "shared here"))
                 options.append((" · ".join(words), shelf.key_of(label.id)))
-        return suggest(options, typed)
+        return suggest([*options, *(_built_in(game) if game else ())], typed)
 
     return suggestions

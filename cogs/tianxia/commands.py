@@ -1,18 +1,18 @@
 """The slash commands of both modes."""
 
-from typing import Any, Literal
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot import catalogue
 from bot.client import Interaction
 from bot.store import remembered
 from bot.store.matches import Seat
 from cogs.core import flow
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
+from cogs.pack import choosing
 from games.core.chance import MAX_SEED
 from games.core.errors import require
 from games.tianxia import reports
@@ -30,8 +30,7 @@ from rendering.tianxia.forms import now
 GAMES = (LiMu.id, Duo.id)
 Text = Range[str, 1, 200]
 Seed = Range[int, 0, MAX_SEED]
-Pack = Literal["table", "example"]
-_PACK = "The cards on your table (the default), or made-up examples to try the bot with"
+_PACK = "Your own pack, one shared here, or made-up examples. Default: the cards on your table"
 _SEED = "The same seed gives the same luck"
 
 
@@ -68,21 +67,22 @@ class Tianxia(Cog):
         game: str,
         options: Any,
         seats: list[Seat],
-        pack: Pack,
+        pack: str | None,
         seed: int | None,
     ) -> None:
-        cards = catalogue.builtin_pack(game, sample=pack == "example")
+        cards = await choosing.chosen_pack(interaction, game, pack)
         place = flow.place_of(interaction)
         match = await self.bot.matches.start(game, options, place, seats, pack=cards, seed=seed)
         await flow.begin(interaction, match)
 
     @group.command(description="Start a solo game against Li Mu")
     @app_commands.describe(difficulty="Default: normal", pack=_PACK, seed=_SEED)
+    @app_commands.autocomplete(pack=choosing.packs_for(LiMu.id))
     async def solo(
         self,
         interaction: Interaction,
         difficulty: Difficulty = "normal",
-        pack: Pack = "table",
+        pack: choosing.PackName | None = None,
         seed: Seed | None = None,
     ) -> None:
         options = LiMuOptions(difficulty, await self._known(interaction))
@@ -97,12 +97,13 @@ class Tianxia(Cog):
         pack=_PACK,
         seed=_SEED,
     )
+    @app_commands.autocomplete(pack=choosing.packs_for(Duo.id))
     async def duo(
         self,
         interaction: Interaction,
         partner: discord.User | None = None,
         partner_name: Range[str, 1, 32] | None = None,
-        pack: Pack = "table",
+        pack: choosing.PackName | None = None,
         seed: Seed | None = None,
     ) -> None:
         you = flow.seat_for(interaction.user)
