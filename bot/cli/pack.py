@@ -33,7 +33,7 @@ def check(
     ours = [part.key for part in house.house_parts(contents)]
     if as_json:
         whole = msgspec.to_builtins(assembly.assemble(contents))
-        del whole["name"], whole["house"]
+        whole = {key: whole[key] for key in (part.key for part in KINDS[contents.game].parts)}
         show({"game": contents.game, "cards": [], **whole, "house_parts": ours}, as_json)
         return
     parts = {p.key: house.standing(contents, p) for p in KINDS[contents.game].parts}

@@ -50,7 +50,9 @@ def _marking(contents: Contents) -> dict[str, Any]:
     if whole:
         return {"name": house.ours(contents.game).name, "house": True}
     kept = listed(part.title.lower() for part in ours)
-    return {"name": f"{contents.name} (house {kept})" if kept else contents.name, "house": False}
+    kept = kept.replace("eastern tiles and western tiles", "tiles")
+    marks = {"name": contents.name + f" (with house {kept})" * bool(kept), "house": False}
+    return marks | ({"house_map": True} if any(part.key == "cities" for part in ours) else {})
 
 
 def assemble(contents: Contents) -> Any:

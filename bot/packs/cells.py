@@ -29,7 +29,8 @@ def plain(text: str) -> str:
 def tidy(text: str) -> str:
     """One line, with nothing invisible in it."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return " ".join("".join(filter(str.isprintable, spaced)).split())
+    joined = re.sub(r"(?<=[\x00-\u2000])\u200d|^\u200d", "", spaced)  # only emoji need joiners
+    return " ".join("".join(c for c in joined if c.isprintable() or c == "\u200d").split())
 
 
 def nearest(text: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

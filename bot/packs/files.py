@@ -59,7 +59,7 @@ def _decoded(upload: Upload) -> str:
         text = upload.data.decode("cp1252", "replace")
     if "\0" in text:
         raise BadPack(f"I can't read {upload.name}. A pack is {_ACCEPTED}.")
-    return text
+    return re.sub(r"(?m)^```\w*", "", text)  # copied from a chat's code block
 
 
 def _gleaner(upload: Upload) -> Callable[[Kind], Gleaning]:

@@ -196,8 +196,10 @@ def glean(rows: list[Row], kind: Kind) -> Gleaning:
             and len(after.filled) > 1
             and _is_heading(kind, after, heading or row)
         )
-        # A lone cell above headings is a title, unless it ends a table of one column.
-        if alone and titles_next and not (heading and len(heading.filled) == 1):
+        # A lone cell above headings is a title, unless it could be the last table's last row.
+        body = tables[-1][1] if heading else []
+        set_off = not body or body[-1].number + 1 < row.number or kind.part(row.filled[0])
+        if alone and titles_next and set_off:
             continue
         if alone and row.filled[0].startswith("# "):
             continue

@@ -47,6 +47,7 @@ class City(Value, frozen=True, omit_defaults=True):
 class Pack(Value, frozen=True, kw_only=True):
     name: str
     house: bool = False
+    house_map: bool = False  # our map, under somebody's own tiles
     cities: tuple[City, ...]  # the caravan starts in the first, and ends in the last
     east: tuple[Stack, ...]
     west: tuple[Stack, ...]

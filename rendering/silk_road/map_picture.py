@@ -47,7 +47,7 @@ def map_scene(board: Board) -> "MapScene":
         )
         for city in order
     )
-    return MapScene(tuple(stops), board.pack.house)
+    return MapScene(tuple(stops), board.pack.house or board.pack.house_map)
 
 
 class MapScene(Scene, frozen=True):

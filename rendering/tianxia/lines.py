@@ -12,6 +12,7 @@ from games.tianxia.battle import (
     Working,
 )
 from games.tianxia.box import Corrected, Learned
+from games.tianxia.li_mu.pack import LiMuPack
 from games.tianxia.turns import AttackBegan, Passed, RoundEnded, TurnEnded
 from rendering.core.presenter import Why
 from rendering.core.words import counted, escape, listed, ordinal, small
@@ -50,7 +51,9 @@ def reasons(lines: Sequence[Line]) -> Why:
 
 
 def house_note(pack: str, house: bool) -> str:
-    return small(f"House pack, not the publisher's: {escape(pack)}") if house else ""
+    if house:
+        return small(f"House pack, not the publisher's: {escape(pack)}")
+    return "" if pack == LiMuPack().name else small(f"Pack: {escape(pack)}")
 
 
 def shared_line(event: object, names: Sequence[str]) -> Line | None:

@@ -1,149 +1,204 @@
-"""From an upload to a finished game, through the real commands."""
-
-import json
-import random
-import zipfile
-from io import BytesIO
+"""Keeping packs: /pack's commands, forms and buttons."""
 
 import pytest
-from PIL import Image
 
 from bot.packs import limits
-from tests.cogs import marco_polo_player, silk_road_player
-from tests.cogs.test_tianxia import tapped_until
-from tests.packs.photographs import card, colour, photographed, saved, sheet, which, zipped
-
-CARDS = b"First;Second;Additional\nSilk;Gold;\nPepper;Camels;Black die\n"
-ROUTE = (
-    "oasis, Moscow, Anxi, Karakorum, oasis, oasis, Beijing, Xian, oasis, Karachi, Ormuz, oasis, "
-    "Alexandria, oasis, Adana"
-)
-MAP = b"city,region,exits\nXi,,Ford\nFord,east,pass\nPass,west,Port\nPort,,\n"
+from tests.packs.photographs import card, saved, sheet, zipped
+from tests.packs.test_playing import CARDS, MAP, ROUTE, contents, imported, photographs, shown_cards
 
 
-async def imported(person, data=CARDS, name="Mine.csv", **options):
-    return await person.slash("pack import", file=(name, data), **options)
+async def exported(chat, person, pack, form):
+    file = (await person.slash("pack export", pack=pack, format=form)).files[0]
+    return chat.download(file), file.filename
 
 
-async def photographs(person, count, game="li-mu", **options):
-    members = {f"IMG_{n}.png": saved(card(n)) for n in range(1, count + 1)}
-    return await imported(person, zipped(members), "cards.zip", game=game, **options)
+async def names_offered(person, command="marcopolo start"):
+    return [each["name"] for each in await person.suggestions(command, "pack")]
 
 
-def contents(chat):
-    return [json.loads(body) for (body,) in chat.sql("SELECT contents FROM packs ORDER BY id")]
+@pytest.mark.parametrize("game", ["marco-polo", "li-mu", "tianxia-duo", "silk-road"])
+async def test_a_template_imports_and_stays_house(chat, ann, game):
+    file = (await ann.slash("pack template", game=game, format="csv")).files[0]
+    message = await imported(ann, chat.download(file), "Book1.csv")
+    assert "Ready to play" in message
+    assert ", entered" not in message
+    assert contents(chat)[0]["game"] == game
 
 
-def shown_cards(chat, pack=0):
-    faces = dict(chat.sql("SELECT hash, image FROM faces"))
-    return [which(faces[each["picture"]]) for each in contents(chat)[pack]["parts"]["cards"]]
-
-
-def art_in(chat, message):
-    """The made-up cards whose art covers a patch of the message's pictures."""
-    found = set()
-    for file in message.files:
-        image = Image.open(BytesIO(chat.download(file))).convert("RGB")
-        for count, pixel in image.getcolors():
-            near = (n for n in range(1, 10) if sum(map(_gap, pixel, colour(n))) < 45)
-            found |= set(near) if count > 1500 else set()
-    return found
-
-
-def _gap(one, other):
-    return abs(one - other)
-
-
-async def test_marco_polo_is_played_to_the_end_with_typed_cards(chat, ann):
-    saved_as = await imported(ann)
-    assert saved_as.private
-    assert "**Action cards:** 2, entered" in saved_as
-    assert "**Routes:** 4, house" in saved_as
-    await marco_polo_player.finished(ann, pack="mine")
-    assert chat.sql("SELECT status FROM matches") == [("finished",)]
-    alts = " ".join(alt for message in ann.messages for alt in message.alts)
-    assert "of the pack Mine" in alts
-    assert "House card" not in alts
-    assert "(a house route)" in " ".join(message.text for message in ann.messages)
-
-
-async def test_own_routes_keep_the_house_cards_marked(chat, ann):
-    await imported(ann, f'route,path\nNorth,"Venezia, {ROUTE}"'.encode())
-    routes = await ann.suggestions("marcopolo start", "route", pack="#1")
-    assert [each["name"] for each in routes] == ["North"]
-    await marco_polo_player.finished(ann, pack="#1", route="North")
-    said = " ".join(text for message in ann.messages for text in (message.text, *message.alts))
-    assert "Its route: North" in said
-    assert "house route" not in said.lower()
-    assert "House card" in said
-    assert "of the pack Mine" not in said
-
-
-async def test_li_mu_shows_faces_sliced_from_a_sheet(chat, ann):
-    photo = saved(photographed(sheet(8, 3, 3, 40, 12)), "JPEG", quality=90)
-    proof = await imported(ann, photo, "IMG.jpg", game="li-mu", rows=3, columns=3, pack="Box")
-    assert "8 pictures for “Box”" in proof
-    assert "8 basic" in proof.alts[0]
-    assert contents(chat) == [], "nothing is saved until it is confirmed"
-    await chat.restart()
-    assert "Ready to play" in await ann.press("Save", on=proof)
-    assert shown_cards(chat) == [*range(1, 9)]
-    assert "saved, changed or discarded" in await ann.slash("pack list") or True
-
-    await ann.slash("tianxia solo", pack="Box", seed=5)
+@pytest.mark.parametrize("form", ["toml", "xlsx"])
+async def test_an_export_with_pictures_imports_as_the_same_pack(chat, ann, bob, form):
+    await photographs(ann, 2, pack="Box")
+    await ann.press("Save")
+    await imported(ann, b"name,steps\n=1+1,jade; pass\n@everyone,", pack="Box")
+    data, name = await exported(chat, ann, "Box", form)
+    before, faces = contents(chat), chat.sql("SELECT * FROM faces ORDER BY hash")
     await ann.slash("pack delete", pack="Box")
     await ann.press("Delete")
-    await ann.slash("game status")
-    await tapped_until(ann, "## Final scoring")
-    await ann.press(next(label for label in ann.last.buttons if label.startswith("Finish on")))
-    assert chat.sql("SELECT status FROM matches") == [("finished",)]
-    assert len(chat.sql("SELECT * FROM faces")) == 8, "a match keeps a deleted pack's faces"
+    assert chat.sql("SELECT * FROM faces") == []
+    await imported(bob, data, name)
+    assert contents(chat) == before
+    assert chat.sql("SELECT * FROM faces ORDER BY hash") == faces
+    await bob.choose("Cards")
+    assert "@everyone" not in bob.last
 
 
-async def test_li_mus_turn_has_the_photograph_of_his_card(chat, ann):
-    await photographs(ann, 9, pack="Box")
-    await ann.press("Save")
-    await imported(ann, b"difficulty,basic\nnormal,7", pack="Box")
-    await ann.slash("tianxia solo", pack="Box", seed=5)
-    turn = await ann.press("End my turn")
-    played = next(n for n in range(1, 10) if f"Card {n}" in turn.text.split("\n", 2)[1])
-    assert played in art_in(chat, turn)
+async def test_a_pack_is_private_until_it_is_shared(chat, ann, bob):
+    await imported(ann)
+    assert await names_offered(ann) == ["Mine"]
+    assert await names_offered(ann, "silkroad start") == []
+    assert await names_offered(bob) == []
+    for command in ("pack show", "pack export", "pack delete", "marcopolo start"):
+        assert "isn't shared here" in await bob.slash(command, pack="#1")
+    assert "in the server" in await ann.in_dm().slash("pack share", pack="Mine")
+
+    await ann.slash("pack share", pack="Mine")
+    assert await names_offered(bob) == ["Mine · shared here"]
+    assert await names_offered(bob.in_dm()) == []
+    assert "shared by" in await bob.slash("pack list")
+    await bob.choose("Mine")
+    assert (await bob.choose("Action cards")).buttons == ["Back"]
+    for command in ("pack edit", "pack share", "pack delete"):
+        assert "Only its owner" in await bob.slash(command, pack="Mine")
+    assert "Only its owner" in await imported(bob, pack="#1")
+    assert "Begin" in (await bob.slash("marcopolo start", pack="Mine")).buttons
+    assert "a pack for Marco Polo" in await bob.slash("tianxia solo", pack="Mine")
+
+    await ann.slash("pack share", pack="Mine", shared=False)
+    assert await names_offered(bob) == []
+    assert "Begin" in (await bob.slash("game status")).buttons
 
 
-async def test_the_two_player_bot_is_played_to_the_end_with_photographs(chat, ann):
-    assert "Whose cards" in await photographs(ann, 9, game=None)
-    await ann.press(ann.last.buttons[2])
-    await ann.press("Save")
-    await ann.slash("tianxia duo", pack="My cards", seed=2)
-    seen = set()
-    for round in range(1, 5):
-        await ann.press("Pass")
-        seen |= art_in(chat, await ann.press("Pass"))
-        await ann.press(f"End round {round}" if round < 4 else "Final scoring")
-    await ann.slash("tianxia score", total=70, other_total=75)
-    assert chat.sql("SELECT status FROM matches") == [("finished",)]
-    assert len(seen) > 3
+async def test_a_failed_import_leaves_the_old_pack_whole_and_lists_every_problem(chat, ann):
+    await imported(ann)
+    before = contents(chat)
+    message = await imported(ann, b"first,second\nsilk,gold\n" + b"slik,gold\n" * 30, pack="Mine")
+    assert "Nothing was saved. The file has 30 problems" in message
+    assert "Row 3, first: “slik” isn't an action. Did you mean silk?" in message
+    assert len(chat.download(message.files[0]).splitlines()) == 30
+    assert "a pack for Silk Road" in await imported(ann, MAP, pack="Mine")
+    assert contents(chat) == before
 
 
-async def test_silk_road_is_played_to_the_end_on_an_own_map(chat, ann):
-    await imported(ann, MAP, pack="Short")
-    ann = ann.in_channel(silk_road_player.threadless(chat))
-    await ann.slash("silkroad start", pack="Short")
-    await ann.choose("Easy")
-    await ann.choose("Easy")
+async def test_an_import_replaces_only_its_parts_and_only_of_a_pack_that_is_named(chat, ann):
+    await imported(ann)
+    await imported(ann, f'path\n"{ROUTE}"'.encode(), pack="Mine")
+    await imported(ann, CARDS)
+    kept = [(each["name"], [*each["parts"]]) for each in contents(chat)]
+    assert kept == [("Mine", ["cards", "routes"]), ("Mine 2", ["cards"])]
+
+
+async def test_cards_are_entered_one_by_one_and_a_refused_form_keeps_its_text(chat, ann):
+    await ann.slash("pack edit", game="li-mu")
+    await ann.choose("Cards")
+    await ann.press("Add a card…")
+    refusal = await ann.fill(name="Mason", level="expert", steps="Build; then rest\nprestige 2")
+    assert "“expert” isn't a level" in refusal
     await chat.restart()
-    await ann.press("Begin")
-    await silk_road_player.play_until([ann], random.Random(1))
-    assert chat.sql("SELECT status FROM matches") == [("finished",)]
-    said = " ".join(message.text for message in ann.messages)
-    assert "Short (with house tiles)" in said
-    assert "Port" in said
-    assert "Antioch" not in said
+    await ann.press("Correct it…")
+    await ann.fill(level="Advanced")
+    mason = {"name": "Mason", "level": "advanced", "steps": ["Build; then rest", "prestige 2"]}
+    assert contents(chat)[0]["parts"] == {"cards": [mason]}
+
+    await ann.choose("1. Mason")
+    await ann.press("Change…")
+    assert "No Palace track is called" in await ann.fill(steps="palace mauve 2")
+    await ann.slash("pack edit", pack="My pack")
+    await ann.choose("Die")
+    await ann.press("Enter it…")
+    assert "Give all 6" in await ann.fill(value="first first")
+    await ann.press("Enter it…")
+    assert "Ready to play" in await ann.fill(value="first first first second second deck")
+    await ann.press("Clear…")
+    await ann.press("Remove it all")
+    await ann.press("Back")
+    await ann.press("Rename…")
+    await ann.fill(name="**Box**")
+    assert contents(chat) == [{"game": "li-mu", "name": "**Box**", "parts": {"cards": [mason]}}]
+    assert r"\*\*Box\*\*" in ann.last
 
 
-async def test_photographed_action_cards_are_tapped_in_under_their_pictures(chat, ann):
-    await photographs(ann, 2, "marco-polo", pack="Box")
-    assert "2 cards: The actions aren't entered yet" in await ann.press("Save")
-    overview = ann.last
-    assert "isn't finished" in await ann.slash("marcopolo start", pack="Box")
-    assert art_in(chat, await ann.press("Tap in the actions", on=overview)) or True
+async def test_a_city_is_put_in_its_place_and_an_old_button_removes_nothing(chat, ann):
+    await imported(ann, MAP)
+    await ann.choose("Map")
+    old = await ann.choose("2. Ford")
+    await ann.slash("pack edit", pack="Mine")
+    await ann.choose("Map")
+    await ann.press("Add a city…")
+    assert "reaches Well" in await ann.fill(name="Well", region="East", exits="FORD", position=2)
+    assert "has changed since" in await ann.press("Remove", on=old)
+    cities = contents(chat)[0]["parts"]["cities"]
+    assert [city["name"] for city in cities] == ["Xi", "Well", "Ford", "Pass", "Port"]
+    assert cities[1]["exits"] == ["Ford"]
+
+
+async def test_action_cards_are_typed_a_line_each_and_keep_their_pictures(chat, ann):
+    await photographs(ann, 3, "marco-polo")
+    await ann.press("Save")
+    await ann.press("Type them…")
+    refusal = await ann.fill(lines="1. travel, silk\n2. gold gold")
+    assert "Card 1, first: “travel” is ambiguous" in refusal
+    assert "Card 2: Both actions are gold" in refusal
+    await ann.press("Correct it…")
+    assert "Card 2: The actions aren't" in await ann.fill(
+        lines="1. Travel 2 silk black die\n3) khan, gold, complete a contract"
+    )
+    cards = contents(chat)[0]["parts"]["cards"]
+    assert [each.get("additional") for each in cards] == ["black-die", None, "complete-contract"]
+    assert shown_cards(chat) == [1, 2, 3]
+
+
+async def test_pictures_are_added_to_turned_and_left_out_before_they_are_saved(chat, ann):
+    await imported(ann, saved(card(1).rotate(90, expand=True)), "one.png", game="li-mu")
+    first = ann.last
+    await ann.press("Add more…")
+    assert "4 pictures" in await ann.fill(files=("s.png", saved(sheet(3, 1, 3))), rows=1, columns=3)
+    assert "changed or discarded since" in await ann.press("Save", on=first)
+    proof = ann.messages[-2]
+    await ann.press("Adjust…", on=proof)
+    assert "isn't a number from 1 to 4" in await ann.fill(out="5")
+    await ann.press("Adjust…", on=proof)
+    await ann.fill(right="1", out="2", advanced="3-4")
+    await ann.press("Save", on=ann.messages[-3])
+    assert shown_cards(chat) == [1, 2, 3]
+    levels = [each["level"] for each in contents(chat)[0]["parts"]["cards"]]
+    assert levels == ["basic", "advanced", "advanced"]
+    assert len(chat.sql("SELECT * FROM faces")) == 3
+
+
+async def test_pictures_join_typed_cards_by_level_and_can_be_replaced(chat, ann):
+    await imported(ann, b"name,level\nA,advanced\nB,basic")
+    folders = zipped({"Basic/1.png": saved(card(1)), "The advanced ones/1.png": saved(card(2))})
+    assert "Save gives 2 to cards that have no picture" in await imported(ann, folders, pack="Mine")
+    await ann.press("Save")
+    assert shown_cards(chat) == [2, 1]
+    await imported(ann, saved(sheet(2, 1, 2)), pack="Mine", rows=1, columns=2)
+    await ann.press("Replace its pictures")
+    assert shown_cards(chat) == [1, 2]
+    assert "Give a row for each card" in await imported(ann, b"name,level\nC,basic", pack="Mine")
+
+
+async def test_discarded_pictures_are_not_kept(chat, ann):
+    await photographs(ann, 1)
+    await ann.press("Discard")
+    assert chat.sql("SELECT * FROM faces") == chat.sql("SELECT * FROM pack_drafts") == []
+
+
+async def test_limits_are_refused_with_nothing_stored(chat, ann, monkeypatch):
+    monkeypatch.setattr(limits, "STORAGE_EACH", 1000)
+    assert "Delete a pack to make room" in await photographs(ann, 1)
+    assert "both its rows and its columns" in await imported(ann, rows=3)
+    assert "at most 100 cards" in await imported(ann, rows=20, columns=20)
+    monkeypatch.setattr(limits, "PACKS_EACH", 1)
+    await imported(ann)
+    assert "the most" in await imported(ann)
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 10)
+    assert "over the limit" in await imported(ann, pack="Mine")
+    assert len(contents(chat)) == 1
+    assert chat.sql("SELECT * FROM faces") == []
+
+
+async def test_the_largest_pack_fits_discords_messages(chat, ann):
+    steps = ";".join(["*" * 140] * 8)
+    await imported(ann, "\n".join(["name,level,steps", *[f"{'_' * 40},,{steps}"] * 48]).encode())
+    await ann.choose("Cards")
+    assert len(ann.last.options) == 48
