@@ -7,6 +7,7 @@ from itertools import chain
 
 from PIL import Image
 
+from rendering.core.photo import PHOTO_COLOURS, colours_of
 from rendering.core.theme import COLOURS, GLOW, INK, NIGHT, PAPER, PARCHMENT, SEA, Colour, mix
 
 # Pillow looks colours up by their top 6 bits, so closer entries would steal each other's pixels.
@@ -53,10 +54,9 @@ def to_palette(
     """Photographs bring their own colours, in place of the rarest blends."""
     if not photos:
         return image.quantize(palette=_themed(extra), dither=Image.Dither.NONE)
-    theirs: list[Colour] = []
-    for photo in photos:
-        values = photo.getpalette() or []
-        theirs += zip(values[0::3], values[1::3], values[2::3], strict=True)
-    theirs = theirs[:: math.ceil(len(theirs) / 192)]
+    # One or two keep all of theirs. More must share, so their colours are chosen afresh.
+    palettes = photos if len(photos) <= 2 else [colours_of(photos, 2 * PHOTO_COLOURS)]
+    values = [value for each in palettes for value in each.getpalette() or []]
+    theirs = list(zip(values[0::3], values[1::3], values[2::3], strict=True))
     entries = (*_entries(extra)[: 256 - len(theirs)], *theirs)
     return image.quantize(palette=_reference(entries), dither=Image.Dither.NONE)

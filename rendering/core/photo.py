@@ -1,5 +1,6 @@
 """Photographs of real cards, which need colours that the theme doesn't have."""
 
+from collections.abc import Sequence
 from io import BytesIO
 
 from PIL import Image, ImageOps
@@ -24,9 +25,16 @@ def fitted(photo: bytes, size: Size) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", size, PAPER), image).convert("RGB")
 
 
+def colours_of(photos: Sequence[Image.Image], count: int) -> Image.Image:
+    """An image whose palette suits them all."""
+    # Choosing from a sample takes milliseconds; from every pixel, over a second.
+    side = 64 if len(photos) == 1 else 32
+    sample = Image.new("RGB", (side * len(photos), side))
+    for number, photo in enumerate(photos):
+        sample.paste(photo.resize((side, side), Image.Resampling.NEAREST), (side * number, 0))
+    return sample.quantize(count, Image.Quantize.MAXCOVERAGE, kmeans=64)
+
+
 def reduced(image: Image.Image) -> Image.Image:
     """The photograph in a palette of its own."""
-    # Choosing from a sample takes milliseconds; from every pixel, over a second.
-    sample = image.resize((64, 64), Image.Resampling.NEAREST)
-    palette = sample.quantize(PHOTO_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=64)
-    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+    return image.quantize(palette=colours_of([image], PHOTO_COLOURS), dither=Image.Dither.NONE)
