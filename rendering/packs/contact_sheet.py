@@ -12,7 +12,7 @@ from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
 from rendering.core.text import fit
 
-_COLUMNS, _PER_SHEET = 3, 12
+_COLUMNS, _PER_SHEET = 3, 9
 _GAP, _CAPTION = 14, 52
 _CELL = (theme.WIDTH - 2 * 20 - 2 * _GAP) // _COLUMNS
 

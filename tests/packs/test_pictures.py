@@ -137,6 +137,6 @@ def test_a_damaged_picture_is_read_or_refused(sample, changes, sliced):
 
 
 def test_a_contact_sheet_shows_every_card_in_its_own_colours():
-    first, second = sheets([Print(n, saved(card(n)), "basic") for n in range(1, 14)])
+    first, second = sheets([Print(n, saved(card(n)), "basic") for n in range(1, 11)])
     assert art_of(render(first)) == set(range(1, 10))
-    assert second.alt == "Numbered photographs of cards: 13 basic."
+    assert second.alt == "Numbered photographs of cards: 10 basic."

@@ -113,7 +113,7 @@ def test_tiles_go_to_their_region():
 
 
 def test_every_problem_is_reported_at_once_with_its_row():
-    text = f"""first,second,aditional
+    text = """first,second,aditional
         slik,gold
         travel,gold
         gold,gold
