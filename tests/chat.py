@@ -136,6 +136,18 @@ class Chat:
         self.env.backend.advance_clock(hours * 3600 - 600)
         await self.env.advance_time(600)
 
+    async def at_once(self, presses, on):
+        """The simulator settles after each press, so hold them back and release them together."""
+        backend, held = self.env.backend, []
+        backend.emit = lambda *event: held.append(event)
+        results = [await person.actor.click(on.raw, label=label) for person, label in presses]
+        del backend.emit
+        for event in held:
+            backend.emit(*event)
+        await self.env.settle()
+        assert len(held) == len(results)
+        assert all(result.acknowledged for result in results)
+
     def bar(self, channel, status=403, code=50001):
         """Discord refuses the bot's own posts there, though interactions still work."""
         path = f"/channels/{channel.id}/messages"

@@ -1,6 +1,7 @@
 """When a request has the agreement that it needs. Silence holds one up, but not for ever."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from math import inf
 from sqlite3 import Connection
 
 from bot.store import consents, preferences, seating, turns
@@ -9,26 +10,36 @@ from bot.store.matches import Match
 
 @dataclass(frozen=True)
 class Tally:
-    agreed: frozenset[int]
-    missing: tuple[int, ...] = ()
-    lapses: float | None = None  # when all of the missing will count as absent
+    missing: dict[int, float]  # who has yet to agree, and when they will count as absent
 
-    def without(self, person: int) -> "Tally":
-        """As it is shown when that person's answer is needed only if nobody else's is."""
-        return replace(self, missing=tuple(p for p in self.missing if p != person) or self.missing)
+    @property
+    def lapses(self) -> float | None:
+        last = max(self.missing.values(), default=inf)
+        return None if last == inf else last
 
 
-def count_in(
-    db: Connection, match: Match, proposal: str, user_id: int, now: float, *, unanimous: bool
-) -> Tally:
+@dataclass(frozen=True)
+class Terms:
+    proposal: str
+    unanimous: bool = False  # nobody counts as absent
+    subject: int | None = None  # stands to lose their seat, so only a missed turn is absence
+
+
+def count_in(db: Connection, match: Match, terms: Terms, user_id: int, now: float) -> Tally:
     """Somebody is absent once their turn, or this request, has waited the server's limit."""
-    agreed = consents.give(db, match, proposal, user_id, now)
+    agreed = consents.give(db, match, terms.proposal, user_id, now)
     silent = [person for person in match.people if person not in agreed]
-    if unanimous:
-        return Tally(frozenset(agreed), tuple(silent))
+    if terms.unanimous:
+        return Tally(dict.fromkeys(silent, inf))
     limit = preferences.of_server(db, match.place.guild_id).absent_after
-    asked, leaving = min(agreed.values()), seating.leaving(db, match.id)
-    since = {person: turn.since for person, turn in turns.of_match(db, match.id).items()}
-    ends = {each: min(asked, since.get(each, asked)) + limit for each in silent}
-    waits = {each: end for each, end in ends.items() if end > now and each not in leaving}
-    return Tally(frozenset(agreed), tuple(waits), max(waits.values(), default=None))
+    waiting, leaving = turns.of_match(db, match.id), seating.leaving(db, match.id)
+
+    def absent_from(person: int) -> float:
+        asked = inf if person == terms.subject else min(agreed.values())
+        return min(asked, waiting[person].since if person in waiting else inf) + limit
+
+    missing = {p: absent_from(p) for p in silent if p not in leaving and absent_from(p) > now}
+    # Two can settle it without the subject, but one alone can't unseat somebody who is present.
+    if terms.subject in missing and len({*agreed, *missing}) > 2:
+        del missing[terms.subject]
+    return Tally(missing)

@@ -18,5 +18,5 @@ def is_asked(db: Connection, match: Match, proposal: str) -> bool:
     return db.execute(query, (match.id, proposal)).fetchone() is not None
 
 
-def refuse(db: Connection, match: Match, proposal: str) -> None:
+def clear(db: Connection, match: Match, proposal: str) -> None:
     db.execute("DELETE FROM consents WHERE match_id = ? AND proposal = ?", (match.id, proposal))

@@ -6,7 +6,7 @@ import discord
 
 from bot.client import Interaction
 from bot.matches import agreement
-from bot.matches.agreement import Tally
+from bot.matches.agreement import Tally, Terms
 from bot.matches.referee import Referee
 from bot.store import consents
 from bot.store.matches import Match
@@ -22,7 +22,8 @@ from rendering.core.words import escape, listed, small, stamp
 class Request:
     agree: Call  # its payload is about the match, and begins with the position
     wish: str
-    unanimous: bool = False  # nobody counts as absent
+    unanimous: bool = False
+    subject: int | None = None
 
     @property
     def proposal(self) -> str:
@@ -45,14 +46,18 @@ async def count_in(interaction: Interaction, referee: Referee, request: Request)
     bot, match, user_id = interaction.client, referee.match, interaction.user.id
     referee.seat_of(user_id)
     if len(match.people) == 1:
-        return Tally(frozenset([user_id]))
+        return Tally({})
     if _is_answer(interaction) and not await bot.db.read(
         consents.is_asked, match, request.proposal
     ):
         raise Refusal("That request has ended. /game status shows where things stand.")
-    return await bot.db.write(
-        agreement.count_in, match, request.proposal, user_id, bot.now(), unanimous=request.unanimous
-    )
+    terms = Terms(request.proposal, request.unanimous, request.subject)
+    return await bot.db.write(agreement.count_in, match, terms, user_id, bot.now())
+
+
+async def spent(interaction: Interaction, match: Match, request: Request) -> None:
+    """An agreement serves once, so its old button can't do the same thing again."""
+    await interaction.client.db.write(consents.clear, match, request.proposal)
 
 
 def _posting(match: Match, request: Request, tally: Tally) -> Screen:
@@ -88,16 +93,13 @@ async def ask_at_home(
     return True
 
 
-async def ask(interaction: Interaction, match: Match, request: Request, tally: Tally) -> None:
-    if not await ask_at_home(interaction, match, request, tally):
-        await reply_to(interaction).say(_posting(match, request, tally))
-
-
 async def all_agree(interaction: Interaction, referee: Referee, request: Request) -> bool:
     """Count the caller in. Until everybody is, post or update the request, with its buttons."""
     tally = await count_in(interaction, referee, request)
-    if tally.missing:
-        await ask(interaction, referee.match, request, tally)
+    if not tally.missing:
+        await spent(interaction, referee.match, request)
+    elif not await ask_at_home(interaction, referee.match, request, tally):
+        await reply_to(interaction).say(_posting(referee.match, request, tally))
     return not tally.missing
 
 
@@ -109,6 +111,6 @@ class Consent(Cog):
             referee.seat_of(interaction.user.id)
             if not await self.bot.db.read(consents.is_asked, match, proposal):
                 raise Refusal("That request has ended. /game status shows where things stand.")
-            await self.bot.db.write(consents.refuse, match, proposal)
+            await self.bot.db.write(consents.clear, match, proposal)
             refused = Screen([f"{escape(match.name_of(interaction.user.id))} refused a request."])
             await reply_to(interaction).replace(telling.headed(match, refused))

@@ -60,6 +60,7 @@ async def _move(
             "Everybody agrees, but the bot couldn't post in that channel. Run /game move-here "
             "there once more."
         ) from error
+    await consent.spent(interaction, match, request)
     sign = Screen([f"This game has moved to <#{place.channel_id}>."])
     if len(match.people) > 1:
         await flow.proclaim(interaction, match, telling.headed(match, sign))

@@ -45,6 +45,14 @@ def choices(interaction: Interaction, referee: Referee, leaver: int | None) -> S
     return telling.headed(match, Screen([text, Row(buttons)]))
 
 
+def _request(match: Match, leaver: int, heir: str) -> consent.Request:
+    to = "a volunteer" if heir == VOLUNTEER else f"a computer ({heir})"
+    wish = f"**A player asks to give {escape(match.name_of(leaver))}'s seat to {to}.**"
+    return consent.Request(
+        consent.about("replace", match, f"{leaver}:{heir}"), wish, subject=leaver
+    )
+
+
 def _advert(match: Match, leaver: int) -> Screen:
     text = f"**{escape(match.name_of(leaver))}'s seat is open.** Anybody may take it over."
     buttons = [
@@ -71,9 +79,12 @@ class Replace(Cog):
             _check(referee, leaver)
             computer = None if heir == VOLUNTEER else handover.computer_for(referee, leaver, heir)
             on_offer = leaver in await self.bot.db.read(seating.leaving, match_id)
+            request = _request(referee.match, leaver, heir)
             settled = user_id == leaver or (on_offer and not computer)
-            if not settled and not await self._agreed(interaction, referee, leaver, heir):
+            if not settled and not await consent.all_agree(interaction, referee, request):
                 return
+            if user_id == leaver:  # which answers any request that the others had made
+                await consent.spent(interaction, referee.match, request)
             if computer:
                 await self._hand_over(interaction, referee, leaver, computer)
                 return
@@ -83,20 +94,6 @@ class Replace(Cog):
                 )
             # Here, rather than in the game's channel: this is where volunteers are being sought.
             await reply_to(interaction).say(_advert(referee.match, leaver))
-
-    async def _agreed(
-        self, interaction: Interaction, referee: Referee, leaver: int, heir: str
-    ) -> bool:
-        match = referee.match
-        to = "a volunteer" if heir == VOLUNTEER else f"a computer ({heir})"
-        wish = f"**A player asks to give {escape(match.name_of(leaver))}'s seat to {to}.**"
-        request = consent.Request(consent.about("replace", match, f"{leaver}:{heir}"), wish)
-        tally = await consent.count_in(interaction, referee, request)
-        # One person alone can't unseat another who isn't absent.
-        if not tally.missing or (tally.missing == (leaver,) and len(tally.agreed) > 1):
-            return True
-        await consent.ask(interaction, match, request, tally.without(leaver))
-        return False
 
     async def _hand_over(
         self, interaction: Interaction, referee: Referee, leaver: int, heir: Seat

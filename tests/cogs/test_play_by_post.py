@@ -1,5 +1,7 @@
 import pytest
 
+from cogs.core import flow
+from games.core.errors import Refusal
 from tests.cogs.marco_polo_player import started
 from tests.cogs.silk_road_player import begun, fixed_deal, mover
 from tests.cogs.test_reminders import bobs_turn, pings, reminders
@@ -221,3 +223,36 @@ async def test_a_player_who_refuses_dms_holds_nobody_up_and_sees_their_hand(chat
     assert "10 silver" in await second.press("Hand", on=table)
     await second.press("Pass", on=table)
     assert mover(three) is three[2]
+
+
+async def test_sitting_on_ones_own_turn_makes_nobody_else_absent(chat, ann, bob):
+    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.slash("game replace", player=bob.actor)
+    request = await ann.press("A volunteer")
+    await chat.wait(hours=10 * ABSENT)
+    await ann.press("Agree", on=request)
+    assert chat.sql("SELECT * FROM vacancies") == []
+
+
+async def test_an_agreement_serves_once(chat, ann, bob):
+    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.slash("game replace", player=bob.actor)
+    request = await ann.press("A volunteer")
+    await chat.wait(hours=1)
+    await bob.press("Agree", on=request)
+    await bob.press("Keep my seat")
+    assert "request has ended" in await ann.press("Agree", on=request)
+
+
+async def test_a_computer_that_inherits_a_turn_moves_even_after_a_crash(chat, three, monkeypatch):
+    async def crash(*_, **__):
+        raise Refusal("The power went.")
+
+    first = three[0]
+    await first.slash("game replace", player=first.actor)
+    with monkeypatch.context() as patch:
+        patch.setattr(flow, "announce", crash)
+        await first.press("Computer (easy)")
+    await chat.restart()
+    await chat.wait(hours=1)
+    assert mover(three) is three[1]
