@@ -38,7 +38,7 @@ def _dice_placed(event: ev.DicePlaced, view: View) -> str:
 
 
 def _compensated(event: ev.Compensated, view: View) -> str:
-    die = terms.dice(not event.black, event.black, view.options.colour)
+    die = terms.dice(int(not event.black), int(event.black), view.options.colour)
     how = f"it rolled a {event.roll}" if event.roll else f"less luck, {view.options.compensation}"
     return f"- Compensation: set **{die}** aside. It scores **{event.vp} VP** ({how})."
 

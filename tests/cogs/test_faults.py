@@ -16,7 +16,7 @@ from tests.games.marco_polo.table import pack_of
 __all__ = ["fixed_deal"]
 
 RESHUFFLED = "shuffled the discarded Action cards"
-THREE_CARDS = pack_of("camels gold black-die", "pepper khan", "silk khan")
+TWO_CARDS = pack_of("camels gold black-die", "pepper khan")
 
 
 def state(chat):
@@ -26,7 +26,7 @@ def state(chat):
 @pytest.fixture
 def upgrade(monkeypatch):
     """From when it is called, the built-in pack is another."""
-    return lambda: monkeypatch.setattr(catalogue, "builtin_pack", lambda *_, **__: THREE_CARDS)
+    return lambda: monkeypatch.setattr(catalogue, "builtin_pack", lambda *_, **__: TWO_CARDS)
 
 
 async def passed(person):
@@ -45,7 +45,7 @@ async def test_ten_reshuffles_neither_make_nor_lose_a_card_or_a_die(chat, ann, u
             await ann.press("Other action")
             await answered(ann)
             now = state(chat)
-            assert sorted(now["deck"] + now["discards"]) == [0, 1, 2]
+            assert sorted(now["deck"] + now["discards"]) == [0, 1]
             assert now["black"] + now["black_supply"] <= 3
         await passed(ann)
     assert sum(each.text.count(RESHUFFLED) for each in ann.messages) >= 10
@@ -113,7 +113,7 @@ async def test_a_game_plays_on_under_its_own_pack_after_an_upgrade(chat, ann, bo
     await passed(bob)
     assert position(chat, 2) == position(chat, 1)
     await ann.slash("marcopolo start")
-    assert len(json.loads(position(chat, 3))["deck"]) == 3
+    assert len(json.loads(position(chat, 3))["deck"]) == 2
 
 
 async def test_four_who_join_at_once_are_all_seated_and_answered(chat, ann):
