@@ -17,16 +17,17 @@ async def missed(interaction: Interaction, referee: Referee) -> str:
         return ""
     name = escape(match.name_of(user_id))
     since = f"{name} last moved" if entry else "the game began"
-    # What is still owed is told in full below this, so it isn't repeated here.
     news = await referee.news(entry + 1, max(entry, match.announced))
     moves = [lines for beat in news.beats if (lines := telling.story(match, beat))]
     undone = sum(bool(telling.story(match, beat)) for beat in news.taken_back)
     if not moves and not undone:
         return "" if match.owed else small(f"Nothing has happened since {since}, {stamp(at)}.")
     lines = [f"**Since {since}, {stamp(at)}:**"]
+    if not match.owed:
+        del moves[-1:]  # the status tells the latest move, or all that is owed, in full
     if undone:
         lines.append(f"- ↩️ An undo took back {counted(undone, 'move')}.")
     if len(moves) > SHOWN:
         lines.append(f"- {counted(len(moves) - SHOWN, 'earlier move')}, in `/game history`.")
     lines += [f"- {clipped(' '.join(move), 300)}" for move in moves[-SHOWN:]]
-    return "\n".join([*lines, "**Now:**"])
+    return "\n".join([*lines, "**Latest:**"] if len(lines) > 1 else lines)

@@ -1,5 +1,6 @@
 """Asking every person in a game to agree."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
@@ -10,7 +11,7 @@ from bot.matches.agreement import Tally, Terms
 from bot.matches.referee import Referee
 from bot.store import consents
 from bot.store.matches import Match
-from cogs.core import flow, ids, telling
+from cogs.core import flow, ids, layout, telling
 from cogs.core.reply import is_barred, post, reply_to
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal
@@ -58,6 +59,10 @@ async def count_in(interaction: Interaction, referee: Referee, request: Request)
 async def spent(interaction: Interaction, match: Match, request: Request) -> None:
     """An agreement serves once, so its old button can't do the same thing again."""
     await interaction.client.db.write(consents.clear, match, request.proposal)
+    if interaction.message and _is_answer(interaction):
+        page, *_ = await layout.pages(telling.headed(match, Screen([f"{request.wish}\nAgreed."])))
+        with suppress(discord.HTTPException):  # only tidying
+            await interaction.message.edit(view=page.view())
 
 
 def _posting(match: Match, request: Request, tally: Tally) -> Screen:

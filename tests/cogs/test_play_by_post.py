@@ -37,10 +37,10 @@ async def test_status_after_a_gap_says_what_was_missed(chat, three):
     assert "Since" not in first.last_public
     await chat.wait(hours=5)
     await first.slash("game status")
-    missed = first.last_public.text.partition("**Now:**")[0].replace("*", "")
+    missed = first.last_public.text.partition("▶️")[0].replace("*", "")
     assert f"Since {first.actor.name} last moved" in missed
     assert "bid 4" in missed
-    assert "sold the lead" in missed
+    assert missed.count("sold the lead") == 1
     assert "bid 2" not in missed
 
 
@@ -108,6 +108,7 @@ async def test_a_pause_stops_moves_reminders_and_the_count_of_absence(chat, ann,
     turn = await bobs_turn(ann, bob)
     await ann.slash("game pause")
     paused = await bob.press("Agree")
+    assert ("Agreed." in ann.messages[-2], ann.messages[-2].buttons) == (True, [])
     assert "is paused" in await bob.press("End turn", on=turn)
     assert "Paused" in await bob.slash("game list")
     await chat.wait(hours=ABSENT)
@@ -238,7 +239,7 @@ async def test_an_agreement_serves_once(chat, ann, bob):
     await ann.slash("tianxia duo", partner=bob.actor)
     await ann.slash("game replace", player=bob.actor)
     request = await ann.press("A volunteer")
-    await chat.wait(hours=1)
+    chat.env.inject_error("PATCH", "/channels/*", status=403, code=50001)  # its buttons stay
     await bob.press("Agree", on=request)
     await bob.press("Keep my seat")
     assert "request has ended" in await ann.press("Agree", on=request)
