@@ -62,7 +62,7 @@ async def spent(interaction: Interaction, match: Match, request: Request) -> Non
     if interaction.message and _is_answer(interaction):
         page, *_ = await layout.pages(telling.headed(match, Screen([f"{request.wish}\nAgreed."])))
         with suppress(discord.HTTPException):  # only tidying
-            await interaction.message.edit(view=page.view())
+            await interaction.message.edit(view=page.view(), allowed_mentions=page.mentions())
 
 
 def _posting(match: Match, request: Request, tally: Tally) -> Screen:
