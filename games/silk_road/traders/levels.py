@@ -23,8 +23,7 @@ PLAYERS: tuple[Player, ...] = (*get_args(Baseline), *get_args(Level))
 
 HARD_WORK = 13_500
 METHODS: dict[Player, Method] = {
-    # A random move is quicker to play, so it gets more of them, and no less time than hard.
-    "flat-mc": Method(haphazard, 4 * HARD_WORK, horizon=MAX_CITIES),
+    "flat-mc": Method(haphazard, HARD_WORK, horizon=MAX_CITIES),
     "normal": Method(roughly_greedy, 500, horizon=2, track=False),
     "hard": Method(roughly_greedy, HARD_WORK, horizon=3),
 }
