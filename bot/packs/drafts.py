@@ -120,6 +120,7 @@ def outcome(
         edits.require_game(kept, pending.game)
     name = tidy(pending.into or "") or shelf.unused_name(db, asker, "My cards")
     old = kept.contents if kept else Contents(pending.game, name, {})
+    shelf.require_name(old)
     cards = old.cards
     if afresh:
         cards = [{key: value for key, value in card.items() if key != "picture"} for card in cards]

@@ -48,6 +48,10 @@ def _value(column: Column, cell: str | list[str]) -> tuple[object, list[Unreadab
         return None, [Unreadable(texts[0], f"is over {limits.CELL} characters", "Shorten it.")]
     if column.split and isinstance(cell, str):
         texts = column.split(cell)
+    if len(texts) > limits.ENTRIES:
+        return None, [
+            Unreadable(texts[0], f"starts a list of over {limits.ENTRIES}", "Shorten it.")
+        ]
     values, errors = [], []
     for text in map(tidy, texts if column.split else [", ".join(texts)]):
         try:

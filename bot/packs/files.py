@@ -165,7 +165,8 @@ def _unpacked(uploads: Iterable[Upload], notes: list[str]) -> Iterator[Upload]:
 def _faces(upload: Upload, grid: Grid | None) -> list[bytes]:
     if grid is None:
         return [pictures.read_face(*upload)]
-    return [*map(pictures.face_of, sliced(pictures.upright(*upload, pictures.SHEET_SIDE), grid))]
+    side = limits.FACE_SIDE * (3 if max(grid.rows, grid.columns) <= 3 else 4)
+    return [*map(pictures.face_of, sliced(pictures.upright(*upload, side), grid))]
 
 
 def read(

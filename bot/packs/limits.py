@@ -17,14 +17,14 @@ ENTRIES = 100  # in one part of a pack: its cards, say
 CELL = 2000
 NAME = 40
 
-# Each is about what its decoder can do in 200 MiB.
+# Each is about what its decoder can do in 250 MiB, and above a phone's usual picture.
 MEGAPIXELS = {"JPEG": 110, "progressive JPEG": 26, "HEIC": 52, "PNG": 36, "WebP": 13}
 FACE_SIDE = 800
 FACE_BYTES = 96 * 1024  # so that a full pack's export fits in one Discord upload
 
 PACKS_EACH = 50
 STORAGE_EACH = 100 * MIB
-DRAFTS_EACH = 5
+DRAFTS_EACH = 20
 DRAFT_SECONDS = 30 * 24 * 3600
 
 

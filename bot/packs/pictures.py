@@ -11,7 +11,6 @@ from PIL import ExifTags, Image, ImageOps
 from bot.packs import limits
 from games.core.errors import BadPack
 
-SHEET_SIDE = 3200
 _STRIP = 240  # rows of pixels converted at a time
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 

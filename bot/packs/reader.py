@@ -17,6 +17,8 @@ from bot.packs.files import Photos, Upload
 from bot.packs.sheet import Grid
 from games.core.errors import BadPack
 
+_LIGHT = 32 * 1024  # bytes of text that aren't worth a process
+
 
 class Attached(Protocol):
     filename: str
@@ -51,5 +53,5 @@ class Reader:
         limits.require_bytes("That upload", sum(a.size for a in attached), limits.UPLOAD_BYTES)
         async with self._turn:  # before the download, so that waiting uploads hold no memory
             uploads = [Upload(each.filename, await each.read()) for each in attached]
-            light = all(files.is_text(upload.data) for upload in uploads)
+            light = all(files.is_text(data) and len(data) <= _LIGHT for _, data in uploads)
             return await asyncio.to_thread(files.read if light else _apart, uploads, game, grid)

@@ -96,15 +96,19 @@ def unused_name(db: Connection, asker: Asker, name: str) -> str:
     return next(each for each in names if not any(_called(label, each) for label in labels))
 
 
+def require_name(contents: Contents) -> None:
+    if not 1 <= len(contents.name) <= limits.NAME or contents.name.startswith("#"):
+        raise Refusal(f"A pack's name has 1 to {limits.NAME} characters, and can't start with #.")
+    if house.is_our_name(contents.game, contents.name):
+        raise Refusal(f"“{contents.name}” is a built-in pack's name. Choose another.")
+
+
 def keep(db: Connection, asker: Asker, pack_id: int | None, contents: Contents) -> Kept:
     """Save a pack, or a new one. Raising here undoes the whole transaction."""
     others = [each for each in shelves.labels(db, asker.user_id) if each.id != pack_id]
     if len(others) >= limits.PACKS_EACH:
         raise Refusal(f"You have {limits.PACKS_EACH} packs, the most. /pack delete removes one.")
-    if not 1 <= len(contents.name) <= limits.NAME or contents.name.startswith("#"):
-        raise Refusal(f"A pack's name has 1 to {limits.NAME} characters, and can't start with #.")
-    if house.is_our_name(contents.game, contents.name):
-        raise Refusal(f"“{contents.name}” is a built-in pack's name. Choose another.")
+    require_name(contents)
     if any(_called(each, contents.name) for each in others):
         raise Refusal(f"You already have a pack called “{contents.name}”. Choose another name.")
     for key, entries in contents.parts.items():

@@ -35,7 +35,7 @@ async def _ask(
         return Button(label, Call("pack-tap", f"{spot}:{','.join(then)}"))
 
     if len(picks) < 2:
-        # Rows of three, which keep their places from one question to the next.
+        # Three to a row is what fits a phone.
         thirds = (_ACTIONS[start : start + 3] for start in (0, 3, 6))
         rows = [[button(_words(a), *picks, a) for a in third if a not in picks] for third in thirds]
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 
 from bot.client import Interaction
-from bot.packs import cells, drafts, edits, house, shelf, writing
+from bot.packs import assembly, cells, drafts, edits, house, shelf, writing
 from bot.packs.drafts import Refused
 from bot.packs.edits import Spot
 from bot.packs.kinds import KINDS
@@ -16,8 +16,6 @@ from cogs.pack.choosing import asker
 from games.core.errors import BadPack
 from rendering.core.screen import Block, Button, Call, Field, Form, Menu, Option, Row, Screen
 from rendering.core.words import capital, clipped, escape, small
-
-_MOST_LINES = 80  # of cards, that fit in a form's box
 
 
 def _part_screen(kept: Kept, part: Part, mine: bool, news: str = "") -> Screen:
@@ -42,7 +40,8 @@ def _part_screen(kept: Kept, part: Part, mine: bool, news: str = "") -> Screen:
     buttons = [Button(label, Call("pack-form", str(spot)), "primary")]
     if (contents.game, part.key) == ("marco-polo", "cards"):
         buttons = [Button("Add a card…", Call("pack-tap", f"{spot}:"), "primary")]
-        buttons += [Button("Type them…", Call("pack-lines", str(spot)))] * (len(own) <= _MOST_LINES)
+        if not assembly.untyped(contents):  # otherwise it is offered above
+            buttons.append(Button("Type them…", Call("pack-lines", str(spot))))
     if part.key == "cards":
         buttons.append(Button("Add pictures…", Call("pack-upload", key_of(kept.label.id))))
     if own:

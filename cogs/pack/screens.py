@@ -8,7 +8,7 @@ from bot.packs import assembly, house, writing
 from bot.packs.edits import Spot
 from bot.packs.kinds import KINDS
 from bot.packs.parts import Entry, Part
-from bot.packs.shelf import Kept
+from bot.packs.shelf import Kept, key_of
 from bot.store import packs
 from bot.store.shelves import Label
 from rendering.core.screen import Block, Button, Call, File, Menu, Option, Row, Screen
@@ -104,7 +104,9 @@ async def overview(
         Menu("See or change a part…" if mine else "See a part…", options),
     ]
     if mine:
-        blocks.append(Row([Button("Rename…", Call("pack-rename", str(kept.label.id)))]))
+        upload = [Button("Add pictures…", Call("pack-upload", key_of(kept.label.id)))]
+        rename = Button("Rename…", Call("pack-rename", str(kept.label.id)))
+        blocks.append(Row([*upload * (parts[0].key == "cards"), rename]))
     return Screen(blocks)
 
 

@@ -1,7 +1,9 @@
 """Typed files, as people save them."""
 
 import json
+import re
 from io import BytesIO
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -271,3 +273,9 @@ def test_a_simulation_plays_a_workbook(tmp_path):
     assert CliRunner().invoke(app, ["simulate", "marco-polo", *options]).exit_code == 0
     (record,) = tmp_path.glob("*.json")
     assert len(json.loads(record.read_bytes())["pack"]["cards"]) == 2
+
+
+def test_the_manuals_examples_read():
+    page = (Path(__file__).parents[2] / "docs" / "packs.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```(csv|toml)\n(.*?)```", page, re.S)
+    assert [read(text, f"example.{form}").cards for form, text in examples] == [CARDS, CARDS]
