@@ -97,9 +97,12 @@ def faults(contents: Contents) -> Iterator[Fault]:
         assert found, problem.where
         key, number, column_key = found.groups()
         words = problem.what, problem.suggestion
+        complete = len(whole.get(key, ())) == len(contents.parts.get(key, ()))
+        if key == "cities" and not complete:
+            continue  # with a city missing, its neighbours would all look wrong
         if number and whole.get(key) and not KINDS[contents.game][key].single:
             yield Fault(key, whole[key][int(number) - 1], column_key, *words)
-        elif len(whole.get(key, ())) == len(contents.parts.get(key, ())):
+        elif complete:
             yield Fault(key, None, "", *words)
 
 

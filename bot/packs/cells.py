@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -76,8 +77,11 @@ def one_of(
 
 
 def number(text: str) -> int | None:
-    if found := re.fullmatch(r"'?[x×+]?(-?[0-9]{1,6})(?:[.,]0{1,2})?[x×]?", text, re.I):
-        return int(found[1])
+    # Not "1.000", which is a thousand in much of the world.
+    digits = unicodedata.normalize("NFKC", text).lower().lstrip("'").strip("x× ").replace(",", ".")
+    written = re.fullmatch(r"[-+]?[0-9]{1,6}(\.0{1,2}|(\.[0-9]+)?e\+?0?[0-5])?", digits)
+    if written and Decimal(digits) % 1 == 0:
+        return int(Decimal(digits))
     if plain(text) in _NOTHING and "?" not in text:
         return None
     raise Unreadable(text, "isn't a whole number", "Write it in digits, such as 3.")

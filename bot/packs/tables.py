@@ -168,6 +168,9 @@ def _read_table(found: Gleaning, heading: Row, rows: list[Row]) -> None:
     _note_headings(found, heading)
     for row in sorted(rows, key=lambda row: natural(_under(heading, row, "face"))):
         stated = _under(heading, row, "part")
+        if row is rows[-1] and plain(row.filled[0]) in ("total", "totals", "sum"):
+            found.notes.append(f"{row.where} looks like a total, and was left out.")
+            continue
         part = _named(kind, heading, row) if stated else _part_of(kind, heading, row)
         if isinstance(part, str):
             text = _under(heading, row, "name") or _under(heading, row, "value")

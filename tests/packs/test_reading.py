@@ -63,6 +63,7 @@ def workbook(**sheets):
         f"Mes cartes à moi\n\n{TABLE}".encode("cp1252"),
         f"sep=;\nCards, by me\n{TABLE.replace(',', ';')};;\n\n",
         TABLE.upper().replace(",", " , ").replace("-", " "),
+        f"{TABLE}Total,2,",
         f"```csv\n{TABLE}```",
         "No.,Extra,Action 2,Action 1,Notes\n1,Black Die,silk,Travel2,a\n2,none,gold,Khan,b",
         workbook(Deck=[["My deck"], [], *(line.split(",") for line in TABLE.splitlines())]),
@@ -94,6 +95,20 @@ def test_a_sheet_may_hold_several_tables_and_a_route_may_run_across_columns():
 
 def test_copies_repeat_a_card():
     assert len(read("first,second,copies\nsilk,gold,3.0\nkhan,gold,").cards) == 4
+
+
+@pytest.mark.parametrize("count", ["20", "20.0", "20,00", "2E+01", "２０", "x20", "'20"])
+def test_a_number_may_be_written_as_a_spreadsheet_does(count):
+    assert len(read(f"first;second;copies\nsilk;gold;{count}").cards) == 20
+
+
+@pytest.mark.parametrize("count", ["1.000", "1,5", "about 5", "NaN", "#DIV/0!", "?"])
+def test_a_doubtful_number_is_refused(count):
+    assert "isn't a whole number" in problems(f"first;second;copies\nsilk;gold;{count}")
+
+
+def test_a_city_without_a_name_is_one_problem():
+    assert "1 problem:\nRow 2, name" in problems(MAP.replace(b"Xi", b""))
 
 
 def test_li_mus_parts_may_be_plain_tables():
