@@ -1,0 +1,70 @@
+"""Scripted games for the benchmarks: stored in bulk, or played through the cogs."""
+
+from collections.abc import AsyncIterator
+from contextlib import closing
+from pathlib import Path
+
+from bot import catalogue
+from bot.bench.stage import Player, Timed
+from bot.matches import codec
+from bot.store import announcements, matches
+from bot.store.database import Database, connect
+from bot.store.matches import Place, Seat
+from games.core.errors import Refusal
+from games.core.playout import play_out
+from games.core.timeline import Beat, Timeline, replay, seen_by
+
+GAME = "marco-polo"
+_TEMPLATES = 50
+_GAMES_EACH = 10
+
+
+def scripted(seed: int, game_id: str = GAME) -> Timeline:
+    game = catalogue.game(game_id)
+    return play_out(game, game.options_type(), catalogue.builtin_pack(game_id, sample=True), seed)
+
+
+def store_open_games(path: Path, count: int) -> None:
+    """Other people's games, at every stage of play, each with its whole log."""
+    database = Database(path)
+    database.open()
+    database.close()
+    templates = []
+    for number in range(min(count, _TEMPLATES)):
+        whole = scripted(-number - 1)
+        log = whole.log[: len(whole.log) * number // _TEMPLATES]
+        part = replay(whole.game, whole.options, whole.pack, whole.seed, log)
+        templates.append(
+            (codec.deal_of(part), codec.progress_of(part.game, part.state, log, len(log)))
+        )
+    with closing(connect(path)) as db:
+        db.execute("BEGIN")
+        for number in range(count):
+            deal, progress = templates[number % len(templates)]
+            place, seat = Place(1, number + 1), Seat(number // _GAMES_EACH + 1, "Somebody")
+            match = matches.create(db, deal, place, [seat], progress, 0)
+            announcements.delivered(db, match.id, match.entries, place, 1)
+        db.commit()
+
+
+async def played(player: Player, script: Timeline) -> AsyncIterator[tuple[Beat, Timed]]:
+    """Start the script's game with the player in every seat, and press each of its moves."""
+    game = script.game
+    seats = [player.seat] * game.seats(script.options)
+    match = await player.bot.matches.start(
+        game.id, script.options, player.place, seats, pack=script.pack, seed=script.seed
+    )
+    await player.open(match)
+    position = 0
+    for beat in script.beats[1:]:
+        timed = await player.press(match.id, position, beat.move)
+        if seen_by(game, beat.events, None):
+            position += 1
+            require_announced(timed)
+        yield beat, timed
+
+
+def require_announced(timed: Timed) -> None:
+    """A refusal is quicker than a move, and must never be timed as one."""
+    if not timed.announced:
+        raise Refusal("A move wasn't announced, so there is nothing to report.")

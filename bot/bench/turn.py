@@ -1,0 +1,84 @@
+"""A whole automa turn, against the least that any bot with durable state and a picture must do."""
+
+from io import BytesIO
+from pathlib import Path
+from sqlite3 import Connection
+from statistics import median
+
+import discord
+from PIL.Image import Image
+
+from bot import catalogue
+from bot.bench.scripts import GAME, played, require_announced, scripted
+from bot.bench.stage import Player, staged
+from bot.client import Caravanserai, Interaction
+from games.core.game import Value
+from games.core.timeline import Beat
+from games.marco_polo.events import CardDrawn
+from rendering.core.presenter import Sight
+from rendering.core.scene import Scene, compose, encode
+
+
+class Comparison(Value, frozen=True):
+    ratio: float
+    turn_ms: float
+    floor_ms: float
+    turns: int
+
+
+class TurnReport(Comparison, frozen=True):
+    """Messages with one picture, as the floor has. More pictures bring the ratio nearer to 1."""
+
+    with_more_pictures: Comparison
+
+
+def is_automa_turn(beat: Beat) -> bool:
+    return any(isinstance(event, CardDrawn) for event in beat.events)
+
+
+def _pictures(beat: Beat) -> list[Scene]:
+    sight = Sight(catalogue.game(GAME).view(beat.state, None), beat.events)
+    return [
+        each for each in catalogue.presenter(GAME).screen(sight).blocks if isinstance(each, Scene)
+    ]
+
+
+def _insert(db: Connection) -> None:
+    db.execute("INSERT INTO floor VALUES (1)")
+
+
+async def _add_floor(bot: Caravanserai, ready: list[Image]) -> None:
+    await bot.db.write(lambda db: db.execute("CREATE TABLE floor (x)"))
+
+    @bot.tree.command(name="floor")
+    async def floor(interaction: Interaction) -> None:
+        await bot.db.write(_insert)
+        files = [discord.File(BytesIO(encode(each)), f"{n}.png") for n, each in enumerate(ready)]
+        await interaction.response.send_message(files=files)
+
+
+def _compare(pairs: list[tuple[float, float]]) -> Comparison:
+    turn, floor = (median(side) for side in zip(*pairs, strict=True))
+    return Comparison(
+        round(turn / floor, 2), round(turn * 1000, 2), round(floor * 1000, 2), len(pairs)
+    )
+
+
+async def bench_turn(folder: Path, address: str, games: int) -> TurnReport:
+    ready: list[Image] = []
+    single: list[tuple[float, float]] = []
+    several: list[tuple[float, float]] = []
+    async with staged(folder / "turn.db", address) as bot:
+        await _add_floor(bot, ready)
+        player, other = Player(bot), Player(bot)
+        for seed in range(2 * games):  # the first half warms the caches
+            async for beat, turn in played(player, scripted(seed)):
+                if seed < games or not is_automa_turn(beat):
+                    continue
+                # Only now, so that drawing for the floor can't warm a cache for the turn.
+                ready[:] = map(compose, _pictures(beat))
+                floor = await other.command("floor")
+                require_announced(floor)
+                (single if len(ready) == 1 else several).append((turn.done, floor.done))
+    one = _compare(single)
+    return TurnReport(one.ratio, one.turn_ms, one.floor_ms, one.turns, _compare(several))
