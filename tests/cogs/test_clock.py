@@ -25,9 +25,9 @@ async def bell(chat, key, seconds):
 
 
 async def test_timers_fire_on_time_and_once(chat, rung):
-    for key, seconds in (("late", 5000), ("soon", 30), ("moved", 40), ("moved", 100)):
+    for key, seconds in (("late", 700), ("soon", 30), ("moved", 40), ("moved", 100)):
         await bell(chat, key, seconds)
-    for seconds, expected in ((25, []), (20, ["soon"]), (9000, ["soon", "moved", "late"])):
+    for seconds, expected in ((25, []), (20, ["soon"]), (1400, ["soon", "moved", "late"])):
         await chat.env.advance_time(seconds)
         assert rung == expected
 

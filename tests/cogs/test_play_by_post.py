@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 from cogs.core import flow
@@ -257,3 +258,19 @@ async def test_a_computer_that_inherits_a_turn_moves_even_after_a_crash(chat, th
     await chat.restart()
     await chat.wait(hours=1)
     assert mover(three) is three[1]
+
+
+async def test_a_challenges_game_keeps_its_player_and_its_place(chat, ann):
+    hosts = chat.guild.create_role("Hosts", permissions=discord.Permissions(manage_channels=True))
+    announcement = await chat.person("Hana", roles=[hosts]).slash("challenge create")
+    await ann.slash("settings", solo_reminders=True)
+    await ann.press("Play", on=announcement)
+    home = chat.sql("SELECT channel_id FROM matches")
+    for command in ("game replace", "game move-here"):
+        assert "until the close" in await ann.slash(command, game=1)
+    for command in ("game pause", "game resume"):
+        await ann.slash(command, game=1)
+    await chat.wait(hours=25)
+    assert len(reminders(ann.in_channel(chat.channel.threads[0]))) == 1
+    assert chat.sql("SELECT channel_id FROM matches") == home
+    assert not any("game 1" in each for each in ann.messages if not each.private)
