@@ -88,6 +88,10 @@ async def _play_by_replies(interaction: Interaction, referee: Referee) -> None:
 
 
 async def _seat(interaction: Interaction, referee: Referee) -> None:
+    if referee.match.place.private and referee.match.announced >= 0:
+        # Private replies vanish, and their player is pressing Play to see the last one again.
+        await _play_by_replies(interaction, referee)
+        return
     try:
         thread = await _old_thread(interaction, referee.match.place)
         thread = thread or await _new_thread(interaction, referee)

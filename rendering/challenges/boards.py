@@ -50,7 +50,9 @@ class Bill(Value, frozen=True, kw_only=True):
     game: str  # its title
     opponent: str
     difficulty: str
+    standard: bool  # that is the game's usual difficulty
     pack: str
+    house: bool  # the pack is ours, and not the publisher's
     shared: str
     verified: bool
     forecast: bool | None  # None if the game has none

@@ -6,7 +6,7 @@ from rendering.challenges.chart_picture import ChartScene, bars
 from rendering.challenges.ladders import season_line
 from rendering.challenges.podium_picture import PodiumScene, Step, steps
 from rendering.core.screen import Block, Button, Call, Row, Screen
-from rendering.core.words import clipped, counted, escape, listed, ordinal, small
+from rendering.core.words import clipped, escape, listed, ordinal, small
 
 ACCENT = 0xDEA834
 
@@ -27,7 +27,7 @@ def full_results(challenge_id: int) -> Call:
 def reveal(bill: Bill) -> str:
     assert bill.opening is not None
     return (
-        f"**Seed:** `{bill.opening.partition(':')[0]}`\n"
+        f"### Seed\n`{bill.opening.partition(':')[0]}`\n"
         + small(f"To check it: `printf %s {bill.opening} | sha256sum` gives the announced hash,")
         + f" `{bill.commitment}`"
     )
@@ -37,8 +37,8 @@ def announcement(bill: Bill) -> Screen:
     closes = int(bill.closes_at)
     facts = {
         "Closed" if bill.closed else "Closes": f"<t:{closes}:F>, <t:{closes}:R>",
-        "Difficulty": bill.difficulty,
-        "Pack": escape(clipped(bill.pack, 100)),
+        "Difficulty": bill.difficulty + " (the standard game)" * bill.standard,
+        "Pack": escape(clipped(bill.pack, 100)) + " (house components)" * bill.house,
         "The same for everybody": bill.shared,
         "Undo": terms.UNDO[bill.undo],
         "Forecast": {True: "allowed", False: "off", None: ""}[bill.forecast],
@@ -49,10 +49,10 @@ def announcement(bill: Bill) -> Screen:
         f"Play alone, in private and in your own time. The widest margin over {bill.opponent} "
         f"wins, and only your first attempt counts. {terms.provenance(bill.verified)}.",
         *(f"- **{label}:** {fact}" for label, fact in facts.items() if fact),
-        small(f"The close reveals the seed. Its salted SHA-256 is `{bill.commitment}`"),
     ]
+    promise = small(f"The close reveals the seed. Its salted SHA-256 is `{bill.commitment}`")
     buttons = [Button("Play", play(bill.id), "primary"), leaderboard(bill.id)]
-    return Screen(["\n".join(lines), Row(buttons[bill.closed :])], ACCENT)
+    return Screen(["\n".join(lines), promise, Row(buttons[bill.closed :])], ACCENT)
 
 
 def already_played(challenge_id: int, match_id: int) -> Screen:
@@ -102,8 +102,8 @@ def results(bill: Bill, board: Board, season: Season) -> Screen:
     else:
         blocks.append(f"Nobody has a result. {unfinished * bool(board.unfinished)}")
     if season.standings:
-        after = f"**{terms.season_title(season)}**, after {counted(season.challenges, 'challenge')}"
-        blocks.append("\n".join([after, *map(season_line, season.standings[:3])]))
+        heading = f"### {terms.season_title(season)}"
+        blocks.append("\n".join([heading, *map(season_line, season.standings[:3])]))
     buttons = [
         Button("Leaderboard", full_results(bill.id), "primary"),
         Button("Season", Call("challenge-season", season.key)),

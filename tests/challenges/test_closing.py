@@ -44,7 +44,7 @@ async def test_a_failed_send_is_tried_again_across_a_restart(chat, host):
     assert not posted(host, CLOSED)
     await chat.restart()
     await chat.env.advance_time(900)
-    assert [each.text.split()[2] for each in posted(host, "## ")] == ["1", "1", "2"]
+    assert [each.text.split()[2] for each in posted(host, "## Challenge")] == ["1", "1", "2"]
     assert chat.sql("SELECT count(*) FROM challenges") == [(2,)]
 
 

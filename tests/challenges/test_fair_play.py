@@ -134,6 +134,18 @@ async def test_li_mu_shares_his_die_and_no_entrant_can_choose_it(chat, host, ann
     assert dice[0] == dice[1]
 
 
+async def test_li_mu_shares_his_deck_too_when_there_is_a_pack(host, ann, bob):
+    announcement = await host.slash("challenge create", game="li-mu", pack="example")
+    assert "his deck" in announcement
+    assert "(house components)" in announcement
+    seen = []
+    for person in (ann, bob):
+        player = await entered(person, announcement)
+        seen.append((await player.press("End my turn")).alts)
+        assert "change Li Mu's luck" in await player.slash("tianxia fix", what="die.1", value=2)
+    assert seen[0] == seen[1] != []
+
+
 async def test_silk_road_is_one_deal_and_its_scores_are_verified(chat, host, ann, bob):
     announcement = await host.slash("challenge create", game="silk-road", difficulty="easy")
     assert "verified by the bot" in announcement

@@ -72,6 +72,8 @@ async def test_an_entry_is_never_told_aloud_outside_its_thread(chat, host, ann):
         await elsewhere.slash("game abandon", game=1)
         assert (await elsewhere.press("Abandon")).private
         assert (await elsewhere.press("Resume")).private
+        for command in ("game pause", "game resume"):
+            assert (await elsewhere.slash(command, game=1)).private
         assert "challenge" in await elsewhere.slash("game move-here", game=1)
         assert "challenge" in await elsewhere.slash("game replace", game=1)
         await chat.env.advance_time(120)
@@ -136,6 +138,8 @@ async def test_a_player_can_leave_the_thread_for_private_replies(host, ann):
     await ann.press("Play here instead")
     assert (await ann.press("Begin")).private
     assert (await ann.slash("marcopolo move", move="other")).private
+    assert "Pass" in (await ann.press("Play", on=announcement)).buttons
+    assert len(ann.channel.threads) == 1
 
 
 async def test_pressing_twice_gives_one_game_in_one_thread(chat, host, ann):
