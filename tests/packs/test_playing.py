@@ -76,7 +76,7 @@ async def test_own_routes_keep_the_house_cards_marked(chat, ann):
     assert "of the pack Mine" not in said
 
 
-async def test_li_mu_shows_faces_sliced_from_a_sheet(chat, ann):
+async def test_li_mu_is_played_to_the_end_with_a_photographed_sheet_that_is_deleted(chat, ann):
     photo = saved(photographed(sheet(8, 3, 3, 40, 12)), "JPEG", quality=90)
     proof = await imported(ann, photo, "IMG.jpg", game="li-mu", rows=3, columns=3, pack="Box")
     assert "8 pictures for “Box”" in proof
@@ -96,8 +96,9 @@ async def test_li_mu_shows_faces_sliced_from_a_sheet(chat, ann):
     assert len(chat.sql("SELECT * FROM faces")) == 8, "a match keeps a deleted pack's faces"
 
 
-async def test_li_mus_turn_has_the_photograph_of_his_card(chat, ann):
-    await photographs(ann, 9, pack="Box")
+async def test_li_mus_turn_shows_his_card_as_sliced_from_a_sheet(chat, ann):
+    page = saved(sheet(9, 3, 3, 40, marks=True))
+    await imported(ann, page, "page.png", game="li-mu", rows=3, columns=3, pack="Box")
     await ann.press("Save")
     await imported(ann, b"difficulty,basic\nnormal,7", pack="Box")
     await ann.slash("tianxia solo", pack="Box", seed=5)
