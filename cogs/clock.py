@@ -49,11 +49,13 @@ class Clock(Cog):
                     await self.bot.wait_for("earlier_timer", timeout=max(wait, 0.001))
 
     async def _fire(self, timer: Timer) -> None:
+        # The retry is set first. While the store can't be written, nothing is sent that it would
+        # forget, and then send again each minute.
+        await self.bot.db.write(timers.attempt, timer, self.bot.now())
         try:
             await handlers_of(self.bot, "timer")[timer.kind](timer)
         except Exception as error:  # one timer's trouble must not hold up the rest
             log.warning("The %s timer %s will be tried again: %r", timer.kind, timer.key, error)
-            await self.bot.db.write(timers.failed, timer, self.bot.now())
         else:
             await self.bot.db.write(timers.done, timer)
 

@@ -44,7 +44,8 @@ def done(db: Connection, timer: Timer) -> None:
     db.execute("DELETE FROM timers WHERE id = ?", (timer.id,))
 
 
-def failed(db: Connection, timer: Timer, now: float) -> None:
+def attempt(db: Connection, timer: Timer, now: float) -> None:
+    """It falls due again after a wait, unless it is `done` by then."""
     wait = min(FIRST_RETRY << min(timer.attempts, 16), LONGEST_RETRY)
     query = "UPDATE timers SET attempts = attempts + 1, due = ? WHERE id = ?"
     db.execute(query, (now + wait, timer.id))
