@@ -91,7 +91,4 @@ class Lobbies:
         if lobby.people:
             await self._db.write(lobbies.seat, lobby.id, lobby.seats)
         else:
-            await self.close(lobby)
-
-    async def close(self, lobby: Lobby) -> None:
-        await self._db.write(lobbies.close, lobby.id)
+            await self._db.write(lobbies.close, lobby.id)

@@ -10,7 +10,8 @@ from bot import catalogue
 from bot.challenges import fair_play
 from bot.matches import codec
 from bot.matches.computers import Computers
-from bot.store import announcements, attempts, matches, remembered, seating, turns
+from bot.matches.receipts import Receipts
+from bot.store import attempts, matches, remembered, seating
 from bot.store.database import Database
 from bot.store.matches import Match, Place, Status
 from bot.store.turns import Turn
@@ -38,10 +39,18 @@ class Referee:
     """Has a match to itself, for as long as `Matches.referee` holds the match's lock."""
 
     def __init__(
-        self, match: Match, db: Database, computers: Computers, now: Callable[[], float]
+        self,
+        match: Match,
+        db: Database,
+        computers: Computers,
+        receipts: Receipts,
+        now: Callable[[], float],
     ) -> None:
         self.match = match
-        self._db, self._computers, self._now = db, computers, now
+        # An earlier try at what is owed failed, or arrived just before a crash. Nobody knows which.
+        self.overdue = match.owed and match.message_id is not None
+        self.moved = False  # a person's move or undo has been committed
+        self._db, self._computers, self._receipts, self._now = db, computers, receipts, now
         self._state: Any | None = None
         self._timeline: Timeline | None = None
         self._made: list[Beat] = []  # since the match was loaded, or last went back
@@ -177,6 +186,7 @@ class Referee:
 
         self.match = await self._db.write(change)
         self._state, self._timeline = state, None
+        self.moved |= user_id is not None
 
     async def let_computers_play(self) -> None:
         while self.match.status == "open" and not self.match.paused:
@@ -215,15 +225,16 @@ class Referee:
 
     async def announced(self, place: Place, message_id: int, told: Turn | None = None) -> None:
         """`told` is the turn whose notice the message carried."""
-        match, at = self.match, self._now()
+        told = told and replace(told, told_at=self._now())
+        self.match = await self._receipts.note(self.match, place, message_id, told)
+        self.overdue = False
 
-        def change(db: Connection) -> None:
-            announcements.delivered(db, match.id, match.entries, place, message_id)
-            if told:
-                turns.save(db, replace(told, told_at=at))
-
-        await self._db.write(change)
-        self.match = replace(match, announced=match.entries, place=place, message_id=message_id)
+    async def owes_answer(self, user_id: int) -> bool:
+        """Whether the person's own last move is among what is owed."""
+        if not self.overdue:
+            return False
+        number, _ = await self._db.read(matches.last_act, self.match.id, user_id)
+        return number > self.match.announced
 
     async def set_status(
         self, status: Status, by: int | None = None, *, paused: bool = False

@@ -4,12 +4,14 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from sqlite3 import Connection
 from typing import Any
 from weakref import WeakValueDictionary
 
 from bot import catalogue
 from bot.matches import codec
 from bot.matches.computers import Computers
+from bot.matches.receipts import Receipts
 from bot.matches.referee import Referee
 from bot.store import matches
 from bot.store.database import Database
@@ -24,6 +26,7 @@ class Matches:
     def __init__(self, db: Database, now: Callable[[], float]) -> None:
         self._db, self._now = db, now
         self.computers = Computers()
+        self._receipts = Receipts(db)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
@@ -33,7 +36,7 @@ class Matches:
             match = await self._db.read(matches.load, match_id)
             if match is None:
                 raise Refusal(f"There is no game {match_id}. /game list shows yours.")
-            yield self.onlooker(match)
+            yield self.onlooker(await self._receipts.caught_up(match))
 
     @property
     def busy(self) -> bool:
@@ -41,7 +44,7 @@ class Matches:
 
     def onlooker(self, match: Match) -> Referee:
         """A referee without the lock, for reading only."""
-        return Referee(match, self._db, self.computers, self._now)
+        return Referee(match, self._db, self.computers, self._receipts, self._now)
 
     async def start(
         self,
@@ -52,14 +55,15 @@ class Matches:
         *,
         pack: Any | None = None,
         seed: int | None = None,
+        along: Callable[[Connection], None] | None = None,
     ) -> Match:
-        """The setup is owed from here on: announce it."""
+        """The setup is owed from here on: announce it. `along` is in the same transaction."""
         seed = secrets.randbelow(MAX_SEED + 1) if seed is None else seed
         if not 0 <= seed <= MAX_SEED:
             raise Refusal(f"A seed is a whole number from 0 to {MAX_SEED}.")
         pack = catalogue.builtin_pack(game_id) if pack is None else pack
         timeline = Timeline(catalogue.game(game_id), options, pack, seed)
-        return await self._create(timeline, place, seats, imported=False)
+        return await self._create(timeline, place, seats, imported=False, along=along)
 
     async def import_(self, file: bytes, place: Place, person: Seat) -> Match:
         """A new match from an export, with one person in every seat that a person had."""
@@ -75,14 +79,24 @@ class Matches:
         return await self._create(timeline, place, seats, imported=True)
 
     async def _create(
-        self, timeline: Timeline, place: Place, seats: Sequence[Seat], *, imported: bool
+        self,
+        timeline: Timeline,
+        place: Place,
+        seats: Sequence[Seat],
+        *,
+        imported: bool,
+        along: Callable[[Connection], None] | None = None,
     ) -> Match:
         assert len(seats) == timeline.game.seats(timeline.options)
         progress = codec.progress_of(timeline.game, timeline.state, timeline.log, len(timeline.log))
         deal, at = codec.deal_of(timeline), self._now()
-        return await self._db.write(
-            matches.create, deal, place, seats, progress, at, imported=imported
-        )
+
+        def change(db: Connection) -> Match:
+            if along:
+                along(db)
+            return matches.create(db, deal, place, seats, progress, at, imported=imported)
+
+        return await self._db.write(change)
 
     async def export(self, referee: Referee) -> bytes:
         if referee.match.sealed:

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakSet
 
 from bot.store import timers
 from bot.store.schema import migrate
@@ -57,6 +58,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lanes: list[_Lane] = []
+        self._have_written: WeakSet[object] = WeakSet()
         # Told when the first timer is due, after each write, so no writer need wake the clock.
         self.on_timer: Callable[[float], None] = lambda due: None
 
@@ -87,6 +89,11 @@ class Database:
         """All of `change` is on disk when this returns, or none of it is."""
         db = self._writer.db
         result, due = await self._writer.run(lambda: (change(db, *a, **k), timers.earliest(db)))
+        self._have_written.add(asyncio.current_task())
         if due is not None:
             self.on_timer(due)
         return result
+
+    def written_by_this_task(self) -> bool:
+        """Each interaction is a task, so this says whether one that failed changed anything."""
+        return asyncio.current_task() in self._have_written

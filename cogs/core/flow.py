@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 import discord
@@ -25,6 +26,7 @@ HOMELESS = (
     "The bot can't post in this game's own channel. You can play on from here, or run "
     "`/game move-here` in a channel that all its players can see."
 )
+UNSEEN = "⚠️ Your last move was saved, and this is what came of it. The new command did nothing."
 
 
 def place_of(interaction: Interaction) -> Place:
@@ -55,6 +57,9 @@ async def refereed(interaction: Interaction, match_id: int) -> AsyncIterator[Ref
             else:
                 screen, address = await telling.recap(interaction.client, referee, f"⚠️ {stale}")
                 await reply_to(interaction).whisper(screen, address)
+        finally:
+            if referee.moved:
+                reply_to(interaction).saved = "Your move is saved, so don't make it again."
 
 
 @asynccontextmanager
@@ -77,13 +82,23 @@ def channel_of(bot: Caravanserai, place: Place) -> discord.PartialMessageable:
     return bot.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
 
 
+def _nonce(match: Match, note: str) -> str | None:
+    """The same for each try at one announcement, whatever process makes it."""
+    if not match.owed:
+        return None
+    which = (match.place.channel_id, match.id, match.entries, match.moved_at, note)
+    return sha256(repr(which).encode()).hexdigest()[:20]
+
+
 async def deliver(bot: Caravanserai, referee: Referee, note: str = "") -> None:
     """Announce in the match's own channel, with no interaction to answer."""
     await referee.let_computers_play()
     place = referee.match.place
     screen, address = await telling.announcement(bot, referee, note)
     screen, told = await telling.with_notice(bot, referee.match, screen)
-    await referee.announced(place, await post(channel_of(bot, place), screen, address), told)
+    nonce = _nonce(referee.match, note)
+    message_id = await post(channel_of(bot, place), screen, address, nonce=nonce)
+    await referee.announced(place, message_id, told)
 
 
 def _is_away(interaction: Interaction, match: Match) -> bool:
@@ -113,14 +128,7 @@ async def announce(
     else:
         screen, told = await telling.with_notice(bot, match, screen)
         send = reply.whisper if match.place.private else reply.say
-        try:
-            message_id = await send(screen, address)
-        except discord.HTTPException as error:
-            log.warning("Discord didn't take game %s's message: %s", match.id, error)
-            raise Refusal(
-                "The game is saved, but Discord didn't take the bot's message. /game status shows "
-                "it."
-            ) from error
+        message_id = await send(screen, address)
         if reply.hushed and not match.place.private:
             await referee.announced(match.place, match.message_id or 0)
         else:
@@ -141,7 +149,12 @@ async def proclaim(interaction: Interaction, match: Match, screen: Screen) -> No
         await (reply.whisper if match.place.private else reply.say)(screen)
 
 
+def note_begun(interaction: Interaction, match: Match) -> None:
+    reply_to(interaction).saved = f"Game {match.id} is saved, so don't start it again."
+
+
 async def begin(interaction: Interaction, match: Match) -> None:
+    note_begun(interaction, match)
     async with refereed(interaction, match.id) as referee:
         # The courier may have come by since the match was stored; then this is a recap.
         await announce(interaction, referee)
@@ -150,7 +163,14 @@ async def begin(interaction: Interaction, match: Match) -> None:
 async def play(
     interaction: Interaction, referee: Referee, moves: Sequence[Any], position: int | None = None
 ) -> None:
-    beats = await referee.play(interaction.user.id, moves, position)
+    user_id = interaction.user.id
+    # A command has no position, so only this tells a retry after no answer from a second move.
+    blind = position is None and not _is_away(interaction, referee.match)
+    if blind and await referee.owes_answer(user_id):
+        referee.admit(user_id)
+        await announce(interaction, referee, UNSEEN)
+        return
+    beats = await referee.play(user_id, moves, position)
     if any(seen_by(referee.game, beat.events, None) for beat in beats):
         await announce(interaction, referee)
         return

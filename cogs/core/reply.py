@@ -71,6 +71,7 @@ class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
         self.hushed = False  # nothing may be said in public here, whoever asks for it
+        self.saved = ""  # what to say is safe, should anything fail from here on
         self._turn = asyncio.Lock()
         self._thinking = False  # a private placeholder is waiting to be filled
         self._sent = False

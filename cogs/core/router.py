@@ -25,25 +25,41 @@ from rendering.core.words import clipped, escape
 log = logging.getLogger(__name__)
 
 
-def explain(error: Exception, during: str) -> str:
+def _trouble(error: Exception) -> str:
+    if isinstance(error, discord.HTTPException):
+        return f"Discord answered the bot with an error ({error.status})."
+    if isinstance(error, sqlite3.Error):
+        return "The bot couldn't use its database."
+    return "The bot ran into an error."
+
+
+def _outcome(interaction: Interaction) -> str:
+    if saved := reply_to(interaction).saved:
+        return f"{saved} /game status shows where things stand."
+    if interaction.client.db.written_by_this_task():
+        return "Some or all of what you asked for was saved, so check before you try again."
+    return "That did nothing, and your games are as they were. Please try again."
+
+
+def explain(error: Exception, interaction: Interaction) -> str:
     if isinstance(error, Refusal):
-        return "\n".join(map(escape, clipped(str(error), 1800).splitlines()))
+        lines = map(escape, clipped(str(error), 1800).splitlines())
+        return "\n".join([*lines, reply_to(interaction).saved]).strip()
     if isinstance(error, app_commands.TransformerError | app_commands.CheckFailure):
         return escape(clipped(str(error), 1800))
     reference = secrets.token_hex(4)
-    log.error("Error %s in %s", reference, during, exc_info=error)
-    what = "couldn't use its database" if isinstance(error, sqlite3.Error) else "ran into an error"
-    return (
-        f"The bot {what}. Every move that it has announced is safe, and /game status shows "
-        f"whether this one was saved.\n-# For the bot's host: error {reference}"
-    )
+    # A 400 is a request that the bot got wrong. Discord's other errors aren't the bot's fault.
+    outside = isinstance(error, discord.HTTPException) and error.status != 400
+    level = logging.WARNING if outside else logging.ERROR
+    log.log(level, "Error %s in %s", reference, name_of(interaction), exc_info=error)
+    return f"{_trouble(error)} {_outcome(interaction)}\n-# For the bot's host: error {reference}"
 
 
 async def apologise(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     try:
-        await reply_to(interaction).whisper(f"⚠️ {explain(error, name_of(interaction))}")
+        await reply_to(interaction).whisper(f"⚠️ {explain(error, interaction)}")
     except discord.HTTPException as failure:
         log.warning("Couldn't answer an interaction: %s", failure)
 

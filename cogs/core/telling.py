@@ -18,6 +18,8 @@ from rendering.core.presenter import Sight
 from rendering.core.screen import Block, Screen
 from rendering.core.words import counted, escape, listed, small
 
+LATE = small("Sent late. If you were already told of a move below, don't carry it out twice.")
+
 
 def bare_sight(
     match: Match, state: Any, beats: Sequence[Beat] = (), viewer: int | None = None
@@ -113,7 +115,7 @@ async def announcement(
         return await recap(bot, referee, note)
     match, news = referee.match, await referee.owed()
     seen = await sight(bot, referee, news.beats)
-    note = "\n".join(filter(None, [note, _taken_back(match, news)]))
+    note = "\n".join(filter(None, [note, LATE * referee.overdue, _taken_back(match, news)]))
     if not seen.news:
         return await recap(bot, referee, note)
     screen = headed(match, catalogue.presenter(match.game).screen(seen), note)

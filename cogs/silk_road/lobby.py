@@ -2,12 +2,14 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Final
 
 import discord
 
 from bot.client import Caravanserai, Interaction
 from bot.lobby import FILLER, Lobbies, Lobby
+from bot.store import lobbies
 from bot.store.matches import Place
 from cogs.core import flow, telling
 from cogs.core.reply import reply_to
@@ -103,8 +105,11 @@ class SilkRoadLobby(Cog):
     async def _begin(self, interaction: Interaction, lobby: Lobby) -> None:
         options, thread = lobby.fill(), await _thread(interaction, lobby)
         place = Place(interaction.guild_id, thread.id) if thread else flow.place_of(interaction)
-        match = await self.bot.matches.start(GAME.id, options, place, lobby.seats, pack=lobby.pack)
-        await self._lobbies.close(lobby)
+        close = partial(lobbies.close, lobby_id=lobby.id)
+        match = await self.bot.matches.start(
+            GAME.id, options, place, lobby.seats, pack=lobby.pack, along=close
+        )
+        flow.note_begun(interaction, match)
         players = listed(escape(titled(seat.name, seat.computer)) for seat in lobby.seats)
         where = f" Play is in {thread.mention}." if thread else ""
         begun = f"**{telling.title(match)}** has begun, with {players}.{where}"

@@ -1,0 +1,56 @@
+"""Noting that an announcement arrived, even while the store can't be written.
+
+Without the note its moves would be told again, and a player might carry them out twice.
+"""
+
+import logging
+import sqlite3
+from dataclasses import dataclass, replace
+
+from bot.store import announcements, turns
+from bot.store.database import Database
+from bot.store.matches import Match, Place
+from bot.store.turns import Turn
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Receipt:
+    entry: int
+    place: Place
+    message_id: int
+    told: Turn | None
+
+
+def _file(db: sqlite3.Connection, match_id: int, receipt: _Receipt) -> None:
+    announcements.delivered(db, match_id, receipt.entry, receipt.place, receipt.message_id)
+    if receipt.told:
+        turns.save(db, receipt.told)
+
+
+class Receipts:
+    """Use it under the match's lock."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._unfiled: dict[int, _Receipt] = {}
+
+    async def note(self, match: Match, place: Place, message_id: int, told: Turn | None) -> Match:
+        """The match, with nothing owed."""
+        receipt = _Receipt(match.entries, place, message_id, told)
+        self._unfiled.pop(match.id, None)
+        try:
+            await self._db.write(_file, match.id, receipt)
+        except sqlite3.Error as error:
+            log.warning("Game %s was announced, but that isn't stored yet: %s", match.id, error)
+            self._unfiled[match.id] = receipt
+        return replace(match, announced=match.entries, place=place, message_id=message_id)
+
+    async def caught_up(self, stored: Match) -> Match:
+        """The match with any note that the store missed, which is now tried again."""
+        receipt = self._unfiled.pop(stored.id, None)
+        if receipt is None or receipt.entry != stored.entries:
+            return stored  # a later move has stored how far the match was announced
+        # Its place and its turn may have changed since, and the stored ones are then the newer.
+        return await self.note(stored, stored.place, receipt.message_id, None)
