@@ -4,12 +4,21 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from bot.client import create_bot
-from tests.chat import Chat
-from tests.limits import check_request
+pytest.register_assert_rewrite("tests.limits")
+
+from bot.client import create_bot  # noqa: E402
+from tests.chat import Chat  # noqa: E402
+from tests.limits import checked  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def requests_made():
+    """Checks every request to Discord, whether or not it is the `chat` fixture's bot that asks."""
+    with checked() as requests:
+        yield requests
 
 
 @pytest.fixture
@@ -22,8 +31,6 @@ async def chat(tmp_path, caplog):
     await env.shutdown()
     env.bot.release()
     env.raise_errors()
-    for request in env.http_requests:
-        check_request(request)
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, [logging.Formatter().format(record) for record in errors]
 

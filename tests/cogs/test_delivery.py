@@ -97,18 +97,3 @@ async def test_an_oversized_screen_is_split_with_nothing_lost():
     sent = json.dumps(bodies, ensure_ascii=False)
     assert all(line in sent for line in lines)
     assert sent.count('"label"') == 120
-
-
-async def test_every_command_fits_discords_limits(chat):
-    def size(part):
-        inner = [*part.get("options", ()), *part.get("choices", ())]
-        assert len(inner) <= 25
-        assert len(part["name"]) <= (100 if "value" in part else 32)
-        assert len(part.get("description", "")) <= 100
-        assert part.get("description") != "…", f"{part['name']} has no description"
-        own = (str(part.get(key, "")) for key in ("name", "description", "value"))
-        return sum(map(len, own)) + sum(map(size, inner))
-
-    commands = [command.to_dict(chat.bot.tree) for command in chat.bot.tree.get_commands()]
-    assert commands
-    assert all(size(command) <= 8000 for command in commands)
