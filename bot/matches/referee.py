@@ -137,6 +137,9 @@ class Referee:
             state, events = game.apply(state, move, seat)
             beats.append(Beat(seat, move, events, state))
         public = sum(not self._is_quiet(beat.events) for beat in beats)
+        # A quiet move leaves its button live, so this is what stops a second press from counting.
+        if user_id is not None and not public and state == await self.state():
+            return beats
         facts = {k: v for beat in beats for e in beat.events for k, v in game.learned(e).items()}
         await self._commit(state, [Played(seat, move) for move in moves], public, user_id, facts)
         self._made += beats

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from itertools import count
 from typing import Any
 
 import discord
@@ -44,13 +43,15 @@ async def post(
     nonce: str | None = None,
 ) -> int:
     """Send a screen that no interaction asked for. Discord drops a prompt repeat of a nonce."""
-    numbers = count()
+    sent = 0
 
     async def send(page: layout.Page) -> int:
-        once: dict[str, Any] = {"nonce": f"{nonce}.{next(numbers)}"} if nonce else {}
+        nonlocal sent
+        once: dict[str, Any] = {"nonce": f"{nonce}.{sent}"} if nonce else {}
         message = await channel.send(
             view=page.view(), files=page.files(), allowed_mentions=page.mentions(), **once
         )
+        sent += 1
         return message.id
 
     return await send_pages(screen, address, send)
