@@ -1,0 +1,133 @@
+"""A simulated server whose ids are the same in every process, and presses as plain data."""
+
+from contextlib import asynccontextmanager
+from itertools import chain
+from typing import NamedTuple
+from unittest.mock import patch
+
+import discord
+import simcord
+from simcord import interactions
+from simcord.backend import serializers
+
+from bot.client import create_bot
+from tests.chat import Chat, Person
+from tests.limits import walk
+
+GUILD, ANN, BOB = 100, 201, 202
+CHANNELS = range(301, 321)
+CONTROL, FORM, PRIVATE, LAYOUT = 3, 5, 1 << 6, 1 << 15
+
+
+class Press(NamedTuple):
+    """All that is needed to use a control, even after its message is gone from the simulator."""
+
+    user: int
+    channel: int
+    rows: list  # of the message that it is on
+    private: bool
+    data: dict
+
+    @property
+    def target(self):
+        """The id that the router acts on."""
+        target = self.data["custom_id"]
+        return (self.data["values"][0] if target.startswith("menu:") else target).rstrip("~")
+
+
+def rows_of(components):
+    return [part for part in walk(components) if part["type"] == 1]
+
+
+def uses(rows):
+    """The data of each way to use a message's controls. A list gives as few values as it may."""
+    for part in walk(rows):
+        data = {"custom_id": part.get("custom_id"), "component_type": part["type"]}
+        if part["type"] == 2 and data["custom_id"]:
+            yield data
+        values = [option["value"] for option in part.get("options", ())]
+        fewest = max(1, part.get("min_values", 1))
+        for first in range(len(values) - fewest + 1):
+            yield data | {"values": values[first : first + fewest]}
+
+
+def emit(env, guild_id, press):
+    """Hand the bot an interaction without waiting for it. Returns Discord's record of that."""
+    backend = env.backend
+    source = backend.create_message(
+        press.channel,
+        backend.bot_user.id,
+        components=press.rows,
+        flags=LAYOUT | PRIVATE * press.private,
+        broadcast=False,
+    )
+    record, payload = interactions.base_payload(
+        backend,
+        type=FORM if "components" in press.data else CONTROL,
+        channel_id=press.channel,
+        guild_id=guild_id,
+        user_id=press.user,
+        data=press.data,
+    )
+    record.source_message_id = source.id
+    payload["message"] = dict(serializers.message_payload(backend, source))
+    backend.emit("INTERACTION_CREATE", payload)
+    return record
+
+
+class Stage(Chat):
+    def __init__(self, env, database):
+        self.env, self.database = env, database
+        self.guild = env.create_guild(id=GUILD)
+        # Without threads, each game stays in the channel where it began.
+        closed = {self.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+        self.channels = {
+            number: self._numbered(
+                number, self.guild.create_text_channel, f"table-{number}", overwrites=closed
+            )
+            for number in CHANNELS
+        }
+        self.channel = self.channels[CHANNELS[0]]
+        hosts = [self.guild.create_role("Hosts", permissions=discord.Permissions.all())]
+        self._actors = {
+            number: self.guild.add_member(
+                self._numbered(number, env.create_user, name), roles=hosts
+            )
+            for number, name in ((ANN, "Ann"), (BOB, "Bob"))
+        }
+
+    def _numbered(self, number, make, *arguments, **options):
+        ids = chain([number], iter(self.env.backend.snowflake, None))
+        with patch.object(self.env.backend, "snowflake", lambda: next(ids)):
+            return make(*arguments, **options)
+
+    def seated(self, user, channel):
+        return Person(self, self._actors[user], self.channels[channel])
+
+    def controls(self, channel):
+        """Those of the channel's last public message."""
+        stored = reversed(self.env.backend.messages[channel].values())
+        return rows_of(next(each for each in stored if each.visible_to(None)).components)
+
+    async def press(self, press):
+        record = emit(self.env, GUILD, press)
+        await self.env.settle()
+        assert record.responded, f"{press.target} was never answered"
+        return record
+
+
+@asynccontextmanager
+async def staged(database, now=None):
+    """The bot, started on a server that is already there."""
+    env = simcord.Env(create_bot(database), settle_timeout=300)
+    stage = Stage(env, database)
+    if now:
+        env.backend.advance_clock(now - env.now().timestamp())
+    await env.start()
+    try:
+        await env.settle()
+        yield stage
+    finally:
+        await env.shutdown()
+        env.bot.release()
+    env.raise_errors()

@@ -1,0 +1,169 @@
+"""Discord failing at each stage of an answer, and a renderer failing.
+
+discord.py retries a 429 or a 500 by itself. These are the ones that it gives up on.
+"""
+
+import asyncio
+import json
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot import catalogue
+from cogs.core import layout, reply, telling
+from tests.cogs.marco_polo_player import started
+from tests.cogs.test_reminders import bobs_turn, reminders
+from tests.proof.test_store_faults import SECOND_TURN, log_of, next_move, told
+
+STATUSES = pytest.mark.parametrize("status", [403, 404, 429, 500])
+FIRST, FOLLOW_UP, POST = "/interactions/*", "/webhooks/*", "/channels/*/messages"
+
+
+def fail(chat, path, status, *, answers):
+    """A message that is refused with 403 is tried again without its picture."""
+    tries = answers + (status == 403) if answers else None
+    chat.env.inject_error("POST", path, status=status, times=tries)
+
+
+async def goes_on(chat, ann, moves):
+    """The one move that was made is announced once, and the next can be made."""
+    await chat.env.advance_time(3600)
+    assert len(log_of(chat)) == moves + 1
+    assert told(ann, SECOND_TURN) == 1
+    following = await next_move(ann)
+    assert len(log_of(chat)) == moves + 2
+    assert not following.private
+    assert "Sent late" not in following
+
+
+@STATUSES
+async def test_the_first_response_fails(chat, ann, status):
+    await started(ann)
+    moves = len(log_of(chat))
+    fail(chat, FIRST, status, answers=1)
+    apology = await ann.press("Other action")
+    assert apology.private
+    assert f"an error ({status}). Your move is saved" in apology
+    await goes_on(chat, ann, moves)
+
+
+@STATUSES
+async def test_the_follow_up_fails(chat, ann, monkeypatch, status):
+    announcement = telling.announcement
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.01)
+        return await announcement(*arguments)
+
+    await started(ann)
+    moves = len(log_of(chat))
+    with monkeypatch.context() as patch:
+        patch.setattr(reply, "PATIENCE", 0)
+        patch.setattr(telling, "announcement", slowly)
+        fail(chat, FOLLOW_UP, status, answers=1)
+        apology = await ann.slash("marcopolo move", move="other")
+    assert apology.private
+    assert f"an error ({status}). Your move is saved" in apology
+    await goes_on(chat, ann, moves)
+
+
+@STATUSES
+async def test_every_answer_and_the_first_posts_fail(chat, ann, status, requests_made):
+    await started(ann)
+    moves = len(log_of(chat))
+    fail(chat, FIRST, status, answers=2)
+    fail(chat, POST, status, answers=3)
+    assert not (await ann.actor.click(ann.last.raw, label="Other action")).acknowledged
+    await goes_on(chat, ann, moves)
+    assert told(ann, "Sent late") == 1
+    posts = [json.loads(each.body) for each in requests_made if each.path.endswith("/messages")]
+    assert len(posts) >= 4
+    assert len({post["nonce"] for post in posts}) == 1
+    assert all(post["enforce_nonce"] for post in posts)
+
+
+async def test_a_command_sent_again_after_no_answer_makes_no_second_move(chat, ann):
+    await started(ann)
+    moves = len(log_of(chat))
+    fail(chat, FIRST, 500, answers=2)
+    await ann.actor.slash(ann.channel, "marcopolo move", move="other")
+    answer = await ann.slash("marcopolo move", move="other")
+    assert "Your last move was saved" in answer
+    await goes_on(chat, ann, moves)
+
+
+async def test_a_game_whose_first_message_fails_is_called_saved(chat, ann):
+    fail(chat, FIRST, 500, answers=1)
+    assert "Game 1 is saved" in await ann.slash("marcopolo start")
+    await chat.env.advance_time(60)
+    assert "Begin" in ann.last.buttons
+
+
+async def test_a_setting_whose_answer_fails_is_not_called_unsaved(chat, ann):
+    fail(chat, FIRST, 500, answers=1)
+    assert "what you asked for was saved" in await ann.slash("settings", reminder="2h")
+    assert "after 2 hours" in await ann.slash("settings")
+
+
+@STATUSES
+async def test_the_post_of_a_move_made_elsewhere_fails(chat, ann, bob, status):
+    turn = await ann.slash("tianxia duo", partner=bob.actor)
+    away = ann.in_channel(chat.guild.create_text_channel("elsewhere"))
+    copy = await away.slash("game status", game=1)
+    fail(chat, POST, status, answers=1)
+    await away.press("End turn", on=copy)
+    assert told(away, "**Bob to play") == 1
+    assert told(away, "can't post in this game's own channel") == (status < 429)
+    assert ann.last.id == turn.id
+    await chat.env.advance_time(60)
+    assert told(bob, "**Bob to play") == 1
+
+
+@STATUSES
+async def test_the_clock_outlives_a_reminder_that_fails(chat, ann, bob, status):
+    await bob.slash("settings", reminder="10m")
+    await bobs_turn(ann, bob)
+    chat.env.inject_error("POST", POST, status=status)
+    await chat.env.advance_time(900)
+    assert len(reminders(bob)) == 1
+
+
+@STATUSES
+async def test_an_attachment_cant_be_downloaded(chat, ann, monkeypatch, status):
+    async def refuse(url):
+        raise discord.HTTPException(SimpleNamespace(status=status, reason=""), "")
+
+    await started(ann)
+    export = chat.download((await ann.slash("game export")).files[0])
+    uploads = {"game import": ("game.json", export), "pack import": ("a.csv", b"first,second\n")}
+    with monkeypatch.context() as patch:
+        patch.setattr(chat.bot.http, "get_from_cdn", refuse)
+        for command, file in uploads.items():
+            apology = await ann.slash(command, file=file)
+            assert apology.private
+            assert f"an error ({status}). That did nothing" in apology
+    assert chat.sql("SELECT id FROM matches UNION ALL SELECT id FROM packs") == [(1,)]
+    assert "game 2" in await ann.slash("game import", file=uploads["game import"])
+
+
+async def test_the_courier_sends_the_text_when_drawing_fails(chat, ann, monkeypatch, caplog):
+    await started(ann)
+    moves = len(log_of(chat))
+    monkeypatch.setattr(layout, "render", lambda scene: 1 / 0)
+    fail(chat, FIRST, 500, answers=2)
+    await ann.actor.click(ann.last.raw, label="Other action")
+    await goes_on(chat, ann, moves)
+    assert told(ann, "A picture is missing") == 1
+    caplog.clear()
+
+
+async def test_a_move_that_cant_be_put_into_words_is_called_saved(chat, ann, monkeypatch, caplog):
+    await started(ann)
+    moves = len(log_of(chat))
+    with monkeypatch.context() as patch:
+        patch.setattr(type(catalogue.presenter("marco-polo")), "screen", lambda *_: 1 / 0)
+        assert "ran into an error. Your move is saved" in await ann.press("Other action")
+        await chat.env.advance_time(200)
+    await goes_on(chat, ann, moves)
+    caplog.clear()
