@@ -12,6 +12,7 @@ from bot import catalogue
 from bot.hosting.door import Door
 from bot.hosting.lock import claim
 from bot.hosting.sync import sync_commands
+from bot.lobby import Lobbies
 from bot.matches.service import Matches
 from bot.packs.reader import Reader
 from bot.settings import Limits
@@ -25,6 +26,7 @@ COGS = [
     "cogs.courier",
     "cogs.game",
     "cogs.help",
+    "cogs.privacy",
     "cogs.reminders",
     "cogs.pack",
     "cogs.rules",
@@ -49,7 +51,8 @@ class Caravanserai(commands.AutoShardedBot):
         )
         self.db = Database(database)
         self.limits, self.door = limits, Door(limits, self.now)
-        self.matches = Matches(self.db, self.now)
+        self.matches = Matches(self.db, self.now, limits.open_games)
+        self.lobbies = Lobbies(self.db)
         self._claim = ExitStack()
         self.pack_reader = Reader()
 

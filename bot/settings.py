@@ -27,6 +27,7 @@ class Limits:
 
     open_games: int | None = 200
     imports_per_hour: int | None = 120
+    exports_per_hour: int | None = 20  # of all their data
     requests_per_hour: int | None = 5000
 
 

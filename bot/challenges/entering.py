@@ -45,5 +45,6 @@ def enter(db: Connection, challenge_id: int, who: Who, now: float, *, again: boo
     place = Place(challenge.terms.guild_id, challenge.terms.channel_id, private=True)
     progress = codec.progress_of(timeline.game, timeline.state, (), 0)
     match = matches.create(db, codec.deal_of(timeline), place, seats, progress, now)
-    attempts.add(db, challenge_id, who, last.number + 1 if last else 1, match.id)
+    number = last.number + 1 if last else attempts.first_number(db, challenge, user_id)
+    attempts.add(db, challenge_id, who, number, match.id)
     return match.id

@@ -10,8 +10,10 @@ PERMISSIONS = {
     "view_channel": "reach a game's channel",
     "send_messages": "post turn notices, challenge results and moves that are owed",
     "attach_files": "put pictures in those",
+    "read_message_history": "check that a challenge's results aren't posted twice",
     "create_public_threads": "give a game of Silk Road its own thread",
-    "send_messages_in_threads": "play there, and add its players",
+    "create_private_threads": "keep each attempt at a challenge secret",
+    "send_messages_in_threads": "play in those threads, and add their players",
 }
 _AUTHORISE = "https://discord.com/oauth2/authorize?client_id="
 

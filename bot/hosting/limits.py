@@ -1,12 +1,16 @@
-"""How much one person may ask for in an hour."""
+"""How much one person may have open, and ask for in an hour."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import ceil
+from sqlite3 import Connection
 
 from cachetools import LRUCache
 
+from bot.store import matches
+from bot.store.matches import Seat
 from bot.when.durations import HOUR, spoken
 from games.core.errors import Refusal
+from rendering.core.words import counted
 
 # Whoever has been quiet for longest is forgotten first, and so starts afresh.
 REMEMBERED = 20_000
@@ -38,3 +42,13 @@ class Allowance:
                 f"{spoken(wait if wait < 60 else ceil(wait / 60) * 60)}."
             )
         self.spent[user_id] = spent + 1, now
+
+
+def require_room(db: Connection, seats: Iterable[Seat], most: int | None) -> None:
+    """That each of these people may have one more open game."""
+    for seat in seats:
+        if most and seat.user_id and matches.open_count(db, seat.user_id) >= most:
+            raise OverLimit(
+                f"{seat.name} has {counted(most, 'open game')}, which is the most that this bot "
+                "allows one person. /game list shows them: finish one, or use /game abandon."
+            )

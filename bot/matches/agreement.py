@@ -5,7 +5,7 @@ from math import inf
 from sqlite3 import Connection
 
 from bot.store import consents, preferences, seating, turns
-from bot.store.matches import Match
+from bot.store.matches import Match, is_former
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Terms:
 def count_in(db: Connection, match: Match, terms: Terms, user_id: int, now: float) -> Tally:
     """Somebody is absent once their turn, or this request, has waited the server's limit."""
     agreed = consents.give(db, match, terms.proposal, user_id, now)
-    silent = [person for person in match.people if person not in agreed]
+    silent = [each for each in match.people if each not in agreed and not is_former(each)]
     if terms.unanimous:
         return Tally(dict.fromkeys(silent, inf))
     limit = preferences.of_server(db, match.place.guild_id).absent_after

@@ -9,6 +9,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from bot import catalogue
+from bot.hosting import limits
 from bot.matches import codec
 from bot.matches.computers import Computers
 from bot.matches.receipts import Receipts
@@ -23,16 +24,25 @@ from games.core.timeline import Timeline
 
 
 class Matches:
-    def __init__(self, db: Database, now: Callable[[], float]) -> None:
-        self._db, self._now = db, now
+    def __init__(
+        self, db: Database, now: Callable[[], float], most_open: int | None = None
+    ) -> None:
+        self._db, self._now, self._most_open = db, now, most_open
         self.computers = Computers()
         self._receipts = Receipts(db)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
+    def lock(self, match_id: int) -> asyncio.Lock:
+        """Whoever needs several takes them in order of id."""
+        return self._locks.setdefault(match_id, asyncio.Lock())
+
+    async def require_room(self, *seats: Seat) -> None:
+        await self._db.read(limits.require_room, seats, self._most_open)
+
     @asynccontextmanager
     async def referee(self, match_id: int) -> AsyncIterator[Referee]:
         """Hold it through the announcement too, so that messages arrive in order, and once."""
-        async with self._locks.setdefault(match_id, asyncio.Lock()):
+        async with self.lock(match_id):
             match = await self._db.read(matches.load, match_id)
             if match is None:
                 raise Refusal(f"There is no game {match_id}. /game list shows yours.")
@@ -92,6 +102,7 @@ class Matches:
         deal, at = codec.deal_of(timeline), self._now()
 
         def change(db: Connection) -> Match:
+            limits.require_room(db, seats, self._most_open)
             if along:
                 along(db)
             return matches.create(db, deal, place, seats, progress, at, imported=imported)

@@ -1,10 +1,11 @@
 """People's attempts at challenges. Each is a match, with a record that the close freezes."""
 
+import hmac
 from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store.challenges import UndoPolicy
+from bot.store.challenges import Challenge, UndoPolicy
 from games.core.contest import Outcome
 
 
@@ -94,3 +95,25 @@ def strike(db: Connection, challenge_id: int, user_id: int, reason: str | None) 
         WHERE challenge_id = ? AND user_id = ? AND number = 1""",
         (reason, challenge_id, user_id),
     )
+
+
+def _mark(salt: str, user_id: int) -> bytes:
+    return hmac.digest(salt.encode(), str(user_id).encode(), "sha256")
+
+
+def mark_leaver(db: Connection, user_id: int) -> None:
+    """In each open challenge that they entered, until it closes."""
+    entered = db.execute(
+        """SELECT DISTINCT id, salt FROM challenges JOIN challenge_attempts ON id = challenge_id
+        WHERE user_id = ? AND closed_at IS NULL""",
+        (user_id,),
+    )
+    marks = [(challenge_id, _mark(salt, user_id)) for challenge_id, salt in entered]
+    db.executemany("INSERT OR IGNORE INTO challenge_leavers VALUES (?, ?)", marks)
+
+
+def first_number(db: Connection, challenge: Challenge, user_id: int) -> int:
+    """Somebody who entered, and then deleted their data, goes straight to practice."""
+    query = "SELECT 1 + count(*) FROM challenge_leavers WHERE challenge_id = ? AND mark = ?"
+    key = (challenge.id, _mark(challenge.draw.salt, user_id))
+    return int(db.execute(query, key).fetchone()[0])

@@ -9,6 +9,7 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from math import inf
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakSet
@@ -35,7 +36,7 @@ def connect(path: Path) -> sqlite3.Connection:
 class _Lane:
     def __init__(self, path: Path, begin: str) -> None:
         self.db, self._begin = connect(path), begin
-        self._thread = ThreadPoolExecutor(1, "store")
+        self.thread = ThreadPoolExecutor(1, "store")
 
     def _transaction(self, work: Callable[[], T]) -> T:
         self.db.execute(self._begin)
@@ -44,10 +45,10 @@ class _Lane:
 
     async def run(self, work: Callable[[], T]) -> T:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._thread, self._transaction, work)
+        return await loop.run_in_executor(self.thread, self._transaction, work)
 
     def close(self) -> None:
-        self._thread.shutdown()
+        self.thread.shutdown()
         self.db.close()
 
 
@@ -97,3 +98,19 @@ class Database:
     def written_by_this_task(self) -> bool:
         """Each interaction is a task, so this says whether one that failed changed anything."""
         return asyncio.current_task() in self._have_written
+
+    async def rewrite(self, up_to: float = inf) -> None:
+        """Leave no trace of deleted rows in the -wal, nor in a database of up to so many bytes.
+
+        `secure_delete` blanks a row, but not the stray copies that SQLite left when it moved the
+        row between pages.
+        """
+
+        def work(db: sqlite3.Connection) -> None:
+            size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            if db.execute(size).fetchone()[0] <= up_to:
+                db.execute("VACUUM")
+            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise sqlite3.OperationalError("a reader is still using the -wal")
+
+        await asyncio.get_running_loop().run_in_executor(self._writer.thread, work, self._writer.db)

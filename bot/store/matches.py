@@ -96,6 +96,11 @@ class Match:
 _NEXT_RECENCY = "(SELECT coalesce(max(recency), 0) + 1 FROM matches)"
 
 
+def is_former(user_id: int) -> bool:
+    """It stands in for somebody who deleted their data, and will never answer."""
+    return user_id < 0
+
+
 def load(db: Connection, match_id: int) -> Match | None:
     row = db.execute(
         """SELECT guild_id, channel_id, private, id, game, rules_version, status, entries, position,
@@ -194,7 +199,8 @@ def _last_mover(db: Connection, match_id: int) -> int | None:
 
 
 def _follow_turns(db: Connection, match: Match, present: int | None, at: float) -> None:
-    turns.follow(db, match.id, match.awaited, present, at, lone=len(match.people) == 1)
+    awaited = [person for person in match.awaited if not is_former(person)]
+    turns.follow(db, match.id, awaited, present, at, lone=len(match.people) == 1)
 
 
 def last_act(db: Connection, match_id: int, user_id: int) -> tuple[int, float]:
@@ -288,3 +294,9 @@ def by_urgency(db: Connection, user_id: int, limit: int, offset: int) -> list[Ma
         (user_id, user_id, limit, offset),
     )
     return [_loaded(db, match_id) for match_id, _ in rows.fetchall()]
+
+
+def open_count(db: Connection, user_id: int) -> int:
+    query = """SELECT count(DISTINCT id) FROM seats JOIN matches ON id = match_id
+        WHERE user_id = ? AND status = 'open'"""
+    return int(db.execute(query, (user_id,)).fetchone()[0])

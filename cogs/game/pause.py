@@ -30,6 +30,8 @@ async def resume(interaction: Interaction, referee: Referee) -> None:
     if match.status != "abandoned" and not match.paused:
         raise Refusal("That game isn't paused or abandoned. /game status shows it.")
     await referee.state()  # a damaged game stays closed
+    if match.status == "abandoned":
+        await interaction.client.matches.require_room(*match.seats)
     request = Request(about("resume", match), "**A player asks to resume this game.**")
     if await all_agree(interaction, referee, request):
         await referee.set_status("open", interaction.user.id)

@@ -4,7 +4,7 @@ from bot.client import Interaction
 from bot.matches import handover
 from bot.matches.referee import Referee
 from bot.store import seating
-from bot.store.matches import Match, Seat
+from bot.store.matches import Match, Seat, is_former
 from cogs.core import flow, ids, telling
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
@@ -53,12 +53,15 @@ def _request(match: Match, leaver: int, heir: str) -> consent.Request:
     )
 
 
-def _advert(match: Match, leaver: int) -> Screen:
+def advert(match: Match, leaver: int) -> Screen:
     text = f"**{escape(match.name_of(leaver))}'s seat is open.** Anybody may take it over."
     buttons = [
         Button("Take the seat", Call("take-seat", f"{match.id}:{leaver}"), "success"),
         Button("Keep my seat", Call("keep-seat", f"{match.id}:{leaver}")),
     ]
+    if is_former(leaver):
+        text += "\n" + small("Its player has left the bot. /game replace has the other choices.")
+        buttons.pop()
     return telling.headed(match, Screen([text, Row(buttons)]))
 
 
@@ -93,7 +96,7 @@ class Replace(Cog):
                     seating.offer, match_id, leaver, by_choice=user_id == leaver
                 )
             # Here, rather than in the game's channel: this is where volunteers are being sought.
-            await reply_to(interaction).say(_advert(referee.match, leaver))
+            await reply_to(interaction).say(advert(referee.match, leaver))
 
     async def _hand_over(
         self, interaction: Interaction, referee: Referee, leaver: int, heir: Seat
@@ -110,7 +113,9 @@ class Replace(Cog):
         async with flow.refereed(interaction, match_id) as referee:
             referee.require_movable()
             await handover.check_volunteer(self.bot.db, referee, leaver, interaction.user.id)
-            await self._hand_over(interaction, referee, leaver, flow.seat_for(interaction.user))
+            heir = flow.seat_for(interaction.user)
+            await self.bot.matches.require_room(heir)
+            await self._hand_over(interaction, referee, leaver, heir)
 
     @route("keep-seat")
     async def keep(self, interaction: Interaction, payload: str) -> None:

@@ -6,7 +6,6 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Interaction
-from bot.lobby import Lobbies
 from bot.store.matches import Match
 from cogs.core import flow
 from cogs.core.reply import reply_to
@@ -54,7 +53,8 @@ class SilkRoad(Cog):
     async def start(self, interaction: Interaction, pack: choosing.PackName | None = None) -> None:
         chosen = await choosing.chosen_pack(interaction, GAME.id, pack)
         host = flow.seat_for(interaction.user)
-        opened = await Lobbies(self.bot.db).create(host, chosen, self.bot.now())
+        await self.bot.matches.require_room(host)
+        opened = await self.bot.lobbies.create(host, chosen, self.bot.now())
         await reply_to(interaction).say(lobby.screen(opened))
 
     @group.command(description="Make your move, or leave a standing order for the auction")

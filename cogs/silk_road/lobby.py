@@ -7,8 +7,8 @@ from typing import Final
 
 import discord
 
-from bot.client import Caravanserai, Interaction
-from bot.lobby import FILLER, Lobbies, Lobby
+from bot.client import Interaction
+from bot.lobby import FILLER, Lobby
 from bot.store import lobbies
 from bot.store.matches import Place
 from cogs.core import flow, telling
@@ -77,14 +77,10 @@ async def _thread(interaction: Interaction, lobby: Lobby) -> discord.Thread | No
 
 
 class SilkRoadLobby(Cog):
-    def __init__(self, bot: Caravanserai) -> None:
-        super().__init__(bot)
-        self._lobbies = Lobbies(bot.db)
-
     @route("lobby")
     async def press(self, interaction: Interaction, payload: str) -> None:
         lobby_id, action, detail = payload.split(":", 2)
-        async with self._lobbies.hold(int(lobby_id)) as lobby:
+        async with self.bot.lobbies.hold(int(lobby_id)) as lobby:
             if action != "join":
                 lobby.admit(interaction.user.id)
             match action:
@@ -93,16 +89,18 @@ class SilkRoadLobby(Cog):
                     return
                 case "join":
                     lobby.join(flow.seat_for(interaction.user))
+                    await self.bot.matches.require_room(lobby.seats[-1])
                 case "leave":
                     lobby.leave(interaction.user.id)
                 case "add":
                     lobby.add_trader(detail)
                 case "remove":
                     lobby.remove_trader(detail)
-            await self._lobbies.save(lobby)
+            await self.bot.lobbies.save(lobby)
             await reply_to(interaction).replace(screen(lobby))
 
     async def _begin(self, interaction: Interaction, lobby: Lobby) -> None:
+        await self.bot.matches.require_room(*lobby.seats)  # before it has a thread
         options, thread = lobby.fill(), await _thread(interaction, lobby)
         place = Place(interaction.guild_id, thread.id) if thread else flow.place_of(interaction)
         close = partial(lobbies.close, lobby_id=lobby.id)

@@ -29,8 +29,9 @@ def remarks(caravan, host):
 def test_a_new_host_gets_the_invite_link_and_nothing_is_created(caravan, host, tmp_path):
     host("DISCORD_TOKEN", TOKEN)
     output, refusal = caravan("doctor")
-    # View Channel, Send Messages, Attach Files, Create Public Threads, Send Messages in Threads
-    bits = sum(1 << bit for bit in (10, 11, 15, 35, 38))
+    # View Channel, Send Messages, Attach Files, Read Message History, Create Public and Private
+    # Threads, Send Messages in Threads
+    bits = sum(1 << bit for bit in (10, 11, 15, 16, 35, 36, 38))
     assert f"client_id={APPLICATION}&scope=bot+applications.commands&permissions={bits}\n" in output
     assert not refusal
     assert TOKEN not in output

@@ -1,0 +1,226 @@
+import asyncio
+import json
+import random
+import re
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from zipfile import ZipFile
+
+import discord
+import pytest
+
+from bot import catalogue, privacy
+from bot.store import personal, remembered, schema, shelves, upkeep
+from games.core import record
+from tests.challenges import entrants
+from tests.cogs.marco_polo_player import started
+from tests.cogs.silk_road_player import begun, fixed_deal, mover, play_until
+
+__all__ = ["fixed_deal"]
+
+NAME, PICTURE = "Zenobia", b"a picture of a card"
+# Ids and names that aren't a person's. Any other must be in a table that /privacy knows.
+IMPERSONAL = "guild channel message match lobby challenge pack draft"
+MAY_BE_PERSONAL = re.compile(r".*_id|.*_by|.*(user|name|handle|author|owner|person|player|host).*")
+
+
+def unknown_to_privacy(db):
+    columns = upkeep.columns(db)
+    assert {table for table, column in columns if column == "user_id"} >= set(personal.TABLES)
+
+    def known(table, column):
+        erasure = personal.TABLES.get(table, "")
+        by_id = column == "user_id" or column in ("name", "handle")
+        return by_id and (erasure.startswith("DELETE") or f" {column} = " in erasure)
+
+    return [
+        f"{table}.{column}"
+        for table, column in sorted(columns)
+        if MAY_BE_PERSONAL.fullmatch(column)
+        and column.removesuffix("_id") not in IMPERSONAL.split()
+        and not known(table, column)
+    ]
+
+
+def test_export_and_delete_know_every_column_that_could_hold_a_person(tmp_path):
+    with closing(sqlite3.connect(":memory:")) as db:
+        schema.migrate(db, tmp_path)
+        assert unknown_to_privacy(db) == [], "teach bot/store/personal.py and docs/privacy.md"
+        db.execute("CREATE TABLE medals (user_id, name)")
+        db.execute("ALTER TABLE seats ADD COLUMN invited_by")
+        assert unknown_to_privacy(db) == ["medals.name", "medals.user_id", "seats.invited_by"]
+
+
+async def deleted(person):
+    await person.slash("privacy")
+    await person.press("Delete my data…")
+    await person.press("Delete everything")
+    assert any(each.private and "Your data is deleted" in each for each in person.messages)
+
+
+async def exported(person):
+    seen = (await person.slash("privacy")).id
+    await person.press("Download my data")
+    answers = [each for each in person.messages if each.id > seen]
+    assert all(each.private for each in answers)
+    files = {f.filename: person.chat.download(f) for each in answers for f in each.files}
+    for name in [name for name in files if name.endswith(".zip")]:
+        archive = ZipFile(BytesIO(files.pop(name)))
+        files |= {each: archive.read(each) for each in archive.namelist()}
+    return files
+
+
+def on_disk(chat):
+    return b"".join(file.read_bytes() for file in chat.database.parent.glob("caravanserai.db*"))
+
+
+@pytest.fixture
+def zen(chat):
+    role = chat.guild.create_role("Hosts", permissions=discord.Permissions(manage_channels=True))
+    return chat.person(NAME, roles=[role])
+
+
+@pytest.fixture
+async def everywhere(chat, zen, ann, bob, fixed_deal):
+    """Zenobia, with a row in every table that can have one."""
+    await started(zen)
+    await zen.slash("tianxia duo", partner=bob.actor)
+    await zen.press("End turn")
+    await zen.slash("game replace", player=zen.actor)
+    await ann.press("Take the seat", on=await zen.press("A volunteer"))
+    await bob.slash("tianxia duo", partner=zen.actor)
+    await bob.press("End turn")
+    await zen.slash("game replace", player=zen.actor)
+    await zen.press("A volunteer")
+    await zen.slash("game pause")
+    fixed_deal(918273645546372)
+    await begun(chat, zen, bob)
+    await zen.slash("silkroad start")
+    await entrants.finished(zen, await zen.slash("challenge create"), vp=50)
+
+    def shelve(db):
+        body = json.dumps({"name": NAME, "picture": shelves.packs.add_face(db, PICTURE)})
+        shelves.upload(db, zen.id, [PICTURE])
+        pack_id = shelves.save(db, None, zen.id, "li-mu", NAME, body.replace(" ", "").encode())
+        shelves.share(db, pack_id, chat.guild.id, True)
+        shelves.add_draft(db, zen.id, body.encode(), 0)
+        remembered.remember(db, zen.id, {"box": "second edition"})
+        personal.turns.change_settings(db, zen.id, zone="Asia/Damascus")
+
+    await chat.bot.db.write(shelve)
+    assert all((await chat.bot.db.read(personal.counts, zen.id)).values())
+
+
+@pytest.mark.usefixtures("everywhere")
+async def test_an_export_has_all_of_theirs_and_nobodys_secrets(chat, zen, bob, monkeypatch):
+    files = await exported(zen)
+    data = json.loads(files["my-data.json"])
+    assert all(data[table] for table in personal.TABLES if table != "log")
+    assert data["person_settings"][0]["zone"] == "Asia/Damascus"
+    assert json.loads(files["my-moves/tianxia-duo-2.json"])
+    assert PICTURE in files.values()
+    assert record.rebuild(record.read(files["games/marco-polo-1.json"]), catalogue.game).log
+    assert not {"games/silk-road-4.json", "games/marco-polo-5.json"} & set(files)
+    ((seed,),) = chat.sql("SELECT seed FROM challenges")
+    for secret in (seed, bob.id, "Bob"):
+        assert str(secret).encode() not in b"".join(files.values())
+    monkeypatch.setattr(privacy, "PART", 1000)
+    assert await exported(zen) == files
+    assert "More of your data" in zen.last
+
+
+@pytest.mark.usefixtures("everywhere")
+async def test_deleting_leaves_no_byte_of_them_and_all_of_the_others(chat, zen, bob):
+    traces = (NAME.encode(), zen.id.to_bytes(8), str(zen.id).encode(), PICTURE, b"Damascus")
+    await zen.slash("privacy")
+    await zen.press("Delete my data…")
+    await zen.press("Keep it")
+    assert all(trace in on_disk(chat) for trace in traces)
+    bobs = await chat.bot.db.read(personal.records, bob.id)
+    await deleted(zen)
+    assert [trace for trace in traces if trace in on_disk(chat)] == []
+    assert await chat.bot.db.read(personal.records, bob.id) == bobs
+    assert chat.sql("SELECT id FROM matches") == [(2,), (3,), (4,)]
+    assert chat.sql("SELECT * FROM lobbies") == chat.sql("PRAGMA foreign_key_check") == []
+    assert "**Stored now:** nothing" in await zen.slash("privacy")
+    await deleted(zen)
+    assert list(await exported(zen)) == ["my-data.json"]
+
+
+async def test_a_large_database_is_rewritten_within_a_day(chat, zen, monkeypatch):
+    monkeypatch.setattr(privacy, "REWRITE_AT_ONCE", 0)
+    for _ in range(9):
+        await zen.slash("marcopolo start")
+    await deleted(zen)
+    assert chat.sql("PRAGMA freelist_count") != [(0,)]
+    await chat.restart()
+    await chat.wait(hours=24)
+    assert chat.sql("PRAGMA freelist_count") == [(0,)]
+
+
+@pytest.mark.parametrize("heir", ["volunteer", "computer"])
+async def test_the_game_goes_on_when_the_player_to_move_is_deleted(chat, ann, bob, heir):
+    people = await begun(chat, ann, bob, chat.person("Cyd"))
+    leaver, name = mover(people), mover(people).actor.name
+    first, second = (each for each in people if each is not leaver)
+    await deleted(leaver)
+    advert = first.last_public
+    assert re.search(r"Former player \d's seat is open", advert.text)
+    assert name not in await first.slash("game status")
+    assert chat.sql("SELECT * FROM turns WHERE user_id < 0") == []
+    if heir == "volunteer":
+        newcomer = chat.person("Dee").in_channel(first.channel)
+        await newcomer.press("Take the seat", on=advert)
+        people = [first, second, newcomer]
+    else:
+        whose = await first.slash("game replace")
+        await first.press(next(label for label in whose.buttons if "Former" in label))
+        await second.press("Agree", on=await first.press("Computer (easy)"))
+        people = [first, second]
+    assert "takes over from Former player" in first.last_public
+    turns = iter(range(6, -1, -1))
+    assert await play_until(people, random.Random(1), lambda message: not next(turns))
+
+
+async def test_a_deleted_player_holds_up_no_request_and_the_last_takes_the_game(chat, ann, bob):
+    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.press("End turn")
+    await deleted(bob)
+    await chat.wait(hours=30)
+    assert not any("<@-" in message for message in ann.messages)
+    await ann.slash("game pause")
+    await ann.slash("game resume")
+    assert "The game goes on" in ann.last_public
+    await ann.slash("game abandon")
+    assert "was abandoned" in await ann.press("Abandon")
+    await deleted(ann)
+    assert chat.sql("SELECT * FROM matches") == chat.sql("SELECT * FROM pinned_packs") == []
+
+
+async def test_deleting_waits_for_a_move_in_flight(chat, ann, bob):
+    await ann.slash("tianxia duo", partner=bob.actor)
+    async with chat.bot.matches.referee(1) as referee:
+        erasing = asyncio.create_task(privacy.erase(chat.bot, ann.id))
+        await asyncio.wait([erasing], timeout=0.1)
+        assert (await chat.bot.db.read(personal.counts, ann.id))["seats"]
+        await referee.set_status("open", ann.id)
+    await erasing
+    assert not any((await chat.bot.db.read(personal.counts, ann.id)).values())
+
+
+async def test_a_challenge_keeps_its_places_and_gives_no_second_ranked_try(chat, zen, ann):
+    announcement = await zen.slash("challenge create")
+    await entrants.crowd(chat, 1, [(ann.id, "Ann", 9), (zen.id, NAME, 5), (7, "Cyd", 1)])
+    await deleted(ann)
+    await entrants.finished(ann, announcement, vp=200)
+    board = (await zen.slash("challenge leaderboard")).text
+    assert board.index("Former player") < board.index(NAME) < board.index("Cyd")
+    assert "Ann" not in board
+    await chat.wait(hours=24 * 8)
+    assert chat.sql("SELECT * FROM challenge_leavers") == []
+    season = (await zen.slash("challenge season")).text
+    await deleted(zen)
+    after = (await ann.slash("challenge season")).text
+    assert re.findall(r"(\d+) points", after) == re.findall(r"(\d+) points", season) != []
+    assert NAME not in after
