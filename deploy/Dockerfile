@@ -1,0 +1,22 @@
+# Build from the repository's root: docker build -f deploy/Dockerfile -t caravanserai .
+FROM python:3.13-slim AS build
+WORKDIR /source
+COPY . .
+RUN python -m venv --without-pip /opt/caravanserai \
+    && python -m pip --python /opt/caravanserai/bin/python install --no-cache-dir -c constraints.txt .
+
+FROM python:3.13-slim
+COPY --from=build /opt/caravanserai /opt/caravanserai
+RUN useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nologin caravan \
+    && install -d -o caravan -g caravan -m 700 /data
+# SQLite needs room for a whole copy when it rewrites the database, so that goes on the volume.
+ENV PATH=/opt/caravanserai/bin:$PATH \
+    CARAVAN_DATA=/data \
+    CARAVAN_MONITOR=127.0.0.1:9190 \
+    SQLITE_TMPDIR=/data
+USER 10001:10001
+WORKDIR /data
+VOLUME /data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["caravan", "health"]
+ENTRYPOINT ["caravan"]
+CMD ["run"]
