@@ -75,7 +75,7 @@ def counts(db: Connection, user_id: int) -> dict[str, int]:
 
 
 def records(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
-    """All but their moves. Nothing here is another person's, or a game's secret."""
+    """All but their moves. No row is another person's, or holds a game's secret."""
     queries = {table: f"SELECT * FROM {table} {_theirs(table)}" for table in TABLES} | {
         "matches": f"""SELECT id, game, status, guild_id, channel_id, created_at, moved_at, result
             FROM matches WHERE id IN ({_PLAYED})""",
@@ -111,6 +111,8 @@ def erase(db: Connection, user_id: int) -> list[tuple[int, int]]:
         "SELECT match_id FROM turns WHERE user_id = :user", values
     ).fetchall():
         timers.cancel(db, turns.TIMER, turns.Turn(match_id, user_id, 0).key)
+    # Other people's votes to replace them carry their id.
+    db.execute("DELETE FROM consents WHERE instr(proposal, ':' || :user || ':')", values)
     attempts.mark_leaver(db, user_id)
     query = (
         "DELETE FROM challenge_attempts WHERE user_id = ? AND (number > 1 OR finished_at IS NULL)"

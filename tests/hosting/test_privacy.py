@@ -186,7 +186,10 @@ async def test_the_game_goes_on_when_the_player_to_move_is_deleted(chat, ann, bo
 async def test_a_deleted_player_holds_up_no_request_and_the_last_takes_the_game(chat, ann, bob):
     await ann.slash("tianxia duo", partner=bob.actor)
     await ann.press("End turn")
+    await ann.slash("game replace", player=bob.actor)
+    await ann.press("A volunteer")
     await deleted(bob)
+    assert str(bob.id).encode() not in on_disk(chat)
     await chat.wait(hours=30)
     assert not any("<@-" in message for message in ann.messages)
     await ann.slash("game pause")
