@@ -15,6 +15,7 @@ from discord.http import Route
 
 from bot.bench import stand_in
 from bot.client import Caravanserai, create_bot
+from bot.settings import Limits
 from bot.store.matches import Match, Place, Seat
 from games.core.notation import token
 
@@ -88,7 +89,8 @@ class Player:
 @asynccontextmanager
 async def staged(database: Path, address: str) -> AsyncIterator[Caravanserai]:
     """The bot, logged in at the stand-in's address. It never opens a gateway connection."""
-    bot, trace = create_bot(database), aiohttp.TraceConfig()
+    limits = Limits(requests_per_hour=10**9)  # still counted, but a long run must not reach it
+    bot, trace = create_bot(database, limits=limits), aiohttp.TraceConfig()
     trace.on_request_end.append(_note)
     bot.http.http_trace = trace
     discord, Route.BASE = Route.BASE, address
