@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.client import Caravanserai, Interaction
 from bot.lookup.entries import Entry, Source, entries, heading, rulebooks
 from bot.lookup.search import LONGEST_QUESTION, lookup
-from bot.store import matches
+from bot.store import finding
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.core.suggestions import suggest
@@ -64,7 +64,7 @@ class Rules(Cog):
 
     async def _played_here(self, interaction: Interaction) -> str | None:
         return await self.bot.db.read(
-            matches.game_in_channel, interaction.channel_id or 0, interaction.user.id
+            finding.game_in_channel, interaction.channel_id or 0, interaction.user.id
         )
 
     @app_commands.command(description="Ask a rules question in your own words")

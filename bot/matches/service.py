@@ -14,7 +14,7 @@ from bot.matches import codec
 from bot.matches.computers import Computers
 from bot.matches.receipts import Receipts
 from bot.matches.referee import Referee
-from bot.store import matches
+from bot.store import finding, matches
 from bot.store.database import Database
 from bot.store.matches import Match, Place, Seat
 from games.core import record
@@ -121,7 +121,7 @@ class Matches:
     async def current(self, user_id: int, channel_id: int, games: Sequence[str] = ()) -> Match:
         """The person's open match in this channel, or else their latest one here."""
         here = await self._db.read(
-            matches.of_person, user_id, channel_id=channel_id, games=games, limit=1
+            finding.of_person, user_id, channel_id=channel_id, games=games, limit=1
         )
         if here:
             return here[0]
@@ -132,4 +132,4 @@ class Matches:
         )
 
     async def of_person(self, user_id: int, limit: int, offset: int = 0) -> list[Match]:
-        return await self._db.read(matches.of_person, user_id, limit=limit, offset=offset)
+        return await self._db.read(finding.of_person, user_id, limit=limit, offset=offset)

@@ -116,7 +116,7 @@ def load(db: Connection, match_id: int) -> Match | None:
     return Match(Place(guild_id, channel_id, bool(private)), seats, stake_of(db, match_id), *rest)
 
 
-def _loaded(db: Connection, match_id: int) -> Match:
+def existing(db: Connection, match_id: int) -> Match:
     match = load(db, match_id)
     assert match is not None
     return match
@@ -144,12 +144,12 @@ def create(
         "INSERT INTO seats VALUES (?, ?, ?, ?, ?, 0)",
         ((match_id, n, seat.user_id, seat.name, seat.computer) for n, seat in enumerate(seats)),
     )
-    match = append(db, _loaded(db, match_id), progress, None, at)
+    match = append(db, existing(db, match_id), progress, None, at)
     if not match.entries:
         return match
     # An imported game opens at its last move, instead of being told from the start.
     db.execute("UPDATE matches SET announced = entries - 1 WHERE id = ?", (match_id,))
-    return _loaded(db, match_id)
+    return existing(db, match_id)
 
 
 def append(
@@ -187,7 +187,7 @@ def append(
         db.execute("DELETE FROM consents WHERE match_id = ?", (match.id,))
         query = "DELETE FROM vacancies WHERE match_id = ? AND user_id = ? AND NOT by_choice"
         db.execute(query, (match.id, user_id))  # they are back
-    match = _loaded(db, match.id)
+    match = existing(db, match.id)
     if not quiet:
         _follow_turns(db, match, user_id or _last_mover(db, match.id), at)
     return match
@@ -225,7 +225,7 @@ def deal_and_log(db: Connection, match_id: int) -> tuple[Deal, list[bytes]]:
 
 def rearranged(db: Connection, match_id: int, present: int | None, at: float) -> Match:
     """What follows from a change to a match that isn't a move."""
-    match = _loaded(db, match_id)
+    match = existing(db, match_id)
     db.execute("DELETE FROM consents WHERE match_id = ?", (match_id,))
     _follow_turns(db, match, present, at)
     if any(seat.waiting and seat.computer for seat in match.seats):
@@ -247,53 +247,7 @@ def relocate(db: Connection, match_id: int, place: Place) -> Match:
         WHERE id = ?""",
         (place.guild_id, place.channel_id, place.private, match_id),
     )
-    return _loaded(db, match_id)
-
-
-def of_person(
-    db: Connection,
-    user_id: int,
-    *,
-    channel_id: int | None = None,
-    games: Sequence[str] = (),
-    limit: int = 25,
-    offset: int = 0,
-) -> list[Match]:
-    """Open matches first, and the most recently played first among them."""
-    among = f"AND game IN ({', '.join('?' * len(games))})" if games else ""
-    rows = db.execute(
-        f"""SELECT id FROM matches
-        WHERE id IN (SELECT match_id FROM seats WHERE user_id = ?)
-            AND coalesce(? = channel_id, 1) {among}
-        ORDER BY status = 'open' DESC, recency DESC LIMIT ? OFFSET ?""",
-        (user_id, channel_id, *games, limit, offset),
-    )
-    return [_loaded(db, match_id) for (match_id,) in rows.fetchall()]
-
-
-def game_in_channel(db: Connection, channel_id: int, user_id: int) -> str | None:
-    """What is being played here: the person's own open game, or else anybody's, or the last."""
-    row = db.execute(
-        """SELECT game, id IN (SELECT match_id FROM seats WHERE user_id = ?) AS own FROM matches
-        WHERE channel_id = ? AND (own OR NOT private)
-        ORDER BY status = 'open' DESC, own DESC, recency DESC LIMIT 1""",
-        (user_id, channel_id),
-    ).fetchone()
-    return row[0] if row else None
-
-
-def by_urgency(db: Connection, user_id: int, limit: int, offset: int) -> list[Match]:
-    """Those waiting on the person first, led by the ones that keep other people waiting."""
-    rows = db.execute(
-        """SELECT id, status = 'open' AND NOT paused AND max(mine.waiting) AS due
-        FROM seats AS mine JOIN matches ON id = mine.match_id WHERE mine.user_id = ? GROUP BY id
-        ORDER BY due DESC,
-            due AND EXISTS (SELECT 1 FROM seats WHERE match_id = id AND user_id != ?) DESC,
-            status = 'open' DESC, recency DESC
-        LIMIT ? OFFSET ?""",
-        (user_id, user_id, limit, offset),
-    )
-    return [_loaded(db, match_id) for match_id, _ in rows.fetchall()]
+    return existing(db, match_id)
 
 
 def open_count(db: Connection, user_id: int) -> int:

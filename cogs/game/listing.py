@@ -3,7 +3,7 @@
 from bot import catalogue
 from bot.client import Interaction
 from bot.matches.referee import Referee
-from bot.store import matches
+from bot.store import finding
 from bot.store.matches import Match
 from cogs.core import flow, telling
 from cogs.core.reply import reply_to
@@ -37,7 +37,7 @@ def _standing(match: Match, user_id: int) -> str:
 
 async def page(interaction: Interaction, number: int = 0) -> Screen:
     found = await interaction.client.db.read(
-        matches.by_urgency, interaction.user.id, PAGE + 1, number * PAGE
+        finding.by_urgency, interaction.user.id, PAGE + 1, number * PAGE
     )
     if not found:
         return Screen(["You have no games yet. /help shows how to start one."])

@@ -1,5 +1,6 @@
 """Any run of offered moves and corrections, with any options and the house or a tiny pack."""
 
+import re
 from contextlib import suppress
 
 from hypothesis import given
@@ -110,7 +111,11 @@ def test_undo_and_replay_are_exact(deal, rng):
 def test_every_position_can_be_told_and_every_move_typed(deal, rng):
     for beat in wander(deal, rng, correcting=True).beats[1:]:
         sight = Sight(GAME.view(beat.state, 0), beat.events)
-        assert PRESENTER.screen(sight).blocks
+        texts = [each for each in PRESENTER.screen(sight).blocks if isinstance(each, str)]
+        assert not re.search(
+            r"\b(True|False|None)\b",
+            " ".join(texts + PRESENTER.history(sight)),
+        )
         assert PRESENTER.history(sight)
         assert notation.parse(GAME, notation.token(beat.move)) == beat.move
         assert isinstance(beat.move, moves.Fix) or read_move(typed(beat.move)) == beat.move
