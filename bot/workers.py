@@ -1,4 +1,4 @@
-"""Worker processes that leave Ctrl+C to their parent, and never outlive it."""
+"""Worker processes that leave Ctrl+C and the processor to their parent, and never outlive it."""
 
 import multiprocessing
 import os
@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 def _follow_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)  # on a busy machine, replies come before thinking
 
     def leave_with_it() -> None:
         parent = multiprocessing.parent_process()

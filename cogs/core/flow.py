@@ -163,6 +163,7 @@ async def begin(interaction: Interaction, match: Match) -> None:
 async def play(
     interaction: Interaction, referee: Referee, moves: Sequence[Any], position: int | None = None
 ) -> None:
+    await reply_to(interaction).defer_if_crowded()
     user_id = interaction.user.id
     # A command has no position, so only this tells a retry after no answer from a second move.
     blind = position is None and not _is_away(interaction, referee.match)

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 # Discord allows 3 seconds, of which the network and a busy event loop take a share.
 PATIENCE = 1.0
+CROWD = 20  # interactions under way at once
 
 
 async def send_pages(
@@ -90,6 +91,14 @@ class Reply:
                 await self.defer()
 
         self._deferral = asyncio.create_task(defer())
+
+    async def defer_if_crowded(self) -> None:
+        """In a rush, everybody is acknowledged before anybody's picture is drawn."""
+        if len(self._interaction.client.door.inside) > CROWD and self._deferral is None:
+            self._timer.cancel()
+            self._out_of_patience()
+        if self._deferral:
+            await self._deferral
 
     async def defer(self, *, visibly: bool = False) -> None:
         """A command always shows that the bot is thinking, and a press only if asked to."""

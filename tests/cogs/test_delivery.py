@@ -74,6 +74,18 @@ async def test_a_slow_command_defers_privately_and_answers_the_right_people(chat
     assert ann.last_public.id == move.id
 
 
+async def test_in_a_rush_a_press_is_acknowledged_before_its_move(chat, ann, monkeypatch):
+    await started(ann)
+    await ann.press("Travel…")
+    monkeypatch.setattr(reply, "CROWD", 0)
+    before = len(chat.env.http_requests)
+    assert "The automa's 2nd turn" in await ann.press("No post")
+    assert not any(message.private for message in ann.messages)
+    await ann.press("Contract done" if "Contract done" in ann.last.buttons else "Something else")
+    callbacks = [r.json["type"] for r in chat.env.http_requests[before:] if "callback" in r.path]
+    assert callbacks == [6, 6]
+
+
 async def test_an_unexpected_error_is_private_and_has_a_reference(chat, ann, monkeypatch, caplog):
     monkeypatch.setattr(chat.bot.matches, "start", None)
     apology = await ann.slash("marcopolo start")
