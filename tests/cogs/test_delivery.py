@@ -76,12 +76,12 @@ async def test_a_slow_command_defers_privately_and_answers_the_right_people(chat
 
 async def test_in_a_rush_a_press_is_acknowledged_before_its_move(chat, ann, monkeypatch):
     await started(ann)
-    await ann.press("Travel…")
+    await ann.press("Bonus post…")
     monkeypatch.setattr(reply, "CROWD", 0)
     before = len(chat.env.http_requests)
-    assert "The automa's 2nd turn" in await ann.press("No post")
+    assert "post in Anxi" in await ann.press("Anxi")
     assert not any(message.private for message in ann.messages)
-    await ann.press("Contract done" if "Contract done" in ann.last.buttons else "Something else")
+    assert "The automa's 2nd turn" in await ann.press("Other action")
     callbacks = [r.json["type"] for r in chat.env.http_requests[before:] if "callback" in r.path]
     assert callbacks == [6, 6]
 
