@@ -12,6 +12,7 @@ class Message:
         self.raw = message
         self.id = message.id
         self.private = message.flags.ephemeral
+        self.components = components
         self.parts = list(walk(components))
         self.text = "\n".join([message.content or "", *self._of(10, "content")]).strip()
         self.buttons = self._of(2, "label")

@@ -79,8 +79,11 @@ class Stage(Chat):
     def __init__(self, env, database):
         self.env, self.database = env, database
         self.guild = env.create_guild(id=GUILD)
-        # Without threads, each game stays in the channel where it began.
-        closed = {self.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+        # Without threads, each game stays in a channel that has a fixed id.
+        denied = discord.PermissionOverwrite(
+            create_public_threads=False, create_private_threads=False
+        )
+        closed = {self.guild.default_role: denied}
         self.channels = {
             number: self._numbered(
                 number, self.guild.create_text_channel, f"table-{number}", overwrites=closed
@@ -106,8 +109,7 @@ class Stage(Chat):
 
     def controls(self, channel):
         """Those of the channel's last public message."""
-        stored = reversed(self.env.backend.messages[channel].values())
-        return rows_of(next(each for each in stored if each.visible_to(None)).components)
+        return rows_of(self.seated(ANN, channel).last_public.components)
 
     async def press(self, press):
         record = emit(self.env, GUILD, press)

@@ -7,8 +7,7 @@ from tests.proof.stage import Press, emit, rows_of, uses
 
 async def fifty_at_once(chat, people, message, label):
     """What each press was answered with."""
-    backend, channel = chat.env.backend, people[0].channel.id
-    rows = rows_of(backend.get_message(channel, message.id).components)
+    channel, rows = people[0].channel.id, rows_of(message.components)
     (button,) = (part for part in message.parts if part.get("label") == label)
     data = next(each for each in uses(rows) if each["custom_id"] == button["custom_id"])
     presses = [
