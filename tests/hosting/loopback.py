@@ -13,7 +13,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from tests.limits import walk
+from tests.limits import Request, check_request, walk
 
 APPLICATION = 123456789012345678
 TOKEN = f"{base64.b64encode(str(APPLICATION).encode()).decode()}.G4bcde.{'made-up_' * 5}"
@@ -48,6 +48,15 @@ def _json(value, status=200):
     return web.Response(body=json.dumps(value), status=status, content_type="application/json")
 
 
+async def _contents(request):
+    """Its JSON, and the sizes of its files by name."""
+    if request.content_type != "multipart/form-data":
+        return await request.json() if request.can_read_body else None, {}
+    form = dict(await request.post())
+    body = json.loads(form.pop("payload_json"))
+    return body, {each.filename: len(each.file.read()) for each in form.values()}
+
+
 class Running:
     def __init__(self, process):
         self.process, self.log = process, ""
@@ -70,7 +79,7 @@ class Loopback:
     def __init__(self, folder):
         self.folder, self.commands, self.started = folder, [], []
         self.messages = asyncio.Queue()
-        self._numbers = count(1)
+        self._numbers, self._requests = count(1), []
 
     async def __aenter__(self):
         app = web.Application(client_max_size=2**24)
@@ -87,6 +96,8 @@ class Loopback:
                 os.killpg(running.process.pid, signal.SIGKILL)
             await running.ended()
         await self._runner.cleanup()
+        for request in self._requests:
+            check_request(request)
 
     async def caravan(self, *arguments, before="", **settings):
         process = await asyncio.create_subprocess_exec(
@@ -106,15 +117,16 @@ class Loopback:
         return running
 
     async def _api(self, request):
-        path = request.path
+        path, (body, files) = request.path, await _contents(request)
+        self._requests.append(Request(request.method, path, json.dumps(body), files))
         if path.startswith(("/interactions", "/webhooks", "/channels")):
-            return await self._message(request)
+            return self._message(body or {})
         if request.headers["Authorization"] != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         if path.endswith("/commands"):
             if request.method == "PUT":
                 ids = {"id": "1", "application_id": BOT["id"], "default_member_permissions": None}
-                self.commands = [ids | each for each in await request.json()]
+                self.commands = [ids | each for each in body]
             return _json(self.commands)
         if path == "/gateway/bot":
             limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -123,11 +135,7 @@ class Loopback:
         about = dict.fromkeys(("name", "description", "icon", "verify_key"), "")
         return _json(BOT | about | {"owner": ANN, "bot_public": 0, "bot_require_code_grant": 0})
 
-    async def _message(self, request):
-        if request.content_type == "multipart/form-data":
-            body = json.loads((await request.post())["payload_json"])
-        else:
-            body = await request.json() if request.can_read_body else {}
+    def _message(self, body):
         if components := (body.get("data") or body).get("components"):
             self.messages.put_nowait(list(walk(components)))
         sent = {"id": "5", "channel_id": "9", "author": BOT, "content": "", "type": 0}
