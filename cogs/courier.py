@@ -5,13 +5,20 @@ import logging
 import sqlite3
 from contextlib import suppress
 
+import discord
+
 from bot.client import Caravanserai
+from bot.matches.referee import Referee
 from bot.store import announcements, matches
 from bot.store.timers import Timer
-from cogs.core import flow
+from cogs.core import flow, ids, telling
+from cogs.core.arrivals import own_controls
 from cogs.core.routes import Cog, timer
 
 log = logging.getLogger(__name__)
+
+# Short, since a game that was restored from a backup reaches its old positions again.
+CLOCK_SLACK = 5
 
 
 class Courier(Cog):
@@ -42,10 +49,23 @@ class Courier(Cog):
             async with self.bot.matches.referee(int(alarm.key)) as referee:
                 await referee.let_computers_play()
 
+    async def _had_arrived(self, referee: Referee) -> bool:
+        match = referee.match
+        channel, since = flow.channel_of(self.bot, match.place), match.moved_at - CLOCK_SLACK
+        try:
+            posted = await own_controls(self.bot, channel, since)
+        except discord.HTTPException:
+            return False  # twice is better than never
+        marks = ids.marks(*await telling.announcement(self.bot, referee)) if posted else []
+        if not marks or not all(mark in posted for mark in marks):
+            return False
+        await referee.announced(match.place, posted[marks[-1]])
+        return True
+
     async def _deliver(self, match_id: int) -> None:
         try:
             async with self.bot.matches.referee(match_id) as referee:
-                if referee.match.owed:
+                if referee.match.owed and not await self._had_arrived(referee):
                     await flow.deliver(self.bot, referee)
         except Exception as error:  # one game's trouble must not hold up the rest
             log.warning("Game %s stays owed: %s", match_id, error)

@@ -2,10 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
-from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
@@ -16,6 +13,7 @@ from bot.store import challenges
 from bot.store.challenges import Challenge, PostKind
 from bot.store.timers import Timer
 from cogs.core import layout
+from cogs.core.arrivals import own_controls
 from cogs.core.ids import custom_id
 from cogs.core.reply import post
 from cogs.core.routes import Cog, timer
@@ -24,16 +22,9 @@ from rendering.challenges import notices
 log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 77  # three days, since the waits grow to an hour
-SEARCHED = 500  # messages
 CLOCK_SLACK = 120
 _MARKS = {"announcement": notices.play, "results": notices.full_results}
 _REPORTS = {"announcement": reports.announcement, "results": reports.results}
-
-
-def _ids(components: Iterable[Any]) -> Iterator[str | None]:
-    for component in components:
-        yield getattr(component, "custom_id", None)
-        yield from _ids(getattr(component, "children", ()))
 
 
 class Herald(Cog):
@@ -83,14 +74,10 @@ class Herald(Cog):
         await db.write(challenges.posted, challenge.id, kind, message_id)
 
     async def _find(self, challenge: Challenge, kind: PostKind, since: float) -> int | None:
-        """An earlier try that arrived unnoticed. Discord forgets its nonce within minutes."""
+        """An earlier try that arrived unnoticed."""
         mark = custom_id(_MARKS[kind](challenge.id), None)
-        after = datetime.fromtimestamp(since - CLOCK_SLACK, UTC)
-        with suppress(discord.Forbidden):
-            async for message in self._channel(challenge).history(limit=SEARCHED, after=after):
-                if message.author == self.bot.user and mark in _ids(message.components):
-                    return message.id
-        return None
+        posted = await own_controls(self.bot, self._channel(challenge), since - CLOCK_SLACK)
+        return posted.get(mark)
 
     async def _retire_announcement(self, challenge: Challenge) -> None:
         announced = await self.bot.db.read(challenges.post, challenge.id, "announcement")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.core.game import Tagged
 from games.core.notation import opening, token
-from rendering.core.screen import Action, Call, Open, Topic
+from rendering.core.screen import Action, Call, Open, Row, Screen, Topic
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,13 @@ def custom_id(action: Action, address: Address | None) -> str:
         case "why" if address:
             return _about("why", address, f"{address.first}-{address.last}")
     return _about("undo", address)
+
+
+def marks(screen: Screen, address: Address) -> list[str]:
+    """The ids of the screen's buttons that no other position of a match has."""
+    buttons = (each for row in screen.blocks if isinstance(row, Row) for each in row.buttons)
+    found = (custom_id(button.action, address) for button in buttons)
+    return [text for text in found if _about("", address) in text]
 
 
 def parts(payload: str) -> tuple[int, int, str]:

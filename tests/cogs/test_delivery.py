@@ -28,7 +28,8 @@ async def test_where_the_bot_cant_post_it_arrives_with_the_next_press(chat, ann)
     chat.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
     await press_while_discord_is_down(chat, ann)
     await chat.env.advance_time(600)
-    tries = [each for each in chat.env.http_requests if each.path.endswith("/messages")]
+    posts = [each for each in chat.env.http_requests if each.method == "POST"]
+    tries = [each for each in posts if each.path.endswith("/messages")]
     assert 2 <= len(tries) <= 8, "it backs off"
     message = await ann.press("Other action", on=turn)
     assert not message.private

@@ -36,6 +36,7 @@ class Audit:
         self._seen = Counter()  # the latest position of each game that anybody was shown
         self._made = set()  # the presses that made a move, each by the time of its first try
         self._lobbies = set()
+        self._readable = False  # whether this life can read the channels' history
 
     def _read_journal(self):
         for line in self.journal.catch_up():
@@ -46,6 +47,8 @@ class Audit:
                 self.figures["presses made again"] += bool(line["first"])
                 if ":begin:" in (target := press_of(line).target):
                     self._lobbies.add(target)
+            elif line["kind"] == "start":
+                self._readable = line["readable"]
             elif line["kind"] == "received":
                 self._received(line)
             elif line["kind"] == "recovered":
@@ -64,6 +67,7 @@ class Audit:
         if line["dropped"]:
             self.figures["repeats that a nonce stopped"] += 1
         elif self.journal.shown.get(match_id) == position:
+            assert not self._readable, f"game {match_id} was announced twice, needlessly"
             warned = "Sent late" in request.body or not self.games[match_id].message_id
             assert warned, f"game {match_id} was announced twice, with no warning"
             self.figures["announcements that arrived twice"] += 1

@@ -13,7 +13,8 @@ from tests.proof.stage import ANN, BOB, CHANNELS, Press, staged, uses
 from tests.proof.wanderer import Wanderer
 
 TABLES = dict(zip(CHANNELS, ("marco-polo", "li-mu", "tianxia-duo", "silk-road"), strict=False))
-LONGEST_GAME = 150
+LONGEST_GAME = 400
+READABLE = 0.75
 LATENCY = 0.003
 DRAWN = 0.1  # the share of lives with pictures. In more, most kills would fall during drawing
 
@@ -86,8 +87,11 @@ class Life:
         threads = patch("bot.matches.computers.Workers", ThreadPoolExecutor)
         undrawn = patch("cogs.core.layout.render", lambda scene: b"not drawn")
         drawing = nullcontext() if self.rng.random() < DRAWN else undrawn
+        # Now and then it can't read a channel's history, as where it lacks the permission.
+        boards = list(self.journal.boards.items()) if self.rng.random() < READABLE else ()
+        self.journal.write("start", readable=bool(boards))
         with threads, drawing, intercepted(self._through_discord):
-            async with staged(database, self.journal.now) as self.stage:
+            async with staged(database, self.journal.now, boards) as self.stage:
                 self.journal.write("recovered")
                 if last := self.journal.last_press:
                     await self.press(press_of(last), last["first"] or last["at"])

@@ -51,16 +51,16 @@ def uses(rows):
             yield data | {"values": values[first : first + fewest]}
 
 
+def _put_back(backend, channel, rows, private=False):
+    flags = LAYOUT | PRIVATE * private
+    bot = backend.bot_user.id
+    return backend.create_message(channel, bot, components=rows, flags=flags, broadcast=False)
+
+
 def emit(env, guild_id, press):
     """Hand the bot an interaction without waiting for it. Returns Discord's record of that."""
     backend = env.backend
-    source = backend.create_message(
-        press.channel,
-        backend.bot_user.id,
-        components=press.rows,
-        flags=LAYOUT | PRIVATE * press.private,
-        broadcast=False,
-    )
+    source = _put_back(backend, press.channel, press.rows, press.private)
     record, payload = interactions.base_payload(
         backend,
         type=FORM if "components" in press.data else CONTROL,
@@ -119,12 +119,14 @@ class Stage(Chat):
 
 
 @asynccontextmanager
-async def staged(database, now=None):
-    """The bot, started on a server that is already there."""
+async def staged(database, now=None, boards=()):
+    """The bot, started on a server that is already there, with these messages in it."""
     env = simcord.Env(create_bot(database), settle_timeout=300)
     stage = Stage(env, database)
     if now:
         env.backend.advance_clock(now - env.now().timestamp())
+    for channel, rows in boards:
+        _put_back(env.backend, channel, rows)
     await env.start()
     try:
         await env.settle()

@@ -26,6 +26,10 @@ def fail(chat, path, status, *, answers):
     chat.env.inject_error("POST", path, status=status, times=tries)
 
 
+def path_of(person):
+    return POST.replace("*", str(person.channel.id))
+
+
 async def goes_on(chat, ann, moves):
     """The one move that was made is announced once, and the next can be made."""
     await chat.env.advance_time(3600)
@@ -77,10 +81,23 @@ async def test_every_answer_and_the_first_posts_fail(chat, ann, status, requests
     assert not (await ann.actor.click(ann.last.raw, label="Other action")).acknowledged
     await goes_on(chat, ann, moves)
     assert told(ann, "Sent late") == 1
-    posts = [json.loads(each.body) for each in requests_made if each.path.endswith("/messages")]
+    sent = [each.body for each in requests_made if each[:2] == ("POST", path_of(ann))]
+    posts = list(map(json.loads, sent))
     assert len(posts) >= 4
     assert len({post["nonce"] for post in posts}) == 1
     assert all(post["enforce_nonce"] for post in posts)
+
+
+@pytest.mark.parametrize("status", [None, 403, 500])
+async def test_a_message_that_arrived_just_before_a_crash_is_looked_for(chat, ann, status):
+    await started(ann)
+    await ann.press("Other action")
+    chat.sql("UPDATE matches SET announced = announced - 1")
+    if status:
+        chat.env.inject_error("GET", POST, status=status, times=None)
+    await chat.restart()
+    assert chat.sql("SELECT announced < entries, message_id FROM matches") == [(0, ann.last.id)]
+    assert (told(ann, SECOND_TURN), told(ann, "Sent late")) == ((2, 1) if status else (1, 0))
 
 
 async def test_a_command_sent_again_after_no_answer_makes_no_second_move(chat, ann):

@@ -5,8 +5,8 @@ import re
 from tests.limits import walk
 from tests.proof.stage import FORM, PRIVATE, Press, rows_of, uses
 
-ADDRESS = re.compile(r'"(?:move|pick|form|panel|look|step|why|undo):(\d+):(\d+):')
-WEIGHTS = {"move": 8, "pick": 8, "panel": 4, "step": 4, "undo": 2, "undo-to": 50, "look": 1}
+ADDRESS = re.compile(r'"(?:move|pick|form|panel|look|step|why|undo|silk-review):(\d+):(\d+):')
+WEIGHTS = {"move": 8, "pick": 8, "panel": 4, "step": 4, "undo": 1, "undo-to": 50, "look": 1}
 ANSWERS = {"strength": "2", "walls": "X X B"}
 LONGEST_DIALOGUE = 6
 
