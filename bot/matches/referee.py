@@ -160,7 +160,8 @@ class Referee:
                 with suppress(IllegalMove):
                     if self._is_quiet(self.game.apply(timeline.state, beat.move, beat.seat)[1]):
                         timeline.play(beat.move, beat.seat)
-        await self._commit(timeline.state, timeline.log[start:], 1, user_id, {}, undos)
+        entries = timeline.log[start:]
+        await self._commit(timeline.state, entries, 1, user_id, {}, undos, len(entries) - 1)
         self._made = []
 
     def _is_quiet(self, events: Sequence[Any]) -> bool:
@@ -174,10 +175,12 @@ class Referee:
         user_id: int | None,
         facts: dict[str, Any],
         undos: int = 0,
+        restored: int = 0,
     ) -> None:
         if self.match.entries + len(entries) > MAX_ENTRIES:
             raise Refusal(f"A game holds at most {MAX_ENTRIES:,} moves and undos.")
-        progress, at = codec.progress_of(self.game, state, entries, public), self._now()
+        progress = replace(codec.progress_of(self.game, state, entries, public), restored=restored)
+        at = self._now()
 
         def change(db: Connection) -> Match:
             if facts and user_id is not None:

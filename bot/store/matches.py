@@ -47,6 +47,7 @@ class Progress:
     snapshot: bytes
     result: bytes | None
     waiting: Sequence[int]
+    restored: int = 0  # the last so many are anybody's quiet moves, which an undo put back
 
 
 @dataclass(frozen=True)
@@ -157,11 +158,12 @@ def append(
 ) -> Match:
     """The log's key refuses a second entry of one number, should two writers ever race."""
     numbered = enumerate(progress.entries, match.entries + 1)
+    entries = match.entries + len(progress.entries)
+    own = entries - progress.restored  # a person may download the entries that bear their id
     db.executemany(
         "INSERT INTO log VALUES (?, ?, ?, ?, ?)",
-        ((match.id, number, user_id, at, entry) for number, entry in numbered),
+        ((match.id, n, user_id if n <= own else None, at, entry) for n, entry in numbered),
     )
-    entries = match.entries + len(progress.entries)
     quiet = bool(progress.entries) and not progress.public
     db.execute(
         f"""UPDATE matches SET entries = ?, position = position + ?, snapshot = ?, result = ?,

@@ -227,3 +227,16 @@ async def test_a_challenge_keeps_its_places_and_gives_no_second_ranked_try(chat,
     after = (await ann.slash("challenge season")).text
     assert re.findall(r"(\d+) points", after) == re.findall(r"(\d+) points", season) != []
     assert NAME not in after
+
+
+async def test_an_undo_doesnt_put_another_players_order_in_the_download(chat, ann, bob):
+    people = await begun(chat, ann, bob, chat.person("Cyd"))
+    first = mover(people)
+    auctioneer = people[people.index(first) - 1]
+    await first.slash("silkroad move", move="bid 2")
+    await auctioneer.slash("silkroad move", move="sell at 9")
+    await first.slash("game undo")
+    await first.press("Take back")
+    assert "sell at 9" in await auctioneer.slash("silkroad hand")
+    assert b"sell-at" not in b"".join((await exported(first)).values())
+    assert b"sell-at" in (await exported(auctioneer))["my-moves/silk-road-1.json"]
