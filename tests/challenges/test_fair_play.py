@@ -141,8 +141,14 @@ async def test_li_mu_shares_his_deck_too_when_there_is_a_pack(host, ann, bob):
     seen = []
     for person in (ann, bob):
         player = await entered(person, announcement)
-        seen.append((await player.press("End my turn")).alts)
+        opening = player.last
+        assert "a later round" in await player.slash("tianxia fix", what="round", value=2)
+        turn = await player.press("End my turn", on=opening)
+        seen.append(turn.alts)
         assert "change Li Mu's luck" in await player.slash("tianxia fix", what="die.1", value=2)
+        await player.press("More…", on=turn)
+        await player.press("Map his die")
+        assert "change Li Mu's luck" in await player.fill(first="1-4", second="5", deck="6")
     assert seen[0] == seen[1] != []
 
 

@@ -5,9 +5,9 @@ from typing import Any, cast
 
 from games.core.contest import Contest, Outcome
 from games.core.game import Result
-from games.tianxia.box import Fix, recalled
-from games.tianxia.li_mu.moves import HisTurn, Move
-from games.tianxia.li_mu.pack import DIFFICULTIES, Difficulty, LiMuPack
+from games.tianxia.box import ROUNDS, Fix, recalled
+from games.tianxia.li_mu.moves import HisTurn, MapDie, Move
+from games.tianxia.li_mu.pack import DIFFICULTIES, Difficulty, LiMuPack, mix_for
 from games.tianxia.li_mu.state import LiMuOptions, LiMuState
 from games.tianxia.turns import EndTurn
 
@@ -15,6 +15,10 @@ from games.tianxia.turns import EndTurn
 def _steers_luck(key: str, pack: LiMuPack) -> bool:
     """With the bot's deck, the die's faces and the way that cards slide decide which is drawn."""
     return key == "real-die" or bool(pack.cards and key.split(".")[0] in ("die", "slide"))
+
+
+def _deals_ahead(state: LiMuState, round: int) -> bool:
+    return bool(state.pack.cards) and state.phase == "preparation" and round > state.round
 
 
 class LiMuContest(Contest[LiMuOptions, LiMuPack, LiMuState, Move]):
@@ -26,7 +30,9 @@ class LiMuContest(Contest[LiMuOptions, LiMuPack, LiMuState, Move]):
 
     def shared(self, options: LiMuOptions, pack: LiMuPack) -> str:
         if pack.cards:
-            return "Li Mu's die and his deck. You set up the rest of the table yourself."
+            listed = all(mix_for(pack, options.difficulty, n + 1) for n in range(ROUNDS))
+            deck = "his deck" if listed else "his deck, if you all give the booklet's mix of cards"
+            return f"Li Mu's die and {deck}. You set up the rest of the table yourself."
         return "Li Mu's die only. You shuffle his cards and set up the table, so those will differ."
 
     def personal(
@@ -40,7 +46,10 @@ class LiMuContest(Contest[LiMuOptions, LiMuPack, LiMuState, Move]):
             return "In a challenge the bot rolls Li Mu's die, so that everybody meets the same."
         if isinstance(move, Fix) and move.what == "difficulty":
             return "A challenge's difficulty is the same for everybody."
-        if isinstance(move, Fix) and _steers_luck(move.what, state.pack):
+        if isinstance(move, Fix) and move.what == "round" and _deals_ahead(state, move.value):
+            return "That would show his cards for a later round. Play this one out instead."
+        key = move.what if isinstance(move, Fix) else "die" if isinstance(move, MapDie) else ""
+        if _steers_luck(key, state.pack):
             return "That would change Li Mu's luck, which is the same for everybody in a challenge."
         return None
 
