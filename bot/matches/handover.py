@@ -17,14 +17,14 @@ def computer_for(referee: Referee, leaver: int, level: str) -> Seat:
 
 
 async def check_volunteer(db: Database, referee: Referee, leaver: int, volunteer: int) -> None:
-    match, timeline = referee.match, await referee.timeline()
+    match = referee.match
     if leaver not in await db.read(seating.leaving, match.id):
         raise Refusal("That seat is no longer on offer.")
     if volunteer == leaver:
         raise Refusal("That is your own seat. Press Keep my seat to stay.")
     known = {*match.seats_of(volunteer), *await db.read(seating.once_held, match.id, volunteer)}
-    others = known - {*match.seats_of(leaver)}
-    if others and timeline.game.keeps_secrets(timeline.options, timeline.pack):
+    public = await referee.view(None)
+    if any([await referee.view(seat) != public for seat in known - {*match.seats_of(leaver)}]):
         raise Refusal("You have seen another seat's secrets in this game, so you can't take this.")
 
 

@@ -89,3 +89,11 @@ async def test_a_face_down_card_shows_nowhere_before_it_is_played(chat, ann, bob
             assert card in known or card.steps[-1] not in sent
         await ann.press("End turn")
         await bob.press("End turn")
+
+
+async def test_a_player_can_take_over_a_partners_seat_though_the_row_is_secret(ann, bob):
+    await ann.slash("tianxia duo", partner=bob.actor, pack="example")
+    await bob.slash("game replace", player=bob.actor)
+    await ann.press("Take the seat", on=await bob.press("A volunteer"))
+    assert "Player B to play" in await ann.press("End turn")
+    assert "waits until the game ends" in await ann.slash("game export")
