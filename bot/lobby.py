@@ -3,15 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import replace
-from itertools import count
 from weakref import WeakValueDictionary
 
 import msgspec
 
 from bot.store import lobbies
 from bot.store.database import Database
-from bot.store.matches import Seat
+from bot.store.matches import Seat, named_apart
 from games.core.errors import Refusal, require
 from games.silk_road.pack import Pack
 from games.silk_road.state import LEVELS, MAX_SEATS, MIN_SEATS, Options
@@ -35,10 +33,7 @@ class Lobby:
 
     def join(self, person: Seat) -> None:
         require(person.user_id not in self.people, "You are already in this game.")
-        # Buttons name players, so no two may share a name.
-        taken = {seat.name.casefold() for seat in self.seats}
-        names = (f"{person.name} {number}" if number > 1 else person.name for number in count(1))
-        self._add(replace(person, name=next(n for n in names if n.casefold() not in taken)))
+        self._add(named_apart(person, self.seats))
 
     def leave(self, user_id: int) -> None:
         self.admit(user_id)

@@ -16,7 +16,7 @@ from bot.matches.receipts import Receipts
 from bot.matches.referee import Referee
 from bot.store import finding, matches
 from bot.store.database import Database
-from bot.store.matches import Match, Place, Seat
+from bot.store.matches import Match, Place, Seat, named_apart
 from games.core import record
 from games.core.chance import MAX_SEED
 from games.core.errors import Refusal
@@ -82,10 +82,10 @@ class Matches:
         levels = read.computers or (None,) * timeline.game.seats(timeline.options)
         if all(levels):
             raise Refusal("Only computers played that game, so it has no seat for you.")
-        seats = [
-            Seat(None, f"Computer {number} ({level})", level) if level else person
-            for number, level in enumerate(levels, 1)
-        ]
+        seats: list[Seat] = []
+        for number, level in enumerate(levels, 1):
+            seat = Seat(None, f"Computer {number} ({level})", level) if level else person
+            seats.append(named_apart(seat, seats))
         return await self._create(timeline, place, seats, imported=True)
 
     async def _create(

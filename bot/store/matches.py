@@ -1,7 +1,8 @@
 """Matches, their seats and their logs. A match is one playing of a game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 from sqlite3 import Connection
 from typing import Literal
 
@@ -18,6 +19,13 @@ class Seat:
     name: str
     computer: str | None = None
     waiting: bool = False
+
+
+def named_apart(seat: Seat, others: Iterable[Seat]) -> Seat:
+    """Buttons name players, so no two may share a name."""
+    taken = {other.name.casefold() for other in others}
+    names = (f"{seat.name} {number}" if number > 1 else seat.name for number in count(1))
+    return replace(seat, name=next(name for name in names if name.casefold() not in taken))
 
 
 @dataclass(frozen=True)

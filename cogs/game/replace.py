@@ -4,7 +4,7 @@ from bot.client import Interaction
 from bot.matches import handover
 from bot.matches.referee import Referee
 from bot.store import seating
-from bot.store.matches import Match, Seat, is_former
+from bot.store.matches import Match, Seat, is_former, named_apart
 from cogs.core import flow, ids, telling
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
@@ -114,6 +114,8 @@ class Replace(Cog):
             referee.require_movable()
             await handover.check_volunteer(self.bot.db, referee, leaver, interaction.user.id)
             heir = flow.seat_for(interaction.user)
+            rivals = (s for s in referee.match.seats if s.user_id not in (leaver, heir.user_id))
+            heir = named_apart(heir, rivals)
             await self.bot.matches.require_room(heir)
             await self._hand_over(interaction, referee, leaver, heir)
 

@@ -274,3 +274,13 @@ async def test_a_challenges_game_keeps_its_player_and_its_place(chat, ann):
     assert len(reminders(ann.in_channel(chat.channel.threads[0]))) == 1
     assert chat.sql("SELECT channel_id FROM matches") == home
     assert not any("game 1" in each for each in ann.messages if not each.private)
+
+
+async def test_a_volunteer_with_a_rivals_name_is_told_apart(chat, three):
+    first, leaver, _ = three
+    name = first.actor.name
+    namesake = chat.person("Dee", nick=name).in_channel(first.channel)
+    await leaver.slash("game replace", player=leaver.actor)
+    await namesake.press("Take the seat", on=await leaver.press("A volunteer"))
+    await first.slash("silkroad move", move="pass")
+    assert f"▶️ **{name} 2**" in first.last_public

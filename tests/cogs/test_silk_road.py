@@ -4,8 +4,11 @@ from random import Random
 
 import pytest
 
+from bot import catalogue
 from games.core import record
+from games.core.timeline import Timeline
 from games.silk_road.game import GAME
+from games.silk_road.state import Options
 from tests.cogs.silk_road_player import begun, fixed_deal, mover, play_until, take_turn
 
 __all__ = ["fixed_deal"]
@@ -53,6 +56,12 @@ async def test_a_whole_game_with_three_people_and_a_trader(chat, ann, bob):
     await check_the_end(chat, people[1], 4)
     assert len(chat.sql("SELECT DISTINCT user_id FROM log")) == 4
     assert not any("/users/@me/channels" in request.path for request in chat.env.http_requests)
+
+
+async def test_an_imported_game_tells_its_peoples_seats_apart(chat, ann):
+    timeline = Timeline(GAME, Options(("person",) * 3), catalogue.builtin_pack(GAME.id), 1)
+    await ann.slash("game import", file=("game.json", record.write(record.record_of(timeline))))
+    assert chat.sql("SELECT name FROM seats ORDER BY seat") == [("Ann",), ("Ann 2",), ("Ann 3",)]
 
 
 async def test_a_run_of_trader_moves_is_one_message_with_reasons(chat, ann):
