@@ -227,7 +227,11 @@ class Referee:
 
     async def owed(self) -> News:
         """All that has happened since the last announcement that arrived."""
-        return await self.news(self.match.announced + 1, self.match.entries)
+        match = self.match
+        if match.imported and match.entries and match.announced < 0:
+            # Its moves were carried out long ago, so it opens with where things stand.
+            return News(match.entries, match.entries, ())
+        return await self.news(match.announced + 1, match.entries)
 
     async def announced(self, place: Place, message_id: int, told: Turn | None = None) -> None:
         """`told` is the turn whose notice the message carried."""

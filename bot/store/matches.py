@@ -75,6 +75,7 @@ class Match:
     result: bytes | None
     snapshot: bytes
     paused: bool
+    imported: bool
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -113,7 +114,7 @@ def is_former(user_id: int) -> bool:
 def load(db: Connection, match_id: int) -> Match | None:
     row = db.execute(
         """SELECT guild_id, channel_id, private, id, game, rules_version, status, entries, position,
-            announced, message_id, moved_at, result, snapshot, paused
+            announced, message_id, moved_at, result, snapshot, paused, imported
         FROM matches WHERE id = ?""",
         (match_id,),
     ).fetchone()
@@ -154,9 +155,9 @@ def create(
         ((match_id, n, seat.user_id, seat.name, seat.computer) for n, seat in enumerate(seats)),
     )
     match = append(db, existing(db, match_id), progress, None, at)
-    if not match.entries:
+    if imported or not match.entries:
         return match
-    # An imported game opens at its last move, instead of being told from the start.
+    # A part-played game opens at its last move, instead of being told from the start.
     db.execute("UPDATE matches SET announced = entries - 1 WHERE id = ?", (match_id,))
     return existing(db, match_id)
 

@@ -139,8 +139,18 @@ async def test_export_and_import_give_the_same_game(chat, ann, bob, encoding):
     saved = file.decode().replace("\n", "\r\n").encode(encoding)
     opened = await bob.slash("game import", file=("game.json", saved))
     assert "game 2 · Bob" in opened
+    assert "Took back" not in opened
     assert position(chat, 2) == position(chat, 1)
     assert await exported(bob) == file
+
+
+async def test_an_import_shows_the_position_and_gives_no_old_instruction_again(ann):
+    await started(ann)
+    opened = await ann.slash("game import", file=("game.json", await exported(ann)))
+    assert "Last time:" in opened
+    assert "- Put" not in opened
+    await ann.press("Other action")
+    assert "- Put" in ann.last
 
 
 def changed(**fields):
