@@ -15,7 +15,10 @@ from games.core.timeline import Entry, Timeline, replay
 
 FORMAT = 1
 MAX_BYTES = 2 * 2**20
-MAX_ENTRIES = 20_000
+# Several times the longest game. A replay keeps every position, so its cost grows as the square.
+MAX_ENTRIES = 3_000
+# Beyond anything that the bot lets into a pack or a game's options.
+MAX_TEXT, MAX_ITEMS = 2_000, 500
 
 
 class Record(Value, frozen=True, kw_only=True):
@@ -68,9 +71,23 @@ def read(file: bytes) -> Record:
         raise BadRecord(f"That file isn't an exported game, or is damaged: {error}") from error
 
 
+def _require_modest(*parts: Any) -> None:
+    """A pack's text goes into every message, and its lists into every position."""
+    unread = list(parts)
+    while unread:
+        part = unread.pop()
+        if isinstance(part, str) and len(part) > MAX_TEXT:
+            raise BadRecord(f"That game is damaged: it has a text of over {MAX_TEXT:,} characters.")
+        if isinstance(part, dict | list):
+            if len(part) > MAX_ITEMS:
+                raise BadRecord(f"That game is damaged: it has a list of over {MAX_ITEMS} items.")
+            unread += [*part, *part.values()] if isinstance(part, dict) else part
+
+
 def rebuild(record: Record, find: Callable[[str, int], AnyGame]) -> Timeline:
     """Replay a record, trusting nothing in it. `find` gives a game by id and rules version."""
     game = find(record.game, record.rules_version)
+    _require_modest(record.options, record.pack)
     try:
         options = msgspec.convert(record.options, game.options_type)
         pack = msgspec.convert(record.pack, game.pack_type)
