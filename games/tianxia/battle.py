@@ -163,6 +163,14 @@ def fight(
     return BattleScored(pending.battle.section, (by_side[0], by_side[1]), pending)
 
 
+def reworked(pending: Working | None, sides: int, known: Mapping[str, int]) -> Working | None:
+    """A battle that awaits confirmation, once what towers and walls remove may have changed."""
+    if pending is None:
+        return None
+    chosen = (share.side for share in pending.shares if share.tie_break == "choice")
+    return work_out(pending.battle, sides, known, None if pending.tied else next(chosen, None))
+
+
 def _check(battle: Battle, sides: int) -> None:
     require_range("The section", battle.section, 1, SECTIONS)
     require_range("The nomads' strength", battle.strength, 0, MAX_STRENGTH)

@@ -5,7 +5,7 @@ from typing import Any
 
 from games.core.errors import require, require_range
 from games.core.game import Game, Problem, Result, Value
-from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, Working, fight
+from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, Working, fight, reworked
 from games.tianxia.box import MAX_PRESTIGE, Corrected, Fix, Number, Phase, to_remember
 from games.tianxia.cards import Card
 from games.tianxia.duo import fixes, rounds
@@ -86,6 +86,7 @@ class Duo(Game[DuoOptions, DuoPack, DuoState, Move, Event, DuoView]):
         table = DuoTable(state)
         if isinstance(move, Fix):
             fixes.fix(table, move)
+            table.set(battle=reworked(state.battle, SIDES, table.state.known))
         elif isinstance(move, BattleMove):
             _battle(table, move)
         else:

@@ -6,7 +6,7 @@ from typing import Any
 
 from games.core.errors import IllegalMove, require, require_range
 from games.core.game import Game, Problem, Result
-from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, fight
+from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, fight, reworked
 from games.tianxia.box import Fix, to_remember
 from games.tianxia.li_mu import fixes, palace, prestige, printed, rounds
 from games.tianxia.li_mu.contest import CONTEST
@@ -70,6 +70,7 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
         table = SoloTable(state)
         if isinstance(move, Fix):
             fixes.fix(table, move)
+            table.set(battle=reworked(state.battle, SIDES, table.state.known))
         elif isinstance(move, MapDie):
             printed.map_die(table, (move.first, move.second, move.deck))
         elif state.question:

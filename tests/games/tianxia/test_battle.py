@@ -14,6 +14,7 @@ from games.tianxia.battle import (
     SettleTie,
     work_out,
 )
+from games.tianxia.box import Fix
 from games.tianxia.notation import read_pieces
 from games.tianxia.turns import EndTurn
 from tests.games.tianxia.tables import duo, play, solo
@@ -148,3 +149,19 @@ def test_unclear_pieces_are_refused(typed, cause):
 def test_no_text_crashes_the_reader(typed):
     with suppress(IllegalMove):
         assert set(read_pieces(typed, "towers", 2)) <= {0, 1}
+
+
+@pytest.mark.parametrize(("game", "mark"), [(solo, "Y"), (duo, "A")])
+def test_correcting_what_a_tower_removes_reworks_the_waiting_battle(game, mark):
+    table = game()
+    play(table, ReportBattle(1, 3, towers=mark, soldiers=mark), Fix("tower", 3))
+    assert (table.state.battle.by_towers, table.state.battle.spent) == (3, 0)
+    assert play(table, ConfirmBattle())[0].points == (7, 0)
+
+
+def test_a_reworked_battle_keeps_a_settled_tie_and_an_open_one():
+    table = duo()
+    play(table, ReportBattle(1, 5, towers="A B"), Fix("tower", 1))
+    assert table.state.battle.tied == (0, 1)
+    play(table, SettleTie(1), Fix("tower", 3))
+    assert play(table, ConfirmBattle())[0].points == (4, 7)
