@@ -24,7 +24,7 @@ class DuoPresenter(Presenter[DuoView, ev.Event]):
         if not any(isinstance(event, ev.SetUp) for event in sight.news):
             footer.append(UNDO)
         if view.battle:
-            blocks += forms.pending_battle(view.battle, _names(sight))
+            blocks += forms.pending_battle(view.battle, _names(sight), view.fought)
         elif view.phase == "scoring":
             blocks += _scoring(sight)
         elif not view.ending:

@@ -22,6 +22,7 @@ from rendering.tianxia.lines import working_lines
 ACCENT = 0xA42828
 MORE = Button("More…", Open("more"))
 _SECTIONS = range(1, SECTIONS + 1)
+_AGAIN = "**This section has already scored**, and this adds to that. To replace it, undo instead."
 
 
 def attack_controls(round: int, fought: Sequence[int], *reports: Block) -> list[Block]:
@@ -50,7 +51,7 @@ def _results() -> Menu:
     return Menu("Enter a battle's result…", options)
 
 
-def pending_battle(working: Working, names: Sequence[str]) -> list[Block]:
+def pending_battle(working: Working, names: Sequence[str], fought: Sequence[int]) -> list[Block]:
     lines = "\n".join(f"- {line}" for line in working_lines(working, [*map(escape, names)]))
     buttons = [
         Button(f"{names[side]} is ahead", SettleTie(side), "primary") for side in working.tied
@@ -63,6 +64,7 @@ def pending_battle(working: Working, names: Sequence[str]) -> list[Block]:
             "Battle rules are reported, not from the rulebook. What towers and walls remove is "
             "our ruling. Nothing scores until you confirm."
         ),
+        *([_AGAIN] if section in fought else []),
         Row(buttons or [Button("Confirm", ConfirmBattle(), "success")]),
         Row(
             [

@@ -29,7 +29,7 @@ class SoloPresenter(Presenter[LiMuView, ev.Event]):
         if view.ending:
             blocks += _score(view)
         elif view.battle and not view.question:
-            blocks += forms.pending_battle(view.battle, NAMES)
+            blocks += forms.pending_battle(view.battle, NAMES, view.fought)
         elif view.question:
             blocks += _picture(sight) + solo_controls.question_controls(view, view.question)
         else:

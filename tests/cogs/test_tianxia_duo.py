@@ -97,3 +97,10 @@ async def test_a_player_can_take_over_a_partners_seat_though_the_row_is_secret(a
     await ann.press("Take the seat", on=await bob.press("A volunteer"))
     assert "Player B to play" in await ann.press("End turn")
     assert "waits until the game ends" in await ann.slash("game export")
+
+
+async def test_a_second_battle_at_a_section_says_that_it_scores_again(ann):
+    await ann.slash("tianxia duo")
+    assert "already" not in await ann.slash("tianxia battle", section=1, strength=1, walls="A")
+    await ann.press("Confirm")
+    assert "already scored" in await ann.slash("tianxia battle", section=1, strength=2, walls="A")
