@@ -26,13 +26,15 @@ def question(board: Board, names: words.Names) -> str:
         using = f"{whose} {words.KINDS[tile.kind]}{'' if tile.printed else ' tile'}"
         shown = f" ({words.tile(tile).partition(' ')[2]})" if tile.good else ""
         using += f"{shown}: {words.effect(tile)}"
+    three = len(board.seats) == 3
+    left_out = "Each may act twice, and whoever acts least" if three else "Whoever is left out"
     asks = {
         "bid": f"bid for the lead, or pass. {top}",
         "settle": f"{top}. Take that silver, or pay as much and lead",
         "travel": "choose the road",
         "take": "take a tile",
         "use": using,
-        "name": "name who goes next. Whoever is left out holds the next auction",
+        "name": f"name who goes next. {left_out} holds the next auction",
         "appoint": "name the next auctioneer",
     }
     return f"▶️ **{names[board.turn]}**, {asks[board.phase]}."

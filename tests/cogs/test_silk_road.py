@@ -194,3 +194,8 @@ async def test_what_a_seat_cannot_see_changes_nothing_that_it_is_sent(chat, thre
     await others[0].slash("silkroad move", move="bid up to 4")
     assert re.search(r"\*\*(1|19) silver", (await others[0].slash("silkroad hand")).text)
     assert await shown() == before
+
+
+async def test_three_players_are_told_that_each_may_act_twice(three):
+    await play_until(three, Random(1), lambda message: "name who goes next" in message)
+    assert "Each may act twice, and whoever acts least holds" in three[0].last_public
