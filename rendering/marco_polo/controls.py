@@ -1,12 +1,13 @@
 """What the player can press: under the message, and in the panels that open from it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
+from games.core.errors import require
 from games.marco_polo import choices, moves
 from games.marco_polo import view as asks
 from games.marco_polo.board import BEIJING, PLACES
 from games.marco_polo.contracts import REGULAR, STARTING
-from games.marco_polo.objectives import OBJECTIVES
+from games.marco_polo.objectives import OBJECTIVES, Objective
 from games.marco_polo.view import View
 from rendering.core.screen import (
     Block,
@@ -59,9 +60,13 @@ def _contract_options(question: asks.AskContract) -> Iterator[Option]:
 
 
 def _objectives(
-    placeholder: str, move: type[moves.NameObjectives | moves.SetAside], size: int
+    placeholder: str,
+    move: type[moves.NameObjectives | moves.SetAside],
+    size: int,
+    taken: Collection[Objective],
 ) -> Pick:
-    cards = [Choice(f"{c.city}–{c.town}", c.name, f"{c.vp} VP") for c in OBJECTIVES]
+    free = (card for card in OBJECTIVES if card not in taken)
+    cards = [Choice(f"{c.city}–{c.town}", c.name, f"{c.vp} VP") for c in free]
     return Pick(placeholder, move, cards, size, size)
 
 
@@ -82,7 +87,7 @@ def _question(view: View, question: asks.Question) -> Iterator[Block]:
             yield Menu("Its VP and reward…", list(_contract_options(question)))
         case asks.AskObjectives():
             yield "**First, which two objectives do you hold?**"
-            yield _objectives("Choose your two cards…", moves.NameObjectives, 2)
+            yield _objectives("Choose your two cards…", moves.NameObjectives, 2, view.set_aside)
         case asks.AskCount():
             yield f"**Last step: count up.** Your posts: {listed(view.player_posts) or 'none'}."
             places = [Choice(place, place, chosen=place in view.player_posts) for place in PLACES]
@@ -141,6 +146,8 @@ def _post(view: View) -> Screen:
 
 
 def _offer(view: View) -> Form:
+    require(not view.layout, "In this game the bot deals the offer.")
+    require(view.offer and view.phase != "scoring", "There are no contracts left on offer.")
     hint = "Each one's VP, with c for a new contract or d for a black die: 9 7c 5d 5 4 3"
     known = " ".join(each.code for each in view.offer if each)
     field = Field("contracts", f"The {len(view.offer)} contracts, from the left", known, hint)
@@ -162,7 +169,8 @@ def _count(view: View) -> Form:
 def _aside(view: View) -> Screen:
     text = "**Which four objectives did you set aside for the automa?**\n"
     text += small("If you name none, the bot draws four that you don't hold.")
-    return Screen([text, _objectives("Choose its four cards…", moves.SetAside, 4)])
+    cards = _objectives("Choose its four cards…", moves.SetAside, 4, view.player_objectives)
+    return Screen([text, cards])
 
 
 PANELS: dict[str, Callable[[View], Screen | Form]] = {

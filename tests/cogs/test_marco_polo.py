@@ -211,3 +211,18 @@ async def test_status_has_a_forecast(ann):
     chances = re.findall(r"(\d+)%", status.text.split("Its next card:")[1].splitlines()[0])
     assert 97 <= sum(map(int, chances)) <= 103
     assert "23 cards left" in status
+
+
+async def test_no_list_or_form_asks_for_what_would_be_refused(ann):
+    await ann.slash("marcopolo start", dealt=True)
+    assert "deals the offer" in await ann.slash("marcopolo offer")
+    await started(ann)
+    await ann.slash("marcopolo fix", what="offer", value="0")
+    assert "no contracts left" in await ann.slash("marcopolo offer")
+    await ann.slash("marcopolo fix", what="round", value="5")
+    await ann.press("Pass")
+    await answered(ann)
+    await ann.choose("Moscow–Xian", "Karachi–Anxi")
+    cards = (await ann.press("I set 4 cards aside for it…")).options
+    assert len(cards) == 16
+    assert not {"Moscow–Xian", "Karachi–Anxi"} & {*cards}
