@@ -1,6 +1,6 @@
 """Matches, their seats and their logs. A match is one playing of a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from sqlite3 import Connection
@@ -214,14 +214,16 @@ def _follow_turns(db: Connection, match: Match, present: int | None, at: float) 
     turns.follow(db, match.id, awaited, present, at, lone=len(match.people) == 1)
 
 
-def last_act(db: Connection, match_id: int, user_id: int) -> tuple[int, float]:
-    """The number and time of a person's latest log entry, or else of the setup."""
-    number, at = db.execute(
+def last_act(
+    db: Connection, match_id: int, user_id: int, skip: Collection[int] = ()
+) -> tuple[int, float]:
+    """The number and time of a person's latest log entry not in `skip`, or else of the setup."""
+    rows = db.execute(
         """SELECT number, at FROM log WHERE match_id = :match AND user_id = :user
-        UNION ALL SELECT 0, created_at FROM matches WHERE id = :match ORDER BY 1 DESC LIMIT 1""",
+        UNION ALL SELECT 0, created_at FROM matches WHERE id = :match ORDER BY 1 DESC""",
         {"match": match_id, "user": user_id},
-    ).fetchone()
-    return number, at
+    ).fetchall()
+    return next((number, at) for number, at in rows if number not in skip)
 
 
 def deal_and_log(db: Connection, match_id: int) -> tuple[Deal, list[bytes]]:

@@ -4,15 +4,30 @@ from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import matches
 from cogs.core import telling
+from games.core.timeline import Played, seen_by
 from rendering.core.words import clipped, counted, escape, small, stamp
 
 GAP = 600  # seconds away, after which a player has lost the thread
 SHOWN = 10
 
 
+async def _quiet_entries(referee: Referee) -> set[int]:
+    """Everybody can read the status, so it must not date a move that only its maker saw."""
+    if len(referee.match.people) == 1:
+        return set()
+    timeline = await referee.timeline(0)
+    return {
+        number
+        for number, entry in enumerate((await referee.timeline()).log, 1)
+        for beat in timeline.enter(entry)
+        if isinstance(entry, Played) and not seen_by(referee.game, beat.events, None)
+    }
+
+
 async def missed(interaction: Interaction, referee: Referee) -> str:
     bot, match, user_id = interaction.client, referee.match, interaction.user.id
-    entry, at = await bot.db.read(matches.last_act, match.id, user_id)
+    quiet = await _quiet_entries(referee)
+    entry, at = await bot.db.read(matches.last_act, match.id, user_id, quiet)
     if match.status != "open" or bot.now() - at < GAP:
         return ""
     name = escape(match.name_of(user_id))

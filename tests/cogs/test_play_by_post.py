@@ -284,3 +284,11 @@ async def test_a_volunteer_with_a_rivals_name_is_told_apart(chat, three):
     await namesake.press("Take the seat", on=await leaver.press("A volunteer"))
     await first.slash("silkroad move", move="pass")
     assert f"▶️ **{name} 2**" in first.last_public
+
+
+async def test_status_doesnt_give_away_a_standing_order(chat, three):
+    auctioneer = three[-1]
+    await auctioneer.slash("silkroad move", move="sell at 3")
+    await chat.wait(hours=1)
+    await auctioneer.slash("game status")
+    assert "Nothing has happened since the game began" in auctioneer.last_public
