@@ -18,7 +18,9 @@ from rendering.core.presenter import Sight
 from rendering.core.screen import Block, Screen
 from rendering.core.words import counted, escape, listed, small
 
-LATE = small("Sent late. If you were already told of a move below, don't carry it out twice.")
+LATE = small("Sent late.")
+ONLY_ONCE = " If you were already told of a move below, don't carry it out twice."
+PUT_BACK = " Put the table back as it was before that."
 
 
 def bare_sight(
@@ -104,7 +106,7 @@ def _taken_back(match: Match, news: News) -> str:
     if not moves:
         return ""
     first = f"↩️ **Took back {counted(len(moves), 'move')}**, from “{moves[0]}”"
-    return f"{first} Put the table back as it was before that."
+    return first + PUT_BACK * catalogue.presenter(match.game).on_a_table
 
 
 async def announcement(
@@ -115,7 +117,8 @@ async def announcement(
         return await recap(bot, referee, note)
     match, news = referee.match, await referee.owed()
     seen = await sight(bot, referee, news.beats)
-    note = "\n".join(filter(None, [note, LATE * referee.overdue, _taken_back(match, news)]))
+    late = LATE + ONLY_ONCE * catalogue.presenter(match.game).on_a_table
+    note = "\n".join(filter(None, [note, late * referee.overdue, _taken_back(match, news)]))
     if not seen.news:
         return await recap(bot, referee, note)
     screen = headed(match, catalogue.presenter(match.game).screen(seen), note)

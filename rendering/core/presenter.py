@@ -32,6 +32,7 @@ class Why:
 
 
 class Presenter(ABC, Generic[ViewT, EventT]):
+    on_a_table = True  # the players move real pieces to match
     pictured_panels: tuple[str, ...] = ()  # for the benchmark to draw
 
     @abstractmethod

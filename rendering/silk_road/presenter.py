@@ -67,6 +67,7 @@ def _your_move(sight: Seen) -> list[Block]:
 
 
 class SilkRoadPresenter(Presenter[View, e.Event]):
+    on_a_table = False
     pictured_panels = ("hand", "map")
 
     def screen(self, sight: Seen) -> Screen:

@@ -144,6 +144,8 @@ async def test_undo_is_free_until_somebody_else_moves(three):
     await first.slash("game undo")
     await first.press("Take back")
     assert mover(three) is first
+    assert "Took back 1 move" in first.last_public
+    assert "Put the table back" not in first.last_public
     assert "sell at 9" in await auctioneer.slash("silkroad hand")
     await first.slash("silkroad move", move="bid 1")
     await second.slash("silkroad move", move="pass")
