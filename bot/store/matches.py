@@ -176,8 +176,8 @@ def append(
     quiet = bool(progress.entries) and not progress.public
     db.execute(
         f"""UPDATE matches SET entries = ?, position = position + ?, snapshot = ?, result = ?,
-            status = ?, announced = ?, moved_at = ?, recency = {_NEXT_RECENCY}, attempts = 0,
-            retry_at = 0
+            status = ?, announced = ?, moved_at = ?, recency = iif(?, recency, {_NEXT_RECENCY}),
+            attempts = 0, retry_at = 0
         WHERE id = ?""",
         (
             entries,
@@ -187,6 +187,7 @@ def append(
             "open" if progress.result is None else "finished",
             entries if quiet and not match.owed else match.announced,
             match.moved_at if quiet else at,
+            quiet,
             match.id,
         ),
     )

@@ -292,3 +292,10 @@ async def test_status_doesnt_give_away_a_standing_order(chat, three):
     await chat.wait(hours=1)
     await auctioneer.slash("game status")
     assert "Nothing has happened since the game began" in auctioneer.last_public
+
+
+async def test_a_standing_order_doesnt_change_which_game_a_rival_means(three):
+    first, _, auctioneer = three
+    await first.slash("marcopolo start")
+    await auctioneer.slash("silkroad move", move="sell at 3")
+    assert "Marco Polo · game 2" in await first.slash("game history")
