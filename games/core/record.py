@@ -11,14 +11,14 @@ from games.core.chance import MAX_SEED
 from games.core.errors import BadRecord, Refusal
 from games.core.game import AnyGame, Result, Value
 from games.core.notation import typed_entry
-from games.core.timeline import Entry, Timeline, replay
+from games.core.timeline import Entry, Played, Timeline, replay
 
 FORMAT = 1
 MAX_BYTES = 2 * 2**20
 # Several times the longest game. A replay keeps every position, so its cost grows as the square.
 MAX_ENTRIES = 3_000
-# Beyond anything that the bot lets into a pack or a game's options.
-MAX_TEXT, MAX_ITEMS = 2_000, 500
+# No pack, options or move that the bot made goes beyond these.
+MAX_TEXT, MAX_ITEMS = 4_000, 500
 
 
 class Record(Value, frozen=True, kw_only=True):
@@ -72,7 +72,7 @@ def read(file: bytes) -> Record:
 
 
 def _require_modest(*parts: Any) -> None:
-    """A pack's text goes into every message, and its lists into every position."""
+    """Texts go into messages, and a pack's lists into every position."""
     unread = list(parts)
     while unread:
         part = unread.pop()
@@ -87,7 +87,8 @@ def _require_modest(*parts: Any) -> None:
 def rebuild(record: Record, find: Callable[[str, int], AnyGame]) -> Timeline:
     """Replay a record, trusting nothing in it. `find` gives a game by id and rules version."""
     game = find(record.game, record.rules_version)
-    _require_modest(record.options, record.pack)
+    moves = (entry.move for entry in record.moves if isinstance(entry, Played))
+    _require_modest(record.options, record.pack, *moves)
     try:
         options = msgspec.convert(record.options, game.options_type)
         pack = msgspec.convert(record.pack, game.pack_type)

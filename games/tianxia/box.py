@@ -70,10 +70,12 @@ def yes_or_no(key: str, label: str, value: bool) -> Number:
 
 def defence(known: Mapping[str, int]) -> tuple[Number, Number]:
     """Our ruling has towers and walls remove as much strength as they contribute."""
-    return (
-        Number("tower", "Strength that a tower removes", 0, 9, known.get("tower", 2)),
-        Number("wall", "Strength that a wall removes", 0, 9, known.get("wall", 1)),
-    )
+
+    def removes(piece: str, ruling: int) -> Number:
+        value = known[piece] if known.get(piece) in range(10) else ruling
+        return Number(piece, f"Strength that a {piece} removes", 0, 9, value)
+
+    return removes("tower", 2), removes("wall", 1)
 
 
 def find(numbers: Iterable[Number], key: str) -> Number:

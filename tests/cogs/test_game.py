@@ -173,7 +173,8 @@ DAMAGE = [
     (changed(moves=[{"type": "undo", "seat": 0, "keep": 5}]), "Move 1"),
     (changed(result={"scores": [200], "opponent": 1, "winners": [0]}), "result"),
     (changed(computers=["hard"]), "computer"),
-    (changed(pack={"name": "x" * 2001, "cards": [], "routes": []}), "2,000 characters"),
+    (changed(pack={"name": "x" * 4001, "cards": [], "routes": []}), "4,000 characters"),
+    (changed(moves=[{"type": "move", "seat": 0, "move": {"place": "!" * 4001}}]), "4,000"),
     (changed(pack={"name": "x", "cards": [{}] * 501, "routes": []}), "500 items"),
     (changed(moves=[{"type": "undo", "seat": 0, "keep": 0}] * 3001), "3000"),
 ]

@@ -165,3 +165,8 @@ def test_a_reworked_battle_keeps_a_settled_tie_and_an_open_one():
     assert table.state.battle.tied == (0, 1)
     play(table, SettleTie(1), Fix("tower", 3))
     assert play(table, ConfirmBattle())[0].points == (4, 7)
+
+
+def test_an_impossible_setting_from_an_edited_export_gives_way_to_the_ruling():
+    working = work_out(Battle(1, 9, towers=(0,), walls=(0,)), 2, {"tower": -5, "wall": 10**18})
+    assert working.left == 9 - 2 - 1
