@@ -78,7 +78,8 @@ def _outcome(event: ev.Event) -> Reason | None:
             return "With no dice of either kind, it passed.", "turn"
         case ev.RoundBegan(number, starter) if number > 1:
             who = terms.SIDES[starter]
-            return f"The last to take the Travel action starts round {number}: {who}.", "rounds"
+            rule = "The last to take the Travel action starts, or else the start player stays"
+            return f"{rule} (our ruling). In round {number} that is {who}.", "rounds"
         case ev.GameScored():
             return "Of its four objectives, the pair worth most scores.", "scoring"
     return None

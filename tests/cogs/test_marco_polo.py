@@ -226,3 +226,12 @@ async def test_no_list_or_form_asks_for_what_would_be_refused(ann):
     cards = (await ann.press("I set 4 cards aside for it…")).options
     assert len(cards) == 16
     assert not {"Moscow–Xian", "Karachi–Anxi"} & {*cards}
+
+
+async def test_why_doesnt_claim_that_the_start_player_travelled(ann):
+    await started(ann)
+    await ann.slash("marcopolo fix", what="automa-dice", value="0")
+    await ann.slash("marcopolo fix", what="automa-black-dice", value="0")
+    await ann.slash("marcopolo move", move="pass")
+    why = await ann.press("Why?")
+    assert "or else the start player stays (our ruling). In round 2 that is the automa" in why
