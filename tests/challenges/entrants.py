@@ -26,10 +26,8 @@ async def begun(person, announcement):
     return player
 
 
-async def played_out(player, hurry=True):
-    """Pass until it is time to count up. In a hurry, a correction skips to the last round."""
-    if hurry:
-        await player.slash("marcopolo fix", what="round", value="5")
+async def played_out(player):
+    """Pass until it is time to count up."""
     while "Count up…" not in player.last.buttons:
         await player.press("Pass")
 

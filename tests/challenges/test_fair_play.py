@@ -36,7 +36,7 @@ async def test_undos_and_corrections_are_counted_even_if_taken_back(chat, host, 
     await chat.restart()
     await player.slash("marcopolo fix", what="your-completed", value="1")
     await undone(player)
-    await played_out(player, hurry=False)
+    await played_out(player)
     await counted_up(player, 60)
     assert (await rows(ann))[0].endswith("reported, 3 undos, 2 corrections")
 
@@ -170,3 +170,10 @@ async def test_silk_road_is_one_deal_and_its_scores_are_verified(chat, host, ann
     margin = f"{own - max(traders):+}".replace("-", "−")
     assert await rows(ann) == [f"`1st` Ann **{margin}** · verified, 0 undos, 0 corrections"]
     assert aloud(ann) == [announcement.id]
+
+
+async def test_a_marco_polo_entrant_cant_skip_to_a_later_round(host, ann):
+    player = await begun(ann, await host.slash("challenge create"))
+    refusal = await player.slash("marcopolo fix", what="round", value="5")
+    assert "same five rounds" in refusal
+    assert "Round 1 of 5" in await player.slash("game status")
