@@ -17,7 +17,7 @@ SEARCHED = 500  # messages
 
 def _ids(components: Iterable[Any]) -> Iterator[str]:
     for component in components:
-        yield getattr(component, "custom_id", None) or ""
+        yield (getattr(component, "custom_id", None) or "").rstrip("~")  # as the router reads it
         yield from _ids(getattr(component, "children", ()))
 
 

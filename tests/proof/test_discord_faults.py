@@ -100,6 +100,18 @@ async def test_a_message_that_arrived_just_before_a_crash_is_looked_for(chat, an
     assert (told(ann, SECOND_TURN), told(ann, "Sent late")) == ((2, 1) if status else (1, 0))
 
 
+async def test_it_is_found_though_a_list_and_a_button_share_an_id(chat, ann):
+    await ann.slash("tianxia solo", seed=5)
+    await ann.press("End my turn")
+    question = await ann.press("Palace step")
+    while "I ask once" not in question:
+        question = await ann.press(question.buttons[0])
+    chat.sql("UPDATE matches SET announced = announced - 1")
+    await chat.restart()
+    assert any(part.get("custom_id", "").endswith("~") for part in question.parts)
+    assert ann.last.id == question.id
+
+
 async def test_a_command_sent_again_after_no_answer_makes_no_second_move(chat, ann):
     await started(ann)
     moves = len(log_of(chat))
