@@ -54,6 +54,7 @@ class Caravanserai(commands.AutoShardedBot):
         self.matches = Matches(self.db, self.now, limits.open_games)
         self.lobbies = Lobbies(self.db)
         self._claim = ExitStack()
+        self._life: asyncio.Task[object] | None = None
         self.pack_reader = Reader()
 
     def now(self) -> float:
@@ -75,6 +76,8 @@ class Caravanserai(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await super().close()
+        if self._life:
+            self._life.cancel()
         self.release()
 
     def release(self) -> None:

@@ -1,5 +1,6 @@
 """That the benchmarks measure real moves. How fast those are is never tested."""
 
+import asyncio
 import sys
 
 import pytest
@@ -51,6 +52,15 @@ async def test_a_refused_move_is_never_timed(tmp_path, address):
     async with staged(tmp_path / "x.db", address) as bot:
         with pytest.raises(Refusal, match="wasn't announced"):
             _ = [each async for each in played(Player(bot), script)]
+
+
+async def test_a_closed_bot_leaves_no_task_behind(tmp_path, address):
+    before = asyncio.all_tasks()
+    async with staged(tmp_path / "x.db", address):
+        pass
+    if left := asyncio.all_tasks() - before:
+        _, left = await asyncio.wait(left, timeout=5)
+    assert not left
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
