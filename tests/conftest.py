@@ -1,4 +1,5 @@
 import logging
+from random import Random
 
 import pytest
 import simcord
@@ -19,6 +20,12 @@ def requests_made():
     """Checks every request to Discord, whether or not it is the `chat` fixture's bot that asks."""
     with checked() as requests:
         yield requests
+
+
+@pytest.fixture(autouse=True)
+def same_deals(request, monkeypatch):
+    """A game started with no seed differs from test to test, but not from run to run."""
+    monkeypatch.setattr("secrets.randbelow", Random(request.node.nodeid).randrange)
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def answer(page):
     while "Your turn" not in latest.inner_text():
         if "Which one is that?" in latest.inner_text():
             latest.get_by_role("combobox").click()
-            page.get_by_role("option", name="1 VP").click()
+            page.get_by_role("option", name=" VP").first.click()
             expect(latest).to_contain_text("Its top contract")
         else:
             press(page, "Something else")
