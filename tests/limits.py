@@ -79,10 +79,24 @@ def _check_parts(parts):
             assert len(part.get(key) or "") <= longest
 
 
+def _check_lists(text):
+    """Markdown renumbers a list, and takes small print right after an item for part of it."""
+    assert not re.search(r"^(- |\d+\. ).*\n-# ", text, re.MULTILINE), text
+    expected = None
+    for line in filter(str.strip, text.splitlines()):
+        if item := re.match(r" *(\d+)\. ", line):
+            assert expected in (None, int(item[1])), f"{line!r} would be shown as {expected}."
+            expected = int(item[1]) + 1
+        elif not line.startswith(" "):
+            expected = None
+
+
 def check_message(body):
     parts = list(walk(body.get("components")))
     texts = [part["content"] for part in parts if part["type"] == 10]
     _check_parts(parts)
+    for text in texts:
+        _check_lists(text)
     assert sum(map(len, texts)) <= 4000
     assert len(body.get("content") or "") <= 2000
     assert len(body.get("attachments") or ()) <= 10

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 MAX_TEXT, MAX_COMPONENTS, MAX_FILES, MAX_OPTIONS = 4000, 40, 10, 25
 # Without a blank line after it, strict Markdown reads the next line as part of the item.
-_LAST_ITEM = re.compile(r"^(?:- |\d+\. ).*\n(?=[^-\d#\s])", re.MULTILINE)
+_LAST_ITEM = re.compile(r"^(?:- |\d+\. ).*\n(?=-# |[^-\d#\s])", re.MULTILINE)
 NO_PICTURE = small("A picture is missing here. The text has all that you need.")
 
 # Drawing is mostly Python, so more threads would only take the event loop's turns.

@@ -22,12 +22,13 @@ def _upkeep(event: ev.RoundBegan, view: View) -> str:
         f"- Take back your dice and its 5 {view.options.colour} ones. Black dice return to the "
         "supply; neutral dice stay.\n"
         "- Put the contracts left on offer under the special pile, and deal 6 new ones.\n"
-        "- Take your own round bonuses, and roll.\n" + small(f"{starts}.")
+        f"- Take your own round bonuses, and roll. **{starts}.**"
     )
 
 
 def offer_lines(offer: Sequence[Contract | None]) -> str:
-    return "\n".join(f"{n}. {terms.contract(each)}" for n, each in enumerate(offer, 1) if each)
+    # Not a Markdown list, which would be renumbered: these numbers name the slots.
+    return "\n".join(f"`{n}` {terms.contract(each)}" for n, each in enumerate(offer, 1) if each)
 
 
 def _dice_placed(event: ev.DicePlaced, view: View) -> str:

@@ -1,7 +1,6 @@
 """The position in words: the setup checklist, the status and the final score."""
 
 from collections.abc import Iterable
-from textwrap import indent
 
 from games.marco_polo.board import is_oasis, spoken
 from games.marco_polo.pack import POSTS, posts_along
@@ -30,12 +29,18 @@ def _own_deal(view: View) -> list[str]:
     ]
 
 
-def _dealt(laid: Layout, view: View) -> list[str]:
-    special = "; ".join(f"({terms.contract(each)})" for each in laid.special)
+def _dealt(laid: Layout) -> list[str]:
     return [
         *terms.layout_lines(laid),
-        f"The special pile, whose order the bot keeps: {special}.",
-        f"Lay out the first offer:\n{indent(offer_lines(view.offer), '   ')}",
+        "Lay out the first offer, and set the special pile aside. The bot keeps that pile's order.",
+    ]
+
+
+def _contracts(laid: Layout, view: View) -> list[str]:
+    special = small("\n".join(f"• {terms.contract(each)}" for each in laid.special))
+    return [
+        f"**The first offer**, from the left:\n{offer_lines(view.offer)}",
+        f"**The special pile**, in no order:\n{special}",
     ]
 
 
@@ -48,7 +53,7 @@ def checklist(view: View) -> str:
         + (" As Kubilai Khan, put a post on Beijing's 10." if options.kubilai_khan else ""),
         f"Give the automa **{options.colour}**: 5 dice, {POSTS} posts, and its figure in Venice. "
         "It has no board, character, coins, goods or camels.",
-        *(_dealt(view.layout, view) if view.layout else _own_deal(view)),
+        *(_dealt(view.layout) if view.layout else _own_deal(view)),
     ]
     fixed = LESS_LUCK_VP.get(options.compensation)
     notes = [
@@ -59,7 +64,13 @@ def checklist(view: View) -> str:
         *(["The outpost tiles' faces are reported, not checked against a box."] * options.dealt),
     ]
     numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
-    return f"## Set up the table\n{numbered}\n\n{route(view)}\n{small(' '.join(notes))}"
+    return "\n\n".join(
+        (
+            f"## Set up the table\n{numbered}",
+            *(_contracts(view.layout, view) if view.layout else ()),
+            f"{route(view)}\n{small(' '.join(notes))}",
+        )
+    )
 
 
 def brief(view: View) -> str:

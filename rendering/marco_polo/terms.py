@@ -1,5 +1,7 @@
 """The table's words for the game's values."""
 
+from collections.abc import Iterable
+
 from games.marco_polo import moves
 from games.marco_polo.contracts import TILES, Contract, Tile, codes_in
 from games.marco_polo.events import Skip
@@ -67,12 +69,16 @@ def layout_lines(laid: Layout) -> list[str]:
     ]
 
 
+def _objectives(names: Iterable[str]) -> str:
+    return listed(name.replace("/", "–") for name in names)
+
+
 def _scoring_report(move: moves.Move) -> str:
     match move:
         case moves.NameObjectives(cards):
-            return f"Your objectives: {listed(cards)}"
+            return f"Your objectives: {_objectives(cards)}"
         case moves.SetAside(cards):
-            return f"Set aside for the automa: {listed(cards)}"
+            return f"Set aside for the automa: {_objectives(cards)}"
         case moves.ConfirmPosts(posts):
             return f"Your posts: {listed(posts) or 'none'}"
         case moves.CountUp(vp, coins, contracts, goods):

@@ -137,7 +137,7 @@ def _card_turn(turn: ev.CardTurn) -> Line:
         slides = turn.slide and turn.taken == "first"
         refill = ", slide the other along and turn up a new one" if slides else " and fill the gap"
     note = f"Card {turn.number} of 4. If that place is empty, he takes the first card there is."
-    note += " House mapping." * turn.house_faces
+    note += " The die has a house mapping." * turn.house_faces
     now = (
         f"## 🎲 {turn.die}: resolve {place}\n"
         f"Do all that he can, downward and from the left. Discard it{refill}.\n{small(note)}"

@@ -101,6 +101,20 @@ def test_each_limit_is_held_exactly(what):
         check_limits(make(largest + 1))
 
 
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        ("9. a\n10. b\n\nThen\n1. c", "9. a\n10. b\n   1. c"),
+        ("`1` a\n`3` b", "1. a\n3. b"),
+        ("- a\n\n-# b", "- a\n-# b"),
+    ],
+)
+def test_a_list_must_show_as_it_was_written(good, bad):
+    check_limits(message({"type": 10, "content": good}))
+    with pytest.raises(AssertionError):
+        check_limits(message({"type": 10, "content": bad}))
+
+
 @needs_schema
 @pytest.mark.parametrize(
     ("good", "bad"),
