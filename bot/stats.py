@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from msgspec import DecodeError, json
 
 from bot import catalogue
+from bot.matches.codec import snapshot_of
 from bot.spreadsheet import as_csv
 from bot.store.plays import Finished
 from games.core.errors import Refusal
@@ -22,11 +23,12 @@ def entries_of(finished: Sequence[Finished], zone: str) -> Iterator[Entry]:
     for each in finished:
         with suppress(Refusal, DecodeError, UnicodeError, IndexError):  # damage hides no other
             game = catalogue.game(each.game, each.rules_version)
+            options = json.decode(each.options, type=game.options_type)
             yield Entry(
                 each.id,
                 game.id,
                 game.title,
-                game.difficulty(json.decode(each.options, type=game.options_type)),
+                game.difficulty(options, snapshot_of(each)),
                 datetime.fromtimestamp(each.at, ZoneInfo(zone)),
                 play_of(json.decode(each.result, type=Result), each.seat),
                 each.company,

@@ -8,6 +8,7 @@ from msgspec import json
 
 from bot import catalogue
 from bot.store.matches import Deal, Match, Progress
+from bot.store.plays import Finished
 from games.core.errors import BadRecord, Refusal
 from games.core.game import AnyGame, Result
 from games.core.notation import typed_entry
@@ -32,7 +33,7 @@ def progress_of(game: AnyGame, state: Any, entries: Sequence[Entry], public: int
     )
 
 
-def snapshot_of(match: Match) -> Any | None:
+def snapshot_of(match: Match | Finished) -> Any | None:
     """None if it can't be read, as after an upgrade. The log can then stand in for it."""
     game = catalogue.game(match.game, match.rules_version)
     try:

@@ -11,6 +11,7 @@ class Finished:
     game: str
     rules_version: int
     options: bytes
+    snapshot: bytes
     result: bytes
     at: float
     seat: int | None  # None if they held several
@@ -37,7 +38,7 @@ def _uncopied(db: Connection, user_id: int) -> Iterator[int]:
 
 def of_person(db: Connection, user_id: int) -> list[Finished]:
     """Oldest first."""
-    query = """SELECT id, game, rules_version, options, result, moved_at,
+    query = """SELECT id, game, rules_version, options, snapshot, result, moved_at,
             (SELECT iif(count(*) = 1, min(seat), NULL) FROM seats
                 WHERE match_id = id AND user_id = :person),
             (SELECT coalesce(group_concat(name, ', '), '') FROM seats

@@ -104,8 +104,8 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     def seats(self, options: OptionsT) -> int:
         return 1
 
-    def difficulty(self, options: OptionsT) -> str:
-        """The name under which `/stats` groups such games. Empty if there is only one."""
+    def difficulty(self, options: OptionsT, end: StateT | None) -> str:
+        """The name under which `/stats` groups a game, given its last state if that is at hand."""
         return ""
 
     def seen(self, event: EventT, viewer: int | None) -> EventT | None:

@@ -84,7 +84,7 @@ class MarcoPolo(Game[Options, Pack, State, moves.Move, Event, View]):
     def script(self, options: Options, pack: Pack, seed: int) -> Script:
         return FairPlayer(options, seed)
 
-    def difficulty(self, options: Options) -> str:
+    def difficulty(self, options: Options, end: State | None) -> str:
         return options.compensation
 
     def corrects(self, move: moves.Move) -> bool:

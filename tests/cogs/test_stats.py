@@ -57,6 +57,13 @@ async def test_results_by_game_and_difficulty_with_streaks_and_bests(chat, ann, 
     assert "couldn't be read" in await ann.slash("stats", game="marco-polo")
 
 
+async def test_a_corrected_difficulty_is_the_one_that_counts(chat, ann):
+    await ann.slash("tianxia solo")
+    await ann.slash("tianxia fix", what="difficulty", value=3)
+    end(chat, [70], 60, [0])
+    assert [row["difficulty"] for row in await rows(ann)] == ["hard"]
+
+
 async def test_an_imported_copy_never_counts_twice(chat, ann, bob):
     await finished(ann)
     (original,) = await rows(ann)

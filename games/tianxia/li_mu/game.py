@@ -102,8 +102,8 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
     def script(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> SoloScript:
         return SoloScript(seed, SIDES)
 
-    def difficulty(self, options: LiMuOptions) -> str:
-        return options.difficulty
+    def difficulty(self, options: LiMuOptions, end: LiMuState | None) -> str:
+        return (end or options).difficulty  # it can be corrected during play
 
     def reveals(self, event: Event) -> bool:
         return isinstance(event, CardTurn | Dealt | Refilled)
