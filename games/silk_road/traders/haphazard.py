@@ -45,11 +45,10 @@ def _use(table: Table, tile: Tile) -> Action:
         return _any(table, [None, *map(INDEX.get, vizier_goods(table.summoned, tile.printed))])
     if tile.kind == "swap":
         return _swap(table, tile)
-    every = (None, *offers(tile, table.crooks[seat] > 0))
-    while True:
-        terms = _any(table, every)
-        if terms is None or affordable(terms, table.silver[seat], table.cubes[seat], table.supply):
-            return terms
+    # A playout's luck repeats, so drawing again until an offer is affordable might never end.
+    means = table.silver[seat], table.cubes[seat], table.supply
+    every = offers(tile, table.crooks[seat] > 0)
+    return _any(table, [None, *(terms for terms in every if affordable(terms, *means))])
 
 
 def _swap(table: Table, tile: Tile) -> Action:

@@ -26,6 +26,7 @@ from tests.games.silk_road.positions import (
     play,
     position,
     random_game,
+    using,
 )
 
 
@@ -93,6 +94,15 @@ def test_flat_monte_carlo_plays_out_legal_moves_only():
             assert 0 <= action < len(board.market)
         else:
             assert action in [action_of(move, board.tile) for move in moves]
+
+
+@pytest.mark.parametrize(
+    "tile", [Tile("sell", "silk"), Tile("buy", "silk"), Tile("trade", "silk", ("fruit", "ivory"))]
+)
+def test_a_playout_discards_a_tile_it_cannot_use_whatever_its_luck(tile):
+    state = using(tile, hand(silver=0), crooks=(1, 0, 0, 0))
+    luck = iter([0.99] * 1000).__next__  # runs out, so that drawing forever fails and doesn't hang
+    assert haphazard(Table(Road(state.board), state.hands, luck)) is None
 
 
 @pytest.mark.usefixtures("light_work")
