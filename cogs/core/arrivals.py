@@ -11,13 +11,14 @@ from typing import Any
 import discord
 
 from bot.client import Caravanserai
+from cogs.core.ids import unpadded
 
 SEARCHED = 500  # messages
 
 
 def _ids(components: Iterable[Any]) -> Iterator[str]:
     for component in components:
-        yield (getattr(component, "custom_id", None) or "").rstrip("~")  # as the router reads it
+        yield unpadded(getattr(component, "custom_id", None) or "")
         yield from _ids(getattr(component, "children", ()))
 
 

@@ -44,6 +44,15 @@ def custom_id(action: Action, address: Address | None) -> str:
     return _about("undo", address)
 
 
+def padded(text: str, repeats: int) -> str:
+    """Discord refuses a message that has one id twice, so each repeat is made longer."""
+    return text + "~" * repeats
+
+
+def unpadded(text: str) -> str:
+    return text.rstrip("~")
+
+
 def marks(screen: Screen, address: Address) -> list[str]:
     """The ids of the screen's buttons that no other position of a match has."""
     buttons = (each for row in screen.blocks if isinstance(row, Row) for each in row.buttons)

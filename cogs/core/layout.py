@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import discord
 from discord import ui
 
-from cogs.core.ids import Address, custom_id, move_id
+from cogs.core.ids import Address, custom_id, move_id, padded
 from rendering.core.scene import Scene, render
 from rendering.core.screen import Block, Call, File, Form, Menu, Pick, Row, Screen
 from rendering.core.words import clipped, small
@@ -88,9 +88,8 @@ class _Builder:
         self._used: Counter[str] = Counter()
 
     def _unique(self, text: str) -> str:
-        # Discord refuses a message that has one id twice. The router drops the marks.
         self._used[text] += 1
-        return text + "~" * (self._used[text] - 1)
+        return padded(text, self._used[text] - 1)
 
     def _select(self, label: str, target: str, options: list[Any], low: int, high: int) -> Part:
         select: ui.Select[Any] = ui.Select(

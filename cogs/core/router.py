@@ -17,6 +17,7 @@ from discord.ext import commands
 
 from bot.client import Caravanserai, Interaction
 from bot.hosting.door import name_of
+from cogs.core.ids import unpadded
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, chosen, handlers_of
 from games.core.errors import Refusal
@@ -97,7 +98,7 @@ class Router(Cog):
         target = (
             chosen(interaction)[0] if data["custom_id"].startswith("menu:") else data["custom_id"]
         )
-        name, _, payload = target.rstrip("~").partition(":")
+        name, _, payload = unpadded(target).partition(":")
         try:
             self.bot.door.admit(interaction)
             if name not in self._handlers:
