@@ -10,6 +10,11 @@ from games.core.game import Value
 PLACES_BONUS = (0, 1, 3, 6, 10)
 
 
+def title_of(name: str) -> str:
+    """An objective as players read it, from its name as moves store it."""
+    return name.replace("/", "–")
+
+
 class Objective(Value, frozen=True):
     city: str
     town: str
@@ -18,6 +23,10 @@ class Objective(Value, frozen=True):
     @property
     def name(self) -> str:
         return f"{self.city}/{self.town}"
+
+    @property
+    def title(self) -> str:
+        return title_of(self.name)
 
     def met_by(self, posts: Collection[str]) -> bool:
         return self.city in posts and self.town in posts

@@ -71,9 +71,9 @@ def report(state: State, move: moves.Scoring) -> State:
 
 def _objective_lines(pair: tuple[Objective, ...], posts: tuple[str, ...]) -> list[Line]:
     lines = [
-        Line(f"{card.city}–{card.town}", card.vp, "objective met")
+        Line(card.title, card.vp, "objective met")
         if card.met_by(posts)
-        else Line(f"{card.city}–{card.town}", 0, "objective missed")
+        else Line(card.title, 0, "objective missed")
         for card in pair
     ]
     reached = places_reached(pair, posts)

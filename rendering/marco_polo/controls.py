@@ -66,7 +66,7 @@ def _objectives(
     taken: Collection[Objective],
 ) -> Pick:
     free = (card for card in OBJECTIVES if card not in taken)
-    cards = [Choice(f"{c.city}–{c.town}", c.name, f"{c.vp} VP") for c in free]
+    cards = [Choice(c.title, c.name, f"{c.vp} VP") for c in free]
     return Pick(placeholder, move, cards, size, size)
 
 

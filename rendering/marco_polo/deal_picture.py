@@ -40,7 +40,7 @@ class LayoutScene(Scene, frozen=True):
         for box, card in zip(Box(16, 576, 688, 72).columns(2, _GAP), laid.objectives, strict=True):
             canvas.icon((box.x + 40, box.centre[1]), 56, parts.seal, str(card.vp))
             name = Box(box.x + 76, box.y, box.width - 84, box.height)
-            fit(canvas, name, f"{card.city}–{card.town}", theme.bold(26), theme.INK)
+            fit(canvas, name, card.title, theme.bold(26), theme.INK)
         mine, its = Box(16, 704, 688, _CONTRACT).columns(2, _GAP)
         canvas.stamp(mine, _contract, laid.player_contract)
         canvas.stamp(its, _contract, laid.automa_contract)

@@ -36,7 +36,7 @@ class ScoreScene(Scene, frozen=True):
     def describe(self) -> str:
         player, automa = self.sheet.player, self.sheet.automa
         cards = (
-            f"{card.city}–{card.town} {card.vp} VP{' (best pair)' * (card in automa.pair)}"
+            f"{card.title} {card.vp} VP{' (best pair)' * (card in automa.pair)}"
             for card in automa.objectives
         )
         return (

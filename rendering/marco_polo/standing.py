@@ -145,7 +145,7 @@ def verdict(sheet: Sheet) -> str:
 
 
 def final(sheet: Sheet) -> str:
-    cards = listed(f"{card.city}–{card.town} {card.vp}" for card in sheet.automa.objectives)
+    cards = listed(f"{card.title} {card.vp}" for card in sheet.automa.objectives)
     return "\n".join(
         (
             f"## {verdict(sheet)}",

@@ -1,10 +1,9 @@
 """The table's words for the game's values."""
 
-from collections.abc import Iterable
-
 from games.marco_polo import moves
 from games.marco_polo.contracts import TILES, Contract, Tile, codes_in
 from games.marco_polo.events import Skip
+from games.marco_polo.objectives import title_of
 from games.marco_polo.state import Layout, Side
 from rendering.core.words import counted, listed
 
@@ -59,7 +58,7 @@ def contract(dealt: Contract) -> str:
 
 
 def layout_lines(laid: Layout) -> list[str]:
-    objectives = listed(f"{card.city}–{card.town} ({card.vp} VP)" for card in laid.objectives)
+    objectives = listed(f"{card.title} ({card.vp} VP)" for card in laid.objectives)
     return [
         f"Outpost tiles: {'; '.join(f'{city}, {tile}' for city, tile in laid.outposts)}.",
         f"Town tiles: {'; '.join(f'{town}, {tile}' for town, tile in laid.towns)}.",
@@ -69,16 +68,12 @@ def layout_lines(laid: Layout) -> list[str]:
     ]
 
 
-def _objectives(names: Iterable[str]) -> str:
-    return listed(name.replace("/", "–") for name in names)
-
-
 def _scoring_report(move: moves.Move) -> str:
     match move:
         case moves.NameObjectives(cards):
-            return f"Your objectives: {_objectives(cards)}"
+            return f"Your objectives: {listed(map(title_of, cards))}"
         case moves.SetAside(cards):
-            return f"Set aside for the automa: {_objectives(cards)}"
+            return f"Set aside for the automa: {listed(map(title_of, cards))}"
         case moves.ConfirmPosts(posts):
             return f"Your posts: {listed(posts) or 'none'}"
         case moves.CountUp(vp, coins, contracts, goods):
