@@ -64,7 +64,7 @@ def play_game(players: Sequence[Player], pack: Pack, seed: int, number: int) -> 
     deal = below(MAX_SEED, seed, "arena deal", number)
     options = Options(tuple("person" for _ in players))
     timeline = play_out(GAME, options, pack, deal, traders)
-    result, first = timeline.result, timeline.beats[0].state.board.auctioneer
+    result, first = timeline.result, timeline.steps[0].state.board.auctioneer
     assert result
     return [
         Outing(

@@ -9,8 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import catalogue
-from bot.hosting.door import Door
 from bot.hosting.lock import claim
+from bot.hosting.requests import Requests
 from bot.hosting.sync import sync_commands
 from bot.lobby import Lobbies
 from bot.matches.service import Matches
@@ -50,7 +50,7 @@ class Caravanserai(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.db = Database(database)
-        self.limits, self.door = limits, Door(limits, self.now)
+        self.limits, self.requests = limits, Requests(limits, self.now)
         self.matches = Matches(self.db, self.now, limits.open_games)
         self.lobbies = Lobbies(self.db)
         self._claim = ExitStack()

@@ -3,7 +3,7 @@
 from bot import catalogue
 from bot.client import Caravanserai, Interaction
 from bot.lookup.entries import entries
-from cogs.core import flow, ids, telling
+from cogs.core import flow, ids, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, chosen, route, typed
 from games.core import notation
@@ -54,15 +54,15 @@ class Controls(Cog):
         match_id, _, span = ids.parts(payload)
         first, last = map(int, span.split("-"))
         async with flow.refereed(interaction, match_id) as referee:
-            beats = (await referee.news(first, last)).beats
-            state = beats[-1].state if beats else await referee.state()
-            seen = telling.bare_sight(referee.match, state, beats)
+            steps = (await referee.news(first, last)).steps
+            state = steps[-1].state if steps else await referee.state()
+            seen = match_screens.bare_sight(referee.match, state, steps)
         why = catalogue.presenter(referee.match.game).why(seen)
         links = [
             Button(entries()[topic].title, Topic(topic)) for topic in dict.fromkeys(why.topics)
         ]
         text = "\n".join(why.lines) or "The opponent decided nothing in that message."
-        await reply_to(interaction).whisper(Screen([text, Row(links[:10])]))
+        await reply_to(interaction).send_private(Screen([text, Row(links[:10])]))
 
 
 async def setup(bot: Caravanserai) -> None:

@@ -11,7 +11,7 @@ from bot.client import Caravanserai
 from bot.matches.referee import Referee
 from bot.store import announcements, matches
 from bot.store.timers import Timer
-from cogs.core import flow, ids, telling
+from cogs.core import flow, ids, match_screens
 from cogs.core.arrivals import own_controls
 from cogs.core.routes import Cog, timer
 
@@ -56,7 +56,7 @@ class Courier(Cog):
             posted = await own_controls(self.bot, channel, since)
         except discord.HTTPException:
             return False  # twice is better than never
-        marks = ids.marks(*await telling.announcement(self.bot, referee)) if posted else []
+        marks = ids.marks(*await match_screens.announcement(self.bot, referee)) if posted else []
         if not marks or not all(mark in posted for mark in marks):
             return False
         await referee.announced(match.place, posted[marks[-1]])
@@ -66,7 +66,7 @@ class Courier(Cog):
         try:
             async with self.bot.matches.referee(match_id) as referee:
                 if referee.match.owed and not await self._had_arrived(referee):
-                    await flow.deliver(self.bot, referee)
+                    await flow.announce_in_channel(self.bot, referee)
         except Exception as error:  # one game's trouble must not hold up the rest
             log.warning("Game %s stays owed: %s", match_id, error)
             await self.bot.db.write(announcements.failed, match_id, self.bot.now())

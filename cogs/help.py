@@ -38,12 +38,12 @@ class Help(Cog):
     @app_commands.command(description="How to play, and what each command does")
     async def help(self, interaction: Interaction) -> None:
         starts = _described([each for each in self._commands() if each.name in STARTERS])
-        await reply_to(interaction).whisper(self._screen(INTRODUCTION.format(starts=starts)))
+        await reply_to(interaction).send_private(self._screen(INTRODUCTION.format(starts=starts)))
 
     @route("help")
     async def family(self, interaction: Interaction, name: str) -> None:
         members = [each for each in self._commands() if each.qualified_name.split()[0] == name]
-        await reply_to(interaction).replace(self._screen(f"## /{name}\n{_described(members)}"))
+        await reply_to(interaction).edit(self._screen(f"## /{name}\n{_described(members)}"))
 
 
 def _described(commands: list[app_commands.Command[Cog, ..., None]]) -> str:

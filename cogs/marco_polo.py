@@ -31,7 +31,7 @@ async def _routes(interaction: Interaction, text: str) -> list[Choice[str]]:
 
 
 async def _moves(interaction: Interaction, text: str) -> list[Choice[str]]:
-    view = await flow.glimpse(interaction, GAMES)
+    view = await flow.callers_view(interaction, GAMES)
     allowed = choices.everything(view) if view else []
     return suggest(
         ((f"{typed(move)} · {terms.report(move)}", typed(move)) for move in allowed), text
@@ -49,7 +49,7 @@ async def _offers(interaction: Interaction, text: str) -> list[Choice[str]]:
 
 
 async def _values(interaction: Interaction, text: str) -> list[Choice[str]]:
-    referee = await flow.onlooker(interaction, GAMES)
+    referee = await flow.read_only(interaction, GAMES)
     what = interaction.namespace.what
     return suggest(fixes.suggestions(await referee.state(), what), text) if referee else []
 
@@ -156,7 +156,7 @@ class MarcoPolo(Cog):
             elif view.phase == "scoring":
                 await flow.announce(interaction, referee)
             else:
-                await reply_to(interaction).whisper(standing.full(view))
+                await reply_to(interaction).send_private(standing.full(view))
 
 
 def _count(

@@ -11,7 +11,7 @@ from bot.hosting.limits import Allowance
 from bot.store import personal
 from bot.store.timers import Timer
 from cogs.core import flow
-from cogs.core.reply import post, reply_to
+from cogs.core.reply import reply_to, send_to_channel
 from cogs.core.routes import Cog, route, timer
 from cogs.game.replace import advert
 from games.core.errors import Refusal
@@ -56,7 +56,7 @@ class Privacy(Cog):
         held = [counted(counts[table], noun) for table, noun in COUNTED.items() if counts[table]]
         now = ", ".join(held) or ("no games or packs" if any(counts.values()) else "nothing")
         buttons = Row([DOWNLOAD, Button("Delete my data…", Call("privacy-ask"))])
-        await reply_to(interaction).whisper(
+        await reply_to(interaction).send_private(
             Screen([f"{STORED}\n\n**Stored now:** {now}.", buttons])
         )
 
@@ -66,7 +66,7 @@ class Privacy(Cog):
         reply, text = reply_to(interaction), "**Your data.** Only you can see this."
         await reply.defer(visibly=True)
         async for files in privacy.export(self.bot, interaction.user.id):
-            await reply.whisper(Screen([text, *files]))
+            await reply.send_private(Screen([text, *files]))
             text = "More of your data."
 
     @route("privacy-ask")
@@ -76,17 +76,17 @@ class Privacy(Cog):
             Button("Keep it", Call("privacy-keep")),
             DOWNLOAD,
         ]
-        await reply_to(interaction).replace(Screen([WARNING, BACKUPS, Row(buttons)]))
+        await reply_to(interaction).edit(Screen([WARNING, BACKUPS, Row(buttons)]))
 
     @route("privacy-keep")
     async def keep(self, interaction: Interaction, payload: str) -> None:
-        await reply_to(interaction).replace("Nothing was deleted.")
+        await reply_to(interaction).edit("Nothing was deleted.")
 
     @route("privacy-delete")
     async def delete(self, interaction: Interaction, payload: str) -> None:
         vacated = await privacy.erase(self.bot, interaction.user.id)
         try:
-            await reply_to(interaction).replace(Screen(["**Your data is deleted.**", BACKUPS]))
+            await reply_to(interaction).edit(Screen(["**Your data is deleted.**", BACKUPS]))
         finally:
             for match_id, stand_in in vacated:
                 await self._advertise(match_id, stand_in)
@@ -96,7 +96,9 @@ class Privacy(Cog):
             async with self.bot.matches.referee(match_id) as referee:
                 match = referee.match
                 if match.seats_of(stand_in):
-                    await post(flow.channel_of(self.bot, match.place), advert(match, stand_in))
+                    await send_to_channel(
+                        flow.channel_of(self.bot, match.place), advert(match, stand_in)
+                    )
         except (discord.HTTPException, Refusal) as error:
             log.info("Game %s wasn't told of its open seat: %s", match_id, error)
 

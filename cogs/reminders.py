@@ -13,8 +13,8 @@ from bot.store.timers import Timer
 from bot.store.turns import Turn
 from bot.when.durations import DAY, HOUR
 from bot.when.quiet import first_waking
-from cogs.core import flow, telling
-from cogs.core.reply import is_barred, post, reply_to
+from cogs.core import flow, match_screens
+from cogs.core.reply import is_barred, reply_to, send_to_channel
 from cogs.core.routes import Cog, route, timer
 from games.core.errors import Refusal
 from rendering.core.screen import Button, Call, Row, Screen
@@ -26,7 +26,7 @@ SNOOZES = {"Snooze 3 hours": 3 * HOUR, "Snooze a day": DAY}
 
 
 def _message(match: Match, turn: Turn, person: Person) -> Screen:
-    game = f"[{telling.title(match)}]({telling.link(match)})"
+    game = f"[{match_screens.title(match)}]({match_screens.link(match)})"
     buttons = [Button("Show the game", Call("status", str(match.id)), "primary")]
     if turn.is_news(person):
         text = f"<@{turn.user_id}>, it's your turn in {game}."
@@ -68,7 +68,7 @@ class Reminders(Cog):
                     if way == "dm"
                     else flow.channel_of(self.bot, match.place)
                 )
-                await post(channel, screen, nonce=f"turn{alarm.id}")
+                await send_to_channel(channel, screen, nonce=f"turn{alarm.id}")
             except discord.HTTPException as error:
                 if not is_barred(error):
                     raise
@@ -84,7 +84,9 @@ class Reminders(Cog):
             raise Refusal("That reminder is somebody else's. /settings has your own.")
         if seconds == "off":
             await db.write(turns.change_settings, int(user_id), remind_after=None)
-            await reply.whisper("Reminders are off in all your games. /settings turns them on.")
+            await reply.send_private(
+                "Reminders are off in all your games. /settings turns them on."
+            )
             return
         async with flow.refereed(interaction, int(match_id)) as referee:
             turn = (await db.read(turns.of_match, referee.match.id)).get(int(user_id))
@@ -95,7 +97,7 @@ class Reminders(Cog):
                 raise Refusal("Your reminders are off. /settings turns them on.")
             until = first_waking(person, self.bot.now() + int(seconds))
             await db.write(turns.save, replace(turn, snoozed_until=until, reminded=False))
-        await reply.whisper(f"Snoozed until {stamp(until, 'f')}.")
+        await reply.send_private(f"Snoozed until {stamp(until, 'f')}.")
 
 
 async def setup(bot: Caravanserai) -> None:

@@ -81,7 +81,7 @@ class Rules(Cog):
     ) -> None:
         found = lookup().answers(question, game=game, favoured=await self._played_here(interaction))
         screen = _entry_screen(found[0], found[1:]) if found else _no_answer_screen(question, game)
-        await reply_to(interaction).whisper(screen)
+        await reply_to(interaction).send_private(screen)
 
     @rules.autocomplete("question")
     async def topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -98,15 +98,15 @@ class Rules(Cog):
 
     @route("topic")
     async def open(self, interaction: Interaction, topic: str) -> None:
-        await reply_to(interaction).whisper(_entry_screen(_entry(topic), []))
+        await reply_to(interaction).send_private(_entry_screen(_entry(topic), []))
 
     @route("read")
     async def read_on(self, interaction: Interaction, topic: str) -> None:
-        await reply_to(interaction).replace(_entry_screen(_entry(topic), []))
+        await reply_to(interaction).edit(_entry_screen(_entry(topic), []))
 
     @route("quote")
     async def quote(self, interaction: Interaction, topic: str) -> None:
-        await reply_to(interaction).say(_entry_screen(_entry(topic), [], private=False))
+        await reply_to(interaction).send_public(_entry_screen(_entry(topic), [], private=False))
 
 
 async def setup(bot: Caravanserai) -> None:

@@ -138,7 +138,7 @@ class Settings(Cog):
                 await db.write(preferences.change_server, guild_id, **theirs)
             server = await db.read(preferences.of_server, guild_id)
             text += f"\n{_server_text(server, self.bot.now())}"
-        await reply_to(interaction).whisper(text)
+        await reply_to(interaction).send_private(text)
 
 
 async def setup(bot: Caravanserai) -> None:

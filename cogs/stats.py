@@ -57,17 +57,17 @@ class Stats(Cog):
     @app_commands.describe(game="Default: all of them")
     @app_commands.autocomplete(game=_games)
     async def stats(self, interaction: Interaction, game: str | None = None) -> None:
-        await reply_to(interaction).whisper(await _screen(interaction, game))
+        await reply_to(interaction).send_private(await _screen(interaction, game))
 
     @route("stats")
     async def one_game(self, interaction: Interaction, game: str) -> None:
-        await reply_to(interaction).replace(await _screen(interaction, game))
+        await reply_to(interaction).edit(await _screen(interaction, game))
 
     @route("plays")
     async def download(self, interaction: Interaction, payload: str) -> None:
         entries, _ = await _book(interaction)
         file = File("plays.csv", stats.csv_of(entries))
-        await reply_to(interaction).whisper(
+        await reply_to(interaction).send_private(
             Screen([f"Your {counted(len(entries), 'play')}.", file])
         )
 

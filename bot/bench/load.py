@@ -54,7 +54,7 @@ class _Table:
         if self.script:
             return len(self.pressed), self.script[len(self.pressed)]
         match = await self.player.bot.db.read(matches.load, self.match.id)
-        referee = self.player.bot.matches.onlooker(match or self.match)
+        referee = self.player.bot.matches.read_only(match or self.match)
         return referee.match.position, referee.game.fallback(await referee.view(0))
 
     async def play(self, moves: int) -> None:
@@ -78,7 +78,7 @@ async def _seat(player: Player, number: int) -> _Table:
     start = player.bot.matches.start
     if number % TRADER_SHARE:
         script = scripted(number)
-        moves = [beat.move for beat in script.beats[1:]]
+        moves = [step.move for step in script.steps[1:]]
         match = await start(
             script.game.id, script.options, player.place, [player.seat], seed=number
         )

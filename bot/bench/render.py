@@ -54,10 +54,10 @@ def _shown(game_id: str, seed: int) -> Iterator[Scene]:
     options = game.options_type()
     timeline = play_out(game, options, catalogue.builtin_pack(game_id, sample=True), seed)
     names = _NAMES[: game.seats(options)]
-    for beat in timeline.beats:
+    for step in timeline.steps:
         for viewer in (None, 0):
-            news = seen_by(game, beat.events, viewer)
-            sight = Sight(game.view(beat.state, viewer), news, names, viewer)
+            news = seen_by(game, step.events, viewer)
+            sight = Sight(game.view(step.state, viewer), news, names, viewer)
             panels = () if viewer is None else presenter.pictured_panels
             for screen in (presenter.screen(sight), *(presenter.panel(p, sight) for p in panels)):
                 blocks = screen.blocks if isinstance(screen, Screen) else ()

@@ -12,7 +12,7 @@ from bot.store.database import Database, connect
 from bot.store.matches import Place, Seat
 from games.core.errors import Refusal
 from games.core.playout import play_out
-from games.core.timeline import Beat, Timeline, replay, seen_by
+from games.core.timeline import Step, Timeline, replay, seen_by
 
 GAME = "marco-polo"
 _TEMPLATES = 50
@@ -47,7 +47,7 @@ def store_open_games(path: Path, count: int) -> None:
         db.commit()
 
 
-async def played(player: Player, script: Timeline) -> AsyncIterator[tuple[Beat, Timed]]:
+async def played(player: Player, script: Timeline) -> AsyncIterator[tuple[Step, Timed]]:
     """Start the script's game with the player in every seat, and press each of its moves."""
     game = script.game
     seats = [player.seat] * game.seats(script.options)
@@ -56,12 +56,12 @@ async def played(player: Player, script: Timeline) -> AsyncIterator[tuple[Beat, 
     )
     await player.open(match)
     position = 0
-    for beat in script.beats[1:]:
-        timed = await player.press(match.id, position, beat.move)
-        if seen_by(game, beat.events, None):
+    for step in script.steps[1:]:
+        timed = await player.press(match.id, position, step.move)
+        if seen_by(game, step.events, None):
             position += 1
             require_announced(timed)
-        yield beat, timed
+        yield step, timed
 
 
 def require_announced(timed: Timed) -> None:

@@ -13,7 +13,7 @@ from bot.bench.scripts import GAME, played, require_announced, scripted
 from bot.bench.stage import Player, staged
 from bot.client import Caravanserai, Interaction
 from games.core.game import Value
-from games.core.timeline import Beat
+from games.core.timeline import Step
 from games.marco_polo.events import CardDrawn
 from rendering.core.presenter import Sight
 from rendering.core.scene import Scene, compose, encode
@@ -32,12 +32,12 @@ class TurnReport(Comparison, frozen=True):
     with_more_pictures: Comparison
 
 
-def is_automa_turn(beat: Beat) -> bool:
-    return any(isinstance(event, CardDrawn) for event in beat.events)
+def is_automa_turn(step: Step) -> bool:
+    return any(isinstance(event, CardDrawn) for event in step.events)
 
 
-def _pictures(beat: Beat) -> list[Scene]:
-    sight = Sight(catalogue.game(GAME).view(beat.state, None), beat.events)
+def _pictures(step: Step) -> list[Scene]:
+    sight = Sight(catalogue.game(GAME).view(step.state, None), step.events)
     return [
         each for each in catalogue.presenter(GAME).screen(sight).blocks if isinstance(each, Scene)
     ]
@@ -72,11 +72,11 @@ async def bench_turn(folder: Path, address: str, games: int) -> TurnReport:
         await _add_floor(bot, ready)
         player, other = Player(bot), Player(bot)
         for seed in range(2 * games):  # the first half warms the caches
-            async for beat, turn in played(player, scripted(seed)):
-                if seed < games or not is_automa_turn(beat):
+            async for step, turn in played(player, scripted(seed)):
+                if seed < games or not is_automa_turn(step):
                     continue
                 # Only now, so that drawing for the floor can't warm a cache for the turn.
-                ready[:] = map(compose, _pictures(beat))
+                ready[:] = map(compose, _pictures(step))
                 floor = await other.command("floor")
                 require_announced(floor)
                 (single if len(ready) == 1 else several).append((turn.done, floor.done))

@@ -10,7 +10,7 @@ from bot.store.matches import Match
 from games.core.contest import ENTRANT, Outcome
 from games.core.errors import Refusal
 from games.core.game import AnyGame
-from games.core.timeline import Entry, Played, Timeline, Undone
+from games.core.timeline import LogEntry, Played, Timeline, Undone
 
 
 def _ranked(match: Match) -> Stake | None:
@@ -34,7 +34,7 @@ def check_move(match: Match, state: Any, move: Any) -> None:
             raise Refusal(objection)
 
 
-def tally(game: AnyGame, state: Any, entries: Sequence[Entry]) -> tuple[int, Outcome | None]:
+def tally(game: AnyGame, state: Any, entries: Sequence[LogEntry]) -> tuple[int, Outcome | None]:
     """The corrections among new log entries, and the outcome if they ended the game."""
     result = game.result(state)
     corrections = sum(isinstance(each, Played) and game.corrects(each.move) for each in entries)
@@ -43,7 +43,7 @@ def tally(game: AnyGame, state: Any, entries: Sequence[Entry]) -> tuple[int, Out
 
 def own_moves_after(timeline: Timeline, keep: int) -> int:
     """What an undo counts for. Going back twenty moves at once is twenty undos."""
-    return sum(n > keep and timeline.beats[n].seat == ENTRANT for n in public_moves(timeline))
+    return sum(n > keep and timeline.steps[n].seat == ENTRANT for n in public_moves(timeline))
 
 
 def check_undo(match: Match, timeline: Timeline, keep: int) -> None:

@@ -41,7 +41,7 @@ def simulate(
         game_seed = below(MAX_SEED, seed, "simulate", number)
         timeline = play_out(rules, rules.options_type(), cards, game_seed)
         if result := timeline.result:
-            finished.append([event for beat in timeline.beats for event in beat.events])
+            finished.append([event for step in timeline.steps for event in step.events])
             scores += [] if result.opponent is None else [result.opponent]
         if folder:
             file = folder / f"{game}-{seed}-{number:04}.json"

@@ -34,7 +34,7 @@ GAUGES = {
 
 
 async def trouble(bot: Caravanserai) -> str | None:
-    if bot.door.closing:
+    if bot.requests.closing:
         return "stopping"
     if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
         return "not connected to Discord"
@@ -68,7 +68,7 @@ class _Pages(Collector):
             registry=self.registry,
             buckets=(0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 5, 10),
         )
-        bot.door.on_done = lambda kind, seconds: times.labels(kind).observe(seconds)
+        bot.requests.on_done = lambda kind, seconds: times.labels(kind).observe(seconds)
 
     def collect(self) -> Iterator[Metric]:
         for name, value in self._figures.items():
@@ -76,7 +76,7 @@ class _Pages(Collector):
                 yield GaugeMetricFamily(f"caravan_{name}", GAUGES[name], value)
         refused = CounterMetricFamily("caravan_turned_away", "Refused requests", labels=["reason"])
         for reason in ("limit", "stopping"):
-            refused.add_metric([reason], self._bot.door.turned_away[reason])
+            refused.add_metric([reason], self._bot.requests.refused[reason])
         yield refused
 
     async def health(self, request: web.Request) -> web.Response:
@@ -87,7 +87,7 @@ class _Pages(Collector):
         bot = self._bot
         figures: dict[str, float | None] = {
             "healthy": await trouble(bot) is None,
-            "interactions_in_flight": len(bot.door.inside),
+            "interactions_in_flight": len(bot.requests.in_progress),
             "gateway_latency_seconds": bot.latency,
             "servers": len(bot.guilds),
         }

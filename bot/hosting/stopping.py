@@ -42,14 +42,14 @@ class Stop:
 
     async def drain(self, bot: Caravanserai) -> None:
         """Whatever is cut short is either not saved and not announced, or saved and owed."""
-        bot.door.closing = True
-        log.info("Stopping, with %s requests in flight", len(bot.door.inside))
+        bot.requests.closing = True
+        log.info("Stopping, with %s requests in flight", len(bot.requests.in_progress))
         clock = asyncio.get_running_loop().time
         deadline = clock() + GRACE
-        while bot.door.inside or bot.matches.busy:
+        while bot.requests.in_progress or bot.matches.busy:
             if self._hurry or clock() > deadline:
                 log.warning("Not waiting any longer. Saved moves will be posted at the next start")
-                for task in bot.door.inside:
+                for task in bot.requests.in_progress:
                     task.cancel()
                 return
             await asyncio.sleep(0.02)

@@ -12,9 +12,9 @@ from bot.store.plays import Finished
 from games.core.errors import BadRecord, Refusal
 from games.core.game import AnyGame, Result
 from games.core.notation import typed_entry
-from games.core.timeline import Entry, Timeline
+from games.core.timeline import LogEntry, Timeline
 
-_ENTRY = json.Decoder(Entry)
+_ENTRY = json.Decoder(LogEntry)
 
 
 def deal_of(timeline: Timeline) -> Deal:
@@ -22,7 +22,7 @@ def deal_of(timeline: Timeline) -> Deal:
     return Deal(game.id, game.rules_version, options, pack, timeline.seed)
 
 
-def progress_of(game: AnyGame, state: Any, entries: Sequence[Entry], public: int) -> Progress:
+def progress_of(game: AnyGame, state: Any, entries: Sequence[LogEntry], public: int) -> Progress:
     result = game.result(state)
     return Progress(
         [json.encode(entry) for entry in entries],

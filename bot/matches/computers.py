@@ -23,7 +23,7 @@ WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
 def decide(deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any:
     timeline = codec.timeline_of(deal, entries)
     game = timeline.game
-    seen = [seen_by(game, beat.events, seat) for beat in timeline.beats]
+    seen = [seen_by(game, step.events, seat) for step in timeline.steps]
     history = [event for events in seen for event in events]
     # A hash, so that the thinker can't work out the deal; and not of the log's length, which
     # counts moves that this seat never saw.

@@ -18,7 +18,7 @@ from bot.store.turns import Turn
 from games.core.errors import IllegalMove, Refusal
 from games.core.game import AnyGame
 from games.core.record import MAX_ENTRIES
-from games.core.timeline import Beat, Entry, Played, Timeline, seen_by
+from games.core.timeline import LogEntry, Played, Step, Timeline, seen_by
 
 
 class Stale(Refusal):
@@ -27,12 +27,12 @@ class Stale(Refusal):
 
 @dataclass(frozen=True)
 class News:
-    """What the log entries from `first` to `last` did. Entry 0 is the setup."""
+    """What the log entries from `first` to `last` did. LogEntry 0 is the setup."""
 
     first: int
     last: int
-    beats: Sequence[Beat]
-    taken_back: Sequence[Beat] = ()
+    steps: Sequence[Step]
+    taken_back: Sequence[Step] = ()
 
 
 class Referee:
@@ -53,7 +53,7 @@ class Referee:
         self._db, self._computers, self._receipts, self._now = db, computers, receipts, now
         self._state: Any | None = None
         self._timeline: Timeline | None = None
-        self._made: list[Beat] = []  # since the match was loaded, or last went back
+        self._made: list[Step] = []  # since the match was loaded, or last went back
 
     @property
     def game(self) -> AnyGame:
@@ -121,7 +121,7 @@ class Referee:
 
     async def play(
         self, user_id: int, moves: Sequence[Any], position: int | None = None
-    ) -> list[Beat]:
+    ) -> list[Step]:
         """Make all of a person's moves, or none."""
         return await self._play(self.admit(user_id, position), moves, user_id)
 
@@ -129,21 +129,21 @@ class Referee:
         """Moves that the bot makes on a seat's behalf."""
         await self._play(seat, moves, None)
 
-    async def _play(self, seat: int, moves: Sequence[Any], user_id: int | None) -> list[Beat]:
-        game, state, beats = self.game, await self.state(), []
+    async def _play(self, seat: int, moves: Sequence[Any], user_id: int | None) -> list[Step]:
+        game, state, steps = self.game, await self.state(), []
         for move in moves:
             if user_id is not None:
                 fair_play.check_move(self.match, state, move)
             state, events = game.apply(state, move, seat)
-            beats.append(Beat(seat, move, events, state))
-        public = sum(not self._is_quiet(beat.events) for beat in beats)
+            steps.append(Step(seat, move, events, state))
+        public = sum(not self._is_quiet(step.events) for step in steps)
         # A quiet move leaves its button live, so this is what stops a second press from counting.
         if user_id is not None and not public and state == await self.state():
-            return beats
-        facts = {k: v for beat in beats for e in beat.events for k, v in game.learned(e).items()}
+            return steps
+        facts = {k: v for step in steps for e in step.events for k, v in game.learned(e).items()}
         await self._commit(state, [Played(seat, move) for move in moves], public, user_id, facts)
-        self._made += beats
-        return beats
+        self._made += steps
+        return steps
 
     async def undo(self, user_id: int, keep: int) -> None:
         """Go back to after `keep` moves. `bot.matches.undo` says when a person may."""
@@ -154,12 +154,12 @@ class Referee:
         start = len(timeline.log)
         _, *later = timeline.undo(keep, seat)
         # Quiet moves since a lone public one stand: their makers would never learn of the loss.
-        if all(self._is_quiet(beat.events) for beat in later):
-            for beat in later:
-                assert beat.seat is not None
+        if all(self._is_quiet(step.events) for step in later):
+            for step in later:
+                assert step.seat is not None
                 with suppress(IllegalMove):
-                    if self._is_quiet(self.game.apply(timeline.state, beat.move, beat.seat)[1]):
-                        timeline.play(beat.move, beat.seat)
+                    if self._is_quiet(self.game.apply(timeline.state, step.move, step.seat)[1]):
+                        timeline.play(step.move, step.seat)
         entries = timeline.log[start:]
         await self._commit(timeline.state, entries, 1, user_id, {}, undos, len(entries) - 1)
         self._made = []
@@ -170,7 +170,7 @@ class Referee:
     async def _commit(
         self,
         state: Any,
-        entries: Sequence[Entry],
+        entries: Sequence[LogEntry],
         public: int,
         user_id: int | None,
         facts: dict[str, Any],
@@ -214,16 +214,16 @@ class Referee:
             return News(first, last, self._made[made - (last - first + 1) :])
         log = (await self.timeline()).log
         timeline = await self.timeline(max(first - 1, 0))
-        beats = list(timeline.beats) if first == 0 else []
-        taken_back: list[Beat] = []
+        steps = list(timeline.steps) if first == 0 else []
+        taken_back: list[Step] = []
         for entry in log[len(timeline.log) : last]:
             changed = timeline.enter(entry)
             if isinstance(entry, Played):
-                beats += changed
+                steps += changed
             else:
                 taken_back[:0] = changed
-                del beats[max(0, len(beats) - len(changed)) :]
-        return News(first, last, beats, taken_back)
+                del steps[max(0, len(steps) - len(changed)) :]
+        return News(first, last, steps, taken_back)
 
     async def owed(self) -> News:
         """All that has happened since the last announcement that arrived."""

@@ -46,13 +46,13 @@ class Matches:
             match = await self._db.read(matches.load, match_id)
             if match is None:
                 raise Refusal(f"There is no game {match_id}. /game list shows yours.")
-            yield self.onlooker(await self._receipts.caught_up(match))
+            yield self.read_only(await self._receipts.caught_up(match))
 
     @property
     def busy(self) -> bool:
         return any(lock.locked() for lock in self._locks.values())
 
-    def onlooker(self, match: Match) -> Referee:
+    def read_only(self, match: Match) -> Referee:
         """A referee without the lock, for reading only."""
         return Referee(match, self._db, self.computers, self._receipts, self._now)
 

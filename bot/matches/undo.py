@@ -7,15 +7,15 @@ from games.core.timeline import Timeline, seen_by
 
 
 def public_moves(timeline: Timeline) -> list[int]:
-    """The places in `timeline.beats` of the moves that the history numbers from 1."""
-    beats = enumerate(timeline.beats)
-    return [n for n, beat in beats if n and seen_by(timeline.game, beat.events, None)]
+    """The places in `timeline.steps` of the moves that the history numbers from 1."""
+    steps = enumerate(timeline.steps)
+    return [n for n, step in steps if n and seen_by(timeline.game, step.events, None)]
 
 
 def targets(timeline: Timeline, seats: Collection[int]) -> list[int]:
     """The history's numbers of the moves made from `seats`, latest first."""
     moves = enumerate(public_moves(timeline), 1)
-    found = [number for number, place in moves if timeline.beats[place].seat in seats]
+    found = [number for number, place in moves if timeline.steps[place].seat in seats]
     if not found:
         raise Refusal("You haven't made a move in this game yet, so there is nothing to undo.")
     return found[::-1]
@@ -31,7 +31,7 @@ def kept_before(timeline: Timeline, number: int) -> int:
 
 def is_harmless(timeline: Timeline, number: int, seats: Collection[int]) -> bool:
     """A person's own last move, which revealed nothing, with nobody else's move after it."""
-    taken = timeline.beats[kept_before(timeline, number) + 1 :]
+    taken = timeline.steps[kept_before(timeline, number) + 1 :]
     return (
         number == len(public_moves(timeline))
         and taken[0].seat in seats

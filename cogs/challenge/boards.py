@@ -58,32 +58,32 @@ class ChallengeBoards(Cog):
     @route("challenge-board")
     async def open_board(self, interaction: Interaction, payload: str) -> None:
         challenge = await finding.numbered(interaction, int(payload.partition(":")[0]))
-        await reply_to(interaction).whisper(await leaderboard(interaction, challenge))
+        await reply_to(interaction).send_private(await leaderboard(interaction, challenge))
 
     @route("challenge-page")
     async def turn_board(self, interaction: Interaction, payload: str) -> None:
         challenge_id, number = map(int, payload.split(":"))
         challenge = await finding.numbered(interaction, challenge_id)
-        await reply_to(interaction).replace(await leaderboard(interaction, challenge, number))
+        await reply_to(interaction).edit(await leaderboard(interaction, challenge, number))
 
     @route("challenge-season")
     async def open_season(self, interaction: Interaction, key: str) -> None:
         screen = await season(interaction, await finding.home(interaction), key)
-        await reply_to(interaction).whisper(screen)
+        await reply_to(interaction).send_private(screen)
 
     @route("challenge-season-page")
     async def turn_season(self, interaction: Interaction, payload: str) -> None:
         key, number = payload.split(":")
         screen = await season(interaction, await finding.home(interaction), key, int(number))
-        await reply_to(interaction).replace(screen)
+        await reply_to(interaction).edit(screen)
 
     @route("challenge-list")
     async def turn_list(self, interaction: Interaction, payload: str) -> None:
-        await reply_to(interaction).replace(await listing(interaction, int(payload)))
+        await reply_to(interaction).edit(await listing(interaction, int(payload)))
 
     @route("challenge-show")
     async def show(self, interaction: Interaction, payload: str) -> None:
         """Either public message again, in case it was deleted or could never be posted."""
         challenge = await finding.numbered(interaction, int(payload))
         report = reports.announcement if challenge.closed_at is None else reports.results
-        await reply_to(interaction).whisper(await self.bot.db.read(report, challenge))
+        await reply_to(interaction).send_private(await self.bot.db.read(report, challenge))

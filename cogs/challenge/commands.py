@@ -113,20 +113,20 @@ class ChallengeCommands(Cog):
 
     @group.command(name="list", description="List this channel's challenges, and play one")
     async def list_(self, interaction: Interaction) -> None:
-        await reply_to(interaction).whisper(await boards.listing(interaction))
+        await reply_to(interaction).send_private(await boards.listing(interaction))
 
     @group.command(description="Show a challenge's results so far")
     @_which
     async def leaderboard(self, interaction: Interaction, challenge: Number = None) -> None:
         screen = await boards.leaderboard(interaction, await finding.meant(interaction, challenge))
-        await reply_to(interaction).whisper(screen)
+        await reply_to(interaction).send_private(screen)
 
     @group.command(description="Show this channel's standings over a quarter of the year")
     @app_commands.describe(season="Default: the latest")
     @app_commands.autocomplete(season=_seasons)
     async def season(self, interaction: Interaction, season: Text = None) -> None:
         screen = await boards.season(interaction, await finding.home(interaction), season)
-        await reply_to(interaction).whisper(screen)
+        await reply_to(interaction).send_private(screen)
 
     @group.command(description="Close a challenge early, or stop it repeating")
     @_which

@@ -15,7 +15,7 @@ from bot.store.timers import Timer
 from cogs.core import layout
 from cogs.core.arrivals import own_controls
 from cogs.core.ids import custom_id
-from cogs.core.reply import post
+from cogs.core.reply import send_to_channel
 from cogs.core.routes import Cog, timer
 from rendering.challenges import notices
 
@@ -70,7 +70,7 @@ class Herald(Cog):
             screen = await db.read(_REPORTS[kind], challenge)
             await db.write(challenges.trying, challenge.id, kind, self.bot.now())
             nonce = f"{kind}{challenge.id}"
-            message_id = await post(self._channel(challenge), screen, nonce=nonce)
+            message_id = await send_to_channel(self._channel(challenge), screen, nonce=nonce)
         await db.write(challenges.posted, challenge.id, kind, message_id)
 
     async def _find(self, challenge: Challenge, kind: PostKind, since: float) -> int | None:

@@ -30,12 +30,12 @@ async def announce(interaction: Interaction, challenge: Challenge) -> None:
     """If this answer is lost, the announcement stays owed, and the herald posts it."""
     db, reply = interaction.client.db, reply_to(interaction)
     await db.write(challenges.trying, challenge.id, "announcement", interaction.client.now())
-    message_id = await reply.say(await db.read(reports.announcement, challenge))
+    message_id = await reply.send_public(await db.read(reports.announcement, challenge))
     await db.write(challenges.posted, challenge.id, "announcement", message_id)
     ours, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
     sends = ours.send_messages_in_threads if in_thread else ours.send_messages
     if not (ours.view_channel and sends):
-        await reply.whisper(
+        await reply.send_private(
             "⚠️ The bot may not post in this channel, so it can't announce the results or a "
             "repeat. Let it view the channel and send messages before the close."
         )
@@ -55,7 +55,7 @@ async def ask_to_close(interaction: Interaction, number: int | None) -> None:
         raise Refusal(f"Challenges {listed(running[::-1])} are open here. Say which to close.")
     playing = (await interaction.client.db.read(reports.board, challenge)).unfinished
     if not playing and not challenge.terms.repeat:
-        await reply_to(interaction).whisper(await _close(interaction, challenge, repeat=False))
+        await reply_to(interaction).send_private(await _close(interaction, challenge, repeat=False))
         return
     ways = {"Close now": "close"}
     if challenge.terms.repeat:
@@ -67,7 +67,7 @@ async def ask_to_close(interaction: Interaction, number: int | None) -> None:
     ]
     loss = f" {counted(playing, 'unfinished game')} would go unranked." * bool(playing)
     text = f"Close **challenge {challenge.id}** early? That reveals its seed.{loss}"
-    await reply_to(interaction).whisper(Screen([text, Row(buttons)]))
+    await reply_to(interaction).send_private(Screen([text, Row(buttons)]))
 
 
 async def _close(interaction: Interaction, challenge: Challenge, *, repeat: bool) -> str:
@@ -92,7 +92,9 @@ async def strike(
     whose = f"the result of {placing.name.written} in challenge {challenge.id}"
     deed = f"restored {whose}." if reason is None else f"struck {whose}: {escape(reason)}"
     text = f"{escape(interaction.user.display_name)} {deed}"
-    await reply_to(interaction).say(Screen([text, Row([notices.leaderboard(challenge.id)])]))
+    await reply_to(interaction).send_public(
+        Screen([text, Row([notices.leaderboard(challenge.id)])])
+    )
 
 
 class ChallengeHosting(Cog):
@@ -107,4 +109,4 @@ class ChallengeHosting(Cog):
             done = f"Challenge {challenge.id} closes on time, and won't repeat."
         else:
             done = await _close(interaction, challenge, repeat=way == "close")
-        await reply_to(interaction).replace(done)
+        await reply_to(interaction).edit(done)

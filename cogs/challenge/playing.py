@@ -15,8 +15,8 @@ from bot.store import matches
 from bot.store.attempts import Who
 from bot.store.matches import Place
 from cogs.challenge import finding
-from cogs.core import flow, telling
-from cogs.core.reply import post, reply_to
+from cogs.core import flow, match_screens
+from cogs.core.reply import reply_to, send_to_channel
 from cogs.core.routes import Cog, route
 from cogs.game.listing import show_status
 from rendering.challenges import notices
@@ -71,7 +71,9 @@ async def _new_thread(interaction: Interaction, referee: Referee) -> discord.Thr
     try:
         await thread.add_user(interaction.user)
         await referee.let_computers_play()
-        message_id = await post(thread, *await telling.announcement(interaction.client, referee))
+        message_id = await send_to_channel(
+            thread, *await match_screens.announcement(interaction.client, referee)
+        )
     except discord.HTTPException:
         with suppress(discord.HTTPException):  # only tidying
             await thread.delete()
@@ -83,7 +85,7 @@ async def _new_thread(interaction: Interaction, referee: Referee) -> discord.Thr
 async def _play_by_replies(interaction: Interaction, referee: Referee) -> None:
     place = replace(flow.place_of(interaction), private=True)
     referee.match = await interaction.client.db.write(matches.relocate, referee.match.id, place)
-    reply_to(interaction).hushed = True
+    reply_to(interaction).always_private = True
     await show_status(interaction, referee)
 
 
@@ -104,7 +106,7 @@ async def _seat(interaction: Interaction, referee: Referee) -> None:
     here = Button("Play here instead", Call("challenge-here", str(referee.match.id)))
     text = f"Your game is in {thread.mention}, a private thread.\n"
     text += small("Moderators who manage threads can look in. Private replies are yours alone.")
-    await reply_to(interaction).whisper(Screen([text, Row([here])]))
+    await reply_to(interaction).send_private(Screen([text, Row([here])]))
 
 
 class ChallengePlaying(Cog):
@@ -116,7 +118,7 @@ class ChallengePlaying(Cog):
         async with flow.refereed(interaction, match_id) as referee:
             match = referee.match
             if match.sealed and match.status == "finished":
-                await reply.whisper(notices.already_played(challenge.id, match.id))
+                await reply.send_private(notices.already_played(challenge.id, match.id))
             elif match.sealed and match.status == "open" and not match.paused:
                 await _seat(interaction, referee)
             else:

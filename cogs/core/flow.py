@@ -13,16 +13,16 @@ from bot import catalogue
 from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee, Stale
 from bot.store.matches import Match, Place, Seat
-from cogs.core import telling
+from cogs.core import match_screens
 from cogs.core.ids import Address
-from cogs.core.reply import is_barred, post, reply_to
+from cogs.core.reply import is_barred, reply_to, send_to_channel
 from games.core.errors import Refusal
 from games.core.timeline import seen_by
 from rendering.core.screen import Form, Screen
 
 log = logging.getLogger(__name__)
 
-HOMELESS = (
+CHANNEL_CLOSED = (
     "The bot can't post in this game's own channel. You can play on from here, or run "
     "`/game move-here` in a channel that all its players can see."
 )
@@ -40,7 +40,7 @@ def seat_for(user: discord.abc.User) -> Seat:
 def _keep_secret(interaction: Interaction, referee: Referee) -> None:
     """A challenge's game answers its player alone, and aloud only in its own private thread."""
     referee.seat_of(interaction.user.id)
-    reply_to(interaction).hushed = place_of(interaction) != referee.match.place
+    reply_to(interaction).always_private = place_of(interaction) != referee.match.place
 
 
 @asynccontextmanager
@@ -55,8 +55,10 @@ async def refereed(interaction: Interaction, match_id: int) -> AsyncIterator[Ref
             if referee.match.owed:
                 await announce(interaction, referee)
             else:
-                screen, address = await telling.recap(interaction.client, referee, f"⚠️ {stale}")
-                await reply_to(interaction).whisper(screen, address)
+                screen, address = await match_screens.recap(
+                    interaction.client, referee, f"⚠️ {stale}"
+                )
+                await reply_to(interaction).send_private(screen, address)
         finally:
             if referee.moved:
                 reply_to(interaction).saved = "Your move is saved, so don't make it again."
@@ -90,14 +92,14 @@ def _nonce(match: Match, note: str) -> str | None:
     return sha256(repr(which).encode()).hexdigest()[:20]
 
 
-async def deliver(bot: Caravanserai, referee: Referee, note: str = "") -> None:
+async def announce_in_channel(bot: Caravanserai, referee: Referee, note: str = "") -> None:
     """Announce in the match's own channel, with no interaction to answer."""
     await referee.let_computers_play()
     place = referee.match.place
-    screen, address = await telling.announcement(bot, referee, note)
-    screen, told = await telling.with_notice(bot, referee.match, screen)
+    screen, address = await match_screens.announcement(bot, referee, note)
+    screen, told = await match_screens.with_notice(bot, referee.match, screen)
     nonce = _nonce(referee.match, note)
-    message_id = await post(channel_of(bot, place), screen, address, nonce=nonce)
+    message_id = await send_to_channel(channel_of(bot, place), screen, address, nonce=nonce)
     await referee.announced(place, message_id, told)
 
 
@@ -114,39 +116,39 @@ async def announce(
     """
     await referee.let_computers_play()
     bot, match, reply = interaction.client, referee.match, reply_to(interaction)
-    screen, address = await telling.announcement(bot, referee, note)
-    aside = await telling.aside(referee, interaction.user.id)
+    screen, address = await match_screens.announcement(bot, referee, note)
+    private_screen = await match_screens.private_screen(referee, interaction.user.id)
     if _is_away(interaction, match):
-        await reply.whisper(screen, address)
+        await reply.send_private(screen, address)
         try:
             if match.owed or everybody:
-                await deliver(bot, referee, note if everybody else "")
+                await announce_in_channel(bot, referee, note if everybody else "")
         except discord.HTTPException as error:
             log.warning("Game %s stays owed in its channel: %s", match.id, error)
             if is_barred(error):
-                await reply.whisper(HOMELESS)
+                await reply.send_private(CHANNEL_CLOSED)
     else:
-        screen, told = await telling.with_notice(bot, match, screen)
-        send = reply.whisper if match.place.private else reply.say
+        screen, told = await match_screens.with_notice(bot, match, screen)
+        send = reply.send_private if match.place.private else reply.send_public
         message_id = await send(screen, address)
-        if reply.hushed and not match.place.private:
+        if reply.always_private and not match.place.private:
             await referee.announced(match.place, match.message_id or 0)
         else:
             here = replace(place_of(interaction), private=match.place.private)
             await referee.announced(here, message_id, told)
-    if aside:
-        await reply.whisper(aside, address)
+    if private_screen:
+        await reply.send_private(private_screen, address)
 
 
-async def proclaim(interaction: Interaction, match: Match, screen: Screen) -> None:
+async def send_to_players(interaction: Interaction, match: Match, screen: Screen) -> None:
     """Answer with news that isn't a move, where the match's players will see it."""
     reply = reply_to(interaction)
     if _is_away(interaction, match):
-        await reply.whisper(screen)
+        await reply.send_private(screen)
         with suppress(discord.HTTPException):  # /game status tells them the same
-            await post(channel_of(interaction.client, match.place), screen)
+            await send_to_channel(channel_of(interaction.client, match.place), screen)
     else:
-        await (reply.whisper if match.place.private else reply.say)(screen)
+        await (reply.send_private if match.place.private else reply.send_public)(screen)
 
 
 def note_begun(interaction: Interaction, match: Match) -> None:
@@ -163,7 +165,7 @@ async def begin(interaction: Interaction, match: Match) -> None:
 async def play(
     interaction: Interaction, referee: Referee, moves: Sequence[Any], position: int | None = None
 ) -> None:
-    await reply_to(interaction).defer_if_crowded()
+    await reply_to(interaction).defer_if_busy()
     user_id = interaction.user.id
     # A command has no position, so only this tells a retry after no answer from a second move.
     blind = position is None and not _is_away(interaction, referee.match)
@@ -171,42 +173,42 @@ async def play(
         referee.admit(user_id)
         await announce(interaction, referee, UNSEEN)
         return
-    beats = await referee.play(user_id, moves, position)
-    if any(seen_by(referee.game, beat.events, None) for beat in beats):
+    steps = await referee.play(user_id, moves, position)
+    if any(seen_by(referee.game, step.events, None) for step in steps):
         await announce(interaction, referee)
         return
-    seen = await telling.sight(interaction.client, referee, beats, beats[0].seat)
+    seen = await match_screens.sight(interaction.client, referee, steps, steps[0].seat)
     lines = catalogue.presenter(referee.match.game).history(seen)
-    await reply_to(interaction).whisper("\n".join(lines) or "Noted.")
+    await reply_to(interaction).send_private("\n".join(lines) or "Noted.")
 
 
 async def open_panel(
     interaction: Interaction, referee: Referee, name: str, in_place: bool = False
 ) -> None:
     match, reply = referee.match, reply_to(interaction)
-    seen = await telling.sight(
+    seen = await match_screens.sight(
         interaction.client, referee, (), referee.seat_of(interaction.user.id)
     )
     panel: Screen | Form = catalogue.presenter(match.game).panel(name, seen)
     address = Address(match.id, match.position)
     if isinstance(panel, Form):
-        await reply.ask(panel, address)
+        await reply.send_form(panel, address)
     else:
-        await (reply.replace if in_place else reply.whisper)(panel, address)
+        await (reply.edit if in_place else reply.send_private)(panel, address)
 
 
-async def onlooker(interaction: Interaction, games: Sequence[str]) -> Referee | None:
+async def read_only(interaction: Interaction, games: Sequence[str]) -> Referee | None:
     """The caller's current match, for autocomplete, which can neither wait for a lock nor fail."""
     matches, channel_id = interaction.client.matches, place_of(interaction).channel_id
     try:
-        referee = matches.onlooker(await matches.current(interaction.user.id, channel_id, games))
+        referee = matches.read_only(await matches.current(interaction.user.id, channel_id, games))
         await referee.state()
     except Refusal:
         return None
     return referee
 
 
-async def glimpse(interaction: Interaction, games: Sequence[str]) -> Any | None:
+async def callers_view(interaction: Interaction, games: Sequence[str]) -> Any | None:
     """The caller's view of that match."""
-    referee = await onlooker(interaction, games)
+    referee = await read_only(interaction, games)
     return await referee.view(referee.seat_of(interaction.user.id)) if referee else None

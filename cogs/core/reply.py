@@ -16,8 +16,8 @@ from rendering.core.screen import Form, Screen
 log = logging.getLogger(__name__)
 
 # Discord allows 3 seconds, of which the network and a busy event loop take a share.
-PATIENCE = 1.0
-CROWD = 20  # interactions under way at once
+DEFER_AFTER = 1.0
+BUSY = 20  # interactions under way at once
 
 
 async def send_pages(
@@ -36,7 +36,7 @@ async def send_pages(
     return message_id
 
 
-async def post(
+async def send_to_channel(
     channel: discord.abc.Messageable,
     screen: Screen,
     address: Address | None = None,
@@ -72,38 +72,38 @@ class Reply:
 
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
-        self.hushed = False  # nothing may be said in public here, whoever asks for it
+        self.always_private = False  # nothing may be said in public here, whoever asks for it
         self.saved = ""  # what to say is safe, should anything fail from here on
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._thinking = False  # a private placeholder is waiting to be filled
         self._sent = False
         self._deferral: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._out_of_patience)
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     @property
     def _from_private_message(self) -> bool:
         source = self._interaction.message
         return source is not None and source.flags.ephemeral
 
-    def _out_of_patience(self) -> None:
+    def _start_deferring(self) -> None:
         async def defer() -> None:
             with suppress(discord.HTTPException):
                 await self.defer()
 
         self._deferral = asyncio.create_task(defer())
 
-    async def defer_if_crowded(self) -> None:
+    async def defer_if_busy(self) -> None:
         """In a rush, everybody is acknowledged before anybody's picture is drawn."""
-        if len(self._interaction.client.door.inside) > CROWD and self._deferral is None:
+        if len(self._interaction.client.requests.in_progress) > BUSY and self._deferral is None:
             self._timer.cancel()
-            self._out_of_patience()
+            self._start_deferring()
         if self._deferral:
             await self._deferral
 
     async def defer(self, *, visibly: bool = False) -> None:
         """A command always shows that the bot is thinking, and a press only if asked to."""
         self._timer.cancel()
-        async with self._turn:
+        async with self._lock:
             response = self._interaction.response
             thinking = visibly or self._interaction.message is None
             if not response.is_done():
@@ -114,7 +114,7 @@ class Reply:
         interaction, view, files = self._interaction, page.view(), page.files()
         self._timer.cancel()
         self._sent = True
-        async with self._turn:
+        async with self._lock:
             if not interaction.response.is_done():
                 sent = await interaction.response.send_message(
                     view=view, files=files, ephemeral=private, allowed_mentions=page.mentions()
@@ -144,10 +144,10 @@ class Reply:
         with suppress(discord.HTTPException):  # only tidying
             await self._interaction.delete_original_response()
 
-    async def say(self, screen: Screen | str, address: Address | None = None) -> int:
+    async def send_public(self, screen: Screen | str, address: Address | None = None) -> int:
         """Answer for everybody. A private panel that led here has done its job, and goes."""
-        if self.hushed:
-            return await self.whisper(screen, address)
+        if self.always_private:
+            return await self.send_private(screen, address)
         only_deferred = self._deferral is not None and not self._sent
         unanswered = only_deferred or not self._interaction.response.is_done()
         dismiss = self._from_private_message and unanswered
@@ -158,16 +158,16 @@ class Reply:
             await self._delete_original()
         return message_id
 
-    async def whisper(self, screen: Screen | str, address: Address | None = None) -> int:
+    async def send_private(self, screen: Screen | str, address: Address | None = None) -> int:
         """Answer for the caller alone."""
         return await send_pages(_screen(screen), address, lambda page: self._send(page, True))
 
-    async def replace(self, screen: Screen | str, address: Address | None = None) -> None:
+    async def edit(self, screen: Screen | str, address: Address | None = None) -> None:
         """Put a screen in place of the message whose control was used."""
         first, *rest = await layout.pages(_screen(screen), address)
         interaction, view, files = self._interaction, first.view(), first.files()
         self._timer.cancel()
-        async with self._turn:
+        async with self._lock:
             if interaction.response.is_done():
                 await interaction.edit_original_response(view=view, attachments=files)
             else:
@@ -175,13 +175,13 @@ class Reply:
         for page in rest:
             await self._send(page, self._from_private_message)
 
-    async def ask(self, form: Form, address: Address | None = None) -> None:
+    async def send_form(self, form: Form, address: Address | None = None) -> None:
         self._timer.cancel()
-        async with self._turn:
+        async with self._lock:
             if not self._interaction.response.is_done():
                 await self._interaction.response.send_modal(layout.modal(form, address))
                 return
-        await self.whisper("The bot was too busy to open the form in time. Please try again.")
+        await self.send_private("The bot was too busy to open the form in time. Please try again.")
 
 
 def _screen(screen: Screen | str) -> Screen:

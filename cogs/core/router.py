@@ -16,7 +16,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Caravanserai, Interaction
-from bot.hosting.door import name_of
+from bot.hosting.requests import name_of
 from cogs.core.ids import unpadded
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, chosen, handlers_of
@@ -60,7 +60,7 @@ async def apologise(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     try:
-        await reply_to(interaction).whisper(f"⚠️ {explain(error, interaction)}")
+        await reply_to(interaction).send_private(f"⚠️ {explain(error, interaction)}")
     except discord.HTTPException as failure:
         log.warning("Couldn't answer an interaction: %s", failure)
 
@@ -72,7 +72,7 @@ class Router(Cog):
 
     async def _admit_command(self, interaction: Interaction) -> bool:
         try:
-            self.bot.door.admit(interaction)
+            self.bot.requests.admit(interaction)
         except Refusal as refusal:
             if interaction.type is discord.InteractionType.autocomplete:
                 with suppress(discord.HTTPException):
@@ -100,7 +100,7 @@ class Router(Cog):
         )
         name, _, payload = unpadded(target).partition(":")
         try:
-            self.bot.door.admit(interaction)
+            self.bot.requests.admit(interaction)
             if name not in self._handlers:
                 raise Refusal("This bot doesn't know that button. /game status posts fresh ones.")
             await self._handlers[name](interaction, payload)

@@ -2,7 +2,7 @@
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
-from cogs.core import flow, ids, telling
+from cogs.core import flow, ids, match_screens
 from cogs.core.routes import Cog, route
 from cogs.game.consent import Request, about, all_agree
 from rendering.core.screen import Button, Row, Screen
@@ -10,7 +10,7 @@ from rendering.core.screen import Button, Row, Screen
 
 def confirmation(referee: Referee) -> Screen:
     referee.require_open()
-    text = f"Abandon **{telling.title(referee.match)}**? It closes with no result."
+    text = f"Abandon **{match_screens.title(referee.match)}**? It closes with no result."
     if len(referee.match.people) > 1:
         text += " The other players will be asked to agree."
     return Screen([text, Row([Button("Abandon", about("abandon", referee.match), "danger")])])
@@ -18,7 +18,7 @@ def confirmation(referee: Referee) -> Screen:
 
 def notice(referee: Referee) -> Screen:
     resume = Row([Button("Resume", about("resume", referee.match))])
-    return telling.headed(referee.match, Screen(["This game was abandoned.", resume]))
+    return match_screens.headed(referee.match, Screen(["This game was abandoned.", resume]))
 
 
 class Abandon(Cog):
@@ -33,4 +33,4 @@ class Abandon(Cog):
                 interaction, referee, Request(about("abandon", referee.match), wish)
             ):
                 await referee.set_status("abandoned")
-                await flow.proclaim(interaction, referee.match, notice(referee))
+                await flow.send_to_players(interaction, referee.match, notice(referee))

@@ -3,7 +3,7 @@
 from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import matches
-from cogs.core import telling
+from cogs.core import match_screens
 from games.core.timeline import Played, seen_by
 from rendering.core.words import clipped, counted, escape, small, stamp
 
@@ -19,8 +19,8 @@ async def _quiet_entries(referee: Referee) -> set[int]:
     return {
         number
         for number, entry in enumerate((await referee.timeline()).log, 1)
-        for beat in timeline.enter(entry)
-        if isinstance(entry, Played) and not seen_by(referee.game, beat.events, None)
+        for step in timeline.enter(entry)
+        if isinstance(entry, Played) and not seen_by(referee.game, step.events, None)
     }
 
 
@@ -33,8 +33,8 @@ async def missed(interaction: Interaction, referee: Referee) -> str:
     name = escape(match.name_of(user_id))
     since = f"{name} last moved" if entry else "the game began"
     news = await referee.news(entry + 1, max(entry, match.announced))
-    moves = [lines for beat in news.beats if (lines := telling.story(match, beat))]
-    undone = sum(bool(telling.story(match, beat)) for beat in news.taken_back)
+    moves = [lines for step in news.steps if (lines := match_screens.history_lines(match, step))]
+    undone = sum(bool(match_screens.history_lines(match, step)) for step in news.taken_back)
     if not moves and not undone:
         return "" if match.owed else small(f"Nothing has happened since {since}, {stamp(at)}.")
     lines = [f"**Since {since}, {stamp(at)}:**"]

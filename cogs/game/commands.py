@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Interaction
-from cogs.core import flow, telling
+from cogs.core import flow, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
@@ -21,7 +21,9 @@ Number = Range[int, 1] | None
 
 async def _games(interaction: Interaction, typed: str) -> list[Choice[int]]:
     matches = await interaction.client.matches.of_person(interaction.user.id, 100)
-    return suggest(((f"{telling.title(each)} · {each.status}", each.id) for each in matches), typed)
+    return suggest(
+        ((f"{match_screens.title(each)} · {each.status}", each.id) for each in matches), typed
+    )
 
 
 def _which_game(command: Callback) -> Callback:
@@ -45,17 +47,17 @@ class GameCommands(Cog):
         self, interaction: Interaction, move: Number = None, game: Number = None
     ) -> None:
         async with flow.current(interaction, match_id=game) as referee:
-            await reply_to(interaction).whisper(await undo.preview(interaction, referee, move))
+            await reply_to(interaction).send_private(await undo.preview(interaction, referee, move))
 
     @group.command(description="List a game's moves, corrections and undos")
     @_which_game
     async def history(self, interaction: Interaction, game: Number = None) -> None:
         async with flow.current(interaction, match_id=game) as referee:
-            await reply_to(interaction).whisper(await history.page(referee))
+            await reply_to(interaction).send_private(await history.page(referee))
 
     @group.command(name="list", description="List your games, with those that wait for you first")
     async def list_(self, interaction: Interaction) -> None:
-        await reply_to(interaction).whisper(await listing.page(interaction))
+        await reply_to(interaction).send_private(await listing.page(interaction))
 
     @group.command(description="Save a game as a file")
     @_which_game
@@ -63,8 +65,8 @@ class GameCommands(Cog):
         async with flow.current(interaction, match_id=game) as referee:
             match = referee.match
             file = File(f"{match.game}-{match.id}.json", await self.bot.matches.export(referee))
-        text = f"**{telling.title(match)}**. /game import opens this file as a new game."
-        await reply_to(interaction).whisper(Screen([text, file]))
+        text = f"**{match_screens.title(match)}**. /game import opens this file as a new game."
+        await reply_to(interaction).send_private(Screen([text, file]))
 
     @group.command(name="import", description="Open an exported game as a new game of yours")
     @app_commands.describe(file="A file from /game export")
@@ -79,7 +81,7 @@ class GameCommands(Cog):
     @_which_game
     async def abandon(self, interaction: Interaction, game: Number = None) -> None:
         async with flow.current(interaction, match_id=game) as referee:
-            await reply_to(interaction).whisper(abandon.confirmation(referee))
+            await reply_to(interaction).send_private(abandon.confirmation(referee))
 
     @group.command(description="Give a player's seat to a volunteer or a computer")
     @app_commands.describe(player="Whose seat: your own, or an absent player's")
@@ -89,7 +91,7 @@ class GameCommands(Cog):
     ) -> None:
         async with flow.current(interaction, match_id=game) as referee:
             screen = replace.choices(interaction, referee, player.id if player else None)
-            await reply_to(interaction).whisper(screen)
+            await reply_to(interaction).send_private(screen)
 
     @group.command(description="Stop a game's moves and reminders for a while")
     @_which_game
@@ -108,7 +110,7 @@ class GameCommands(Cog):
     @app_commands.autocomplete(game=_games)
     async def move_here(self, interaction: Interaction, game: Number = None) -> None:
         if game is None:
-            await reply_to(interaction).whisper(await relocate.choices(interaction))
+            await reply_to(interaction).send_private(await relocate.choices(interaction))
             return
         async with flow.current(interaction, match_id=game) as referee:
             await relocate.move_here(interaction, referee)

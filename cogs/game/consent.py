@@ -11,8 +11,8 @@ from bot.matches.agreement import Tally, Terms
 from bot.matches.referee import Referee
 from bot.store import consents
 from bot.store.matches import Match
-from cogs.core import flow, ids, layout, telling
-from cogs.core.reply import is_barred, post, reply_to
+from cogs.core import flow, ids, layout, match_screens
+from cogs.core.reply import is_barred, reply_to, send_to_channel
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal
 from rendering.core.screen import Button, Call, Row, Screen
@@ -60,7 +60,9 @@ async def spent(interaction: Interaction, match: Match, request: Request) -> Non
     """An agreement serves once, so its old button can't do the same thing again."""
     await interaction.client.db.write(consents.clear, match, request.proposal)
     if interaction.message and _is_answer(interaction):
-        page, *_ = await layout.pages(telling.headed(match, Screen([f"{request.wish}\nAgreed."])))
+        page, *_ = await layout.pages(
+            match_screens.headed(match, Screen([f"{request.wish}\nAgreed."]))
+        )
         with suppress(discord.HTTPException):  # only tidying
             await interaction.message.edit(view=page.view(), allowed_mentions=page.mentions())
 
@@ -75,26 +77,26 @@ def _posting(match: Match, request: Request, tally: Tally) -> Screen:
         Button("Refuse", Call("decline", request.proposal)),
     ]
     text = f"{request.wish}\nStill to agree: {names}.\n{small(ends)}"
-    return telling.headed(match, Screen([text, Row(buttons)]))
+    return match_screens.headed(match, Screen([text, Row(buttons)]))
 
 
-async def ask_at_home(
+async def send_request(
     interaction: Interaction, match: Match, request: Request, tally: Tally
 ) -> bool:
     """Put the request in the game's channel. False if that is closed to the bot."""
     screen, reply = _posting(match, request, tally), reply_to(interaction)
     if _is_answer(interaction):
-        await reply.replace(screen)
+        await reply.edit(screen)
     elif interaction.channel_id == match.place.channel_id:
-        await reply.say(screen)
+        await reply.send_public(screen)
     else:
         try:
-            await post(flow.channel_of(interaction.client, match.place), screen)
+            await send_to_channel(flow.channel_of(interaction.client, match.place), screen)
         except discord.HTTPException as error:
             if is_barred(error):
                 return False
             raise
-        await reply.whisper(f"The others have been asked in <#{match.place.channel_id}>.")
+        await reply.send_private(f"The others have been asked in <#{match.place.channel_id}>.")
     return True
 
 
@@ -103,8 +105,8 @@ async def all_agree(interaction: Interaction, referee: Referee, request: Request
     tally = await count_in(interaction, referee, request)
     if not tally.missing:
         await spent(interaction, referee.match, request)
-    elif not await ask_at_home(interaction, referee.match, request, tally):
-        await reply_to(interaction).say(_posting(referee.match, request, tally))
+    elif not await send_request(interaction, referee.match, request, tally):
+        await reply_to(interaction).send_public(_posting(referee.match, request, tally))
     return not tally.missing
 
 
@@ -118,4 +120,4 @@ class Consent(Cog):
                 raise Refusal("That request has ended. /game status shows where things stand.")
             await self.bot.db.write(consents.clear, match, proposal)
             refused = Screen([f"{escape(match.name_of(interaction.user.id))} refused a request."])
-            await reply_to(interaction).replace(telling.headed(match, refused))
+            await reply_to(interaction).edit(match_screens.headed(match, refused))

@@ -2,7 +2,7 @@
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
-from cogs.core import flow, telling
+from cogs.core import flow, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from games.core.timeline import Played
@@ -16,13 +16,15 @@ async def paragraphs(referee: Referee) -> list[str]:
     """The moves that stand, numbered, with a note wherever some were taken back."""
     match, log = referee.match, (await referee.timeline()).log
     timeline = await referee.timeline(0)
-    told = [(False, "\n".join(telling.story(match, timeline.beats[0])))]  # (numbered, text)
+    told = [
+        (False, "\n".join(match_screens.history_lines(match, timeline.steps[0])))
+    ]  # (numbered, text)
     starts: list[int] = []  # where each standing move's paragraph begins
     for entry in log:
-        beats = timeline.enter(entry)
+        steps = timeline.enter(entry)
         if isinstance(entry, Played):
             starts.append(len(told))
-            if lines := telling.story(match, beats[0]):
+            if lines := match_screens.history_lines(match, steps[0]):
                 number = 1 + sum(numbered for numbered, _ in told)
                 told.append((True, f"`{number}` " + "\n".join(lines)))
         else:
@@ -48,7 +50,7 @@ async def page(referee: Referee, number: int | None = None) -> Screen:
         if 1 <= target <= len(pages) and target != number
     ]
     heading = f"**History**, page {number} of {len(pages)}"
-    return telling.headed(referee.match, Screen([pages[number - 1], Row(buttons)]), heading)
+    return match_screens.headed(referee.match, Screen([pages[number - 1], Row(buttons)]), heading)
 
 
 class History(Cog):
@@ -56,4 +58,4 @@ class History(Cog):
     async def turn_page(self, interaction: Interaction, payload: str) -> None:
         match_id, number = map(int, payload.split(":"))
         async with flow.current(interaction, match_id=match_id) as referee:
-            await reply_to(interaction).replace(await page(referee, number))
+            await reply_to(interaction).edit(await page(referee, number))

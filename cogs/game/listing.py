@@ -5,7 +5,7 @@ from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import finding
 from bot.store.matches import Match
-from cogs.core import flow, telling
+from cogs.core import flow, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game import abandon, catching_up, pause
@@ -20,10 +20,10 @@ async def _summary(interaction: Interaction, match: Match) -> str:
     if match.status == "abandoned":
         return "abandoned"
     try:
-        state = await interaction.client.matches.onlooker(match).state()
+        state = await interaction.client.matches.read_only(match).state()
     except Refusal:
         return "can't be opened"
-    return catalogue.presenter(match.game).summary(telling.bare_sight(match, state))
+    return catalogue.presenter(match.game).summary(match_screens.bare_sight(match, state))
 
 
 def _standing(match: Match, user_id: int) -> str:
@@ -44,9 +44,11 @@ async def page(interaction: Interaction, number: int = 0) -> Screen:
     lines, options = ["**Your games**"], []
     for match in found[:PAGE]:
         summary = await _summary(interaction, match)
-        lines.append(f"[{telling.title(match)}]({telling.link(match)}): {escape(summary)}")
+        lines.append(
+            f"[{match_screens.title(match)}]({match_screens.link(match)}): {escape(summary)}"
+        )
         lines.append(small(_standing(match, interaction.user.id)))
-        options.append(Option(telling.title(match), Call("status", str(match.id)), summary))
+        options.append(Option(match_screens.title(match), Call("status", str(match.id)), summary))
     buttons = [Button("Newer", Call("games", str(number - 1)))] if number else []
     if len(found) > PAGE:
         buttons.append(Button("Older", Call("games", str(number + 1))))
@@ -55,9 +57,9 @@ async def page(interaction: Interaction, number: int = 0) -> Screen:
 
 async def show_status(interaction: Interaction, referee: Referee) -> None:
     if referee.match.status == "abandoned":
-        await reply_to(interaction).whisper(abandon.notice(referee))
+        await reply_to(interaction).send_private(abandon.notice(referee))
     elif referee.match.paused:
-        await reply_to(interaction).whisper(pause.notice(referee))
+        await reply_to(interaction).send_private(pause.notice(referee))
     else:
         await flow.announce(interaction, referee, await catching_up.missed(interaction, referee))
 
@@ -65,7 +67,7 @@ async def show_status(interaction: Interaction, referee: Referee) -> None:
 class Listing(Cog):
     @route("games")
     async def turn_page(self, interaction: Interaction, payload: str) -> None:
-        await reply_to(interaction).replace(await page(interaction, int(payload)))
+        await reply_to(interaction).edit(await page(interaction, int(payload)))
 
     @route("status")
     async def status(self, interaction: Interaction, payload: str) -> None:

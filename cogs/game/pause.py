@@ -2,7 +2,7 @@
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
-from cogs.core import flow, ids, telling
+from cogs.core import flow, ids, match_screens
 from cogs.core.routes import Cog, route
 from cogs.game.consent import Request, about, all_agree
 from games.core.errors import Refusal
@@ -11,7 +11,7 @@ from rendering.core.screen import Button, Row, Screen
 
 def notice(referee: Referee) -> Screen:
     resume = Row([Button("Resume", about("resume", referee.match))])
-    return telling.headed(referee.match, Screen(["⏸️ This game is paused.", resume]))
+    return match_screens.headed(referee.match, Screen(["⏸️ This game is paused.", resume]))
 
 
 async def pause(interaction: Interaction, referee: Referee, position: int | None = None) -> None:
@@ -20,7 +20,7 @@ async def pause(interaction: Interaction, referee: Referee, position: int | None
     request = Request(about("pause", referee.match), "**A player asks to pause this game.**")
     if await all_agree(interaction, referee, request):
         await referee.set_status("open", interaction.user.id, paused=True)
-        await flow.proclaim(interaction, referee.match, notice(referee))
+        await flow.send_to_players(interaction, referee.match, notice(referee))
 
 
 async def resume(interaction: Interaction, referee: Referee) -> None:

@@ -6,7 +6,7 @@ from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import matches
 from bot.store.matches import Place
-from cogs.core import flow, ids, telling
+from cogs.core import flow, ids, match_screens
 from cogs.core.routes import Cog, route
 from cogs.game import consent
 from games.core.errors import Refusal
@@ -16,7 +16,7 @@ from rendering.core.screen import Call, Menu, Option, Screen
 async def choices(interaction: Interaction) -> Screen:
     mine = await interaction.client.matches.of_person(interaction.user.id, 50)
     options = [
-        Option(telling.title(match), Call("move-here", str(match.id)))
+        Option(match_screens.title(match), Call("move-here", str(match.id)))
         for match in mine
         if match.status == "open" and match.place.channel_id != interaction.channel_id
     ]
@@ -45,7 +45,7 @@ async def _move(
     )
     tally = await consent.count_in(interaction, referee, request)
     # Where the others can't be asked, the game has no home to lose.
-    if tally.missing and await consent.ask_at_home(interaction, match, request, tally):
+    if tally.missing and await consent.send_request(interaction, match, request, tally):
         return
     referee.match = await db.write(matches.relocate, match.id, place)
     note = "📍 **The game has moved here.**"
@@ -53,7 +53,7 @@ async def _move(
         if interaction.channel_id == place.channel_id:
             await flow.announce(interaction, referee, note)
         else:
-            await flow.deliver(interaction.client, referee, note)
+            await flow.announce_in_channel(interaction.client, referee, note)
     except discord.HTTPException as error:
         await db.write(matches.relocate, match.id, match.place)
         raise Refusal(
@@ -63,7 +63,7 @@ async def _move(
     await consent.spent(interaction, match, request)
     sign = Screen([f"This game has moved to <#{place.channel_id}>."])
     if len(match.people) > 1:
-        await flow.proclaim(interaction, match, telling.headed(match, sign))
+        await flow.send_to_players(interaction, match, match_screens.headed(match, sign))
 
 
 class Relocate(Cog):

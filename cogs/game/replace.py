@@ -5,7 +5,7 @@ from bot.matches import handover
 from bot.matches.referee import Referee
 from bot.store import seating
 from bot.store.matches import Match, Seat, is_former, named_apart
-from cogs.core import flow, ids, telling
+from cogs.core import flow, ids, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game import consent
@@ -29,7 +29,7 @@ def choices(interaction: Interaction, referee: Referee, leaver: int | None) -> S
     referee.require_movable()
     if leaver is None and len(match.people) > 1:
         names = [Button(match.name_of(p), Call("whose", f"{match.id}:{p}")) for p in match.people]
-        return telling.headed(match, Screen(["Whose seat should change hands?", Row(names)]))
+        return match_screens.headed(match, Screen(["Whose seat should change hands?", Row(names)]))
     leaver = leaver or interaction.user.id
     _check(referee, leaver)
     levels = referee.game.computer_levels if len(match.people) > 1 else ()
@@ -42,7 +42,7 @@ def choices(interaction: Interaction, referee: Referee, leaver: int | None) -> S
     if leaver != interaction.user.id:
         text = f"Who should take **{escape(match.name_of(leaver))}**'s seat?\n"
         text += small("The other players will be asked to agree.")
-    return telling.headed(match, Screen([text, Row(buttons)]))
+    return match_screens.headed(match, Screen([text, Row(buttons)]))
 
 
 def _request(match: Match, leaver: int, heir: str) -> consent.Request:
@@ -62,7 +62,7 @@ def advert(match: Match, leaver: int) -> Screen:
     if is_former(leaver):
         text += "\n" + small("Its player has left the bot. /game replace has the other choices.")
         buttons.pop()
-    return telling.headed(match, Screen([text, Row(buttons)]))
+    return match_screens.headed(match, Screen([text, Row(buttons)]))
 
 
 class Replace(Cog):
@@ -70,7 +70,7 @@ class Replace(Cog):
     async def whose(self, interaction: Interaction, payload: str) -> None:
         match_id, leaver = map(int, payload.split(":"))
         async with flow.current(interaction, match_id=match_id) as referee:
-            await reply_to(interaction).replace(choices(interaction, referee, leaver))
+            await reply_to(interaction).edit(choices(interaction, referee, leaver))
 
     @route("replace")
     async def propose(self, interaction: Interaction, payload: str) -> None:
@@ -96,7 +96,7 @@ class Replace(Cog):
                     seating.offer, match_id, leaver, by_choice=user_id == leaver
                 )
             # Here, rather than in the game's channel: this is where volunteers are being sought.
-            await reply_to(interaction).say(advert(referee.match, leaver))
+            await reply_to(interaction).send_public(advert(referee.match, leaver))
 
     async def _hand_over(
         self, interaction: Interaction, referee: Referee, leaver: int, heir: Seat
@@ -129,4 +129,4 @@ class Replace(Cog):
                 raise Refusal(f"That button is for {name}.")
             await self.bot.db.write(seating.withdraw, match_id, leaver)
             staying = Screen([f"{escape(name)} is staying."])
-            await reply_to(interaction).replace(telling.headed(referee.match, staying))
+            await reply_to(interaction).edit(match_screens.headed(referee.match, staying))

@@ -4,7 +4,7 @@ from bot.client import Interaction
 from bot.matches import undo
 from bot.matches.referee import Referee
 from bot.store.matches import Match
-from cogs.core import flow, ids, telling
+from cogs.core import flow, ids, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game.consent import Request, about, all_agree
@@ -18,7 +18,7 @@ SHOWN = 12
 def _taking_back(match: Match, timeline: Timeline, number: int) -> str:
     places = undo.public_moves(timeline)[number - 1 :]
     lines = [
-        f"`{count}` " + " ".join(telling.story(match, timeline.beats[place]))
+        f"`{count}` " + " ".join(match_screens.history_lines(match, timeline.steps[place]))
         for count, place in enumerate(places[:SHOWN], number)
     ]
     if len(places) > SHOWN:
@@ -47,13 +47,10 @@ async def preview(interaction: Interaction, referee: Referee, number: int | None
         ),
     ]
     people = [n for n, seat in enumerate(match.seats) if seat.user_id is not None]
-    earlier = [
-        Option(
-            f"{each}. {plain(telling.story(match, timeline.beats[places[each - 1]])[0])}",
-            about("undo", match, each),
-        )
-        for each in [each for each in undo.targets(timeline, people) if each < number][:25]
-    ]
+    earlier = []
+    for each in [each for each in undo.targets(timeline, people) if each < number][:25]:
+        lines = match_screens.history_lines(match, timeline.steps[places[each - 1]])
+        earlier.append(Option(f"{each}. {plain(lines[0])}", about("undo", match, each)))
     return Screen([*blocks, Menu("Go further back…", earlier)])
 
 
@@ -65,7 +62,7 @@ class Undo(Cog):
         async with flow.refereed(interaction, match_id) as referee:
             referee.admit(interaction.user.id, position)
             screen = await preview(interaction, referee, int(number) if number else None)
-            await (reply.replace if number else reply.whisper)(screen)
+            await (reply.edit if number else reply.send_private)(screen)
 
     @route("undo-to")
     async def take_back(self, interaction: Interaction, payload: str) -> None:

@@ -47,7 +47,7 @@ async def _ask(
     question = f"{' · '.join(map(_words, picks))}\nIts **{_COLUMNS[len(picks)]}** action?".strip()
     picture = await screens.pictured(interaction, enumerate(cards[place : place + 1], place + 1))
     blocks = [small(news), heading, *picture, question, *map(Row, [*rows, [*back, done]])]
-    await reply_to(interaction).replace(Screen(blocks))
+    await reply_to(interaction).edit(Screen(blocks))
 
 
 class ActionCards(Cog):
@@ -66,7 +66,7 @@ class ActionCards(Cog):
         elif spot.place == len(before.contents.cards):
             await _ask(interaction, kept, spot.place + 1, [], news)
         else:
-            await reply_to(interaction).replace(await screens.overview(interaction, kept, news))
+            await reply_to(interaction).edit(await screens.overview(interaction, kept, news))
 
     @route("pack-lines")
     async def lines(self, interaction: Interaction, payload: str) -> None:
@@ -78,7 +78,9 @@ class ActionCards(Cog):
         text = (await refused_fields(interaction, draft)).get("lines", "") if draft else text
         require(len(text) <= 4000, "That is too many cards for one form. Tap them in instead.")
         box = Field("lines", "One card a line", text, _HINT, long=True)
-        await reply_to(interaction).ask(Form("Action cards", Call("pack-typed", str(spot)), [box]))
+        await reply_to(interaction).send_form(
+            Form("Action cards", Call("pack-typed", str(spot)), [box])
+        )
 
     @route("pack-typed")
     async def typed(self, interaction: Interaction, payload: str) -> None:

@@ -51,7 +51,7 @@ class PackCommands(Cog):
             "want to replace, and send it with `/pack import`."
         )
         file, legend = File(f"{game}.{format}", data), small("\n".join(dict.fromkeys(hints)))
-        await reply_to(interaction).whisper(Screen([text, file, legend]))
+        await reply_to(interaction).send_private(Screen([text, file, legend]))
 
     @group.command(name="import", description="Bring in a filled-in table, or photographs of cards")
     @app_commands.describe(
@@ -78,11 +78,11 @@ class PackCommands(Cog):
     ) -> None:
         grid, pending = importing.grid_of(rows, columns, even), Pending(game, pack)
         screen = await importing.receive(interaction, [file], pending, grid, level == "advanced")
-        await reply_to(interaction).whisper(screen)
+        await reply_to(interaction).send_private(screen)
 
     @group.command(name="list", description="List your packs, and those shared with this server")
     async def list_(self, interaction: Interaction) -> None:
-        await reply_to(interaction).whisper(await self._listing(interaction, 0))
+        await reply_to(interaction).send_private(await self._listing(interaction, 0))
 
     async def _listing(self, interaction: Interaction, start: int) -> Screen:
         labels = await self.bot.db.read(shelves.labels, *asker(interaction))
@@ -90,19 +90,21 @@ class PackCommands(Cog):
 
     @route("pack-list")
     async def turn_page(self, interaction: Interaction, start: str) -> None:
-        await reply_to(interaction).replace(await self._listing(interaction, int(start)))
+        await reply_to(interaction).edit(await self._listing(interaction, int(start)))
 
     @group.command(description="Show what a pack holds, and whether it is ready to play")
     @app_commands.describe(pack="Yours, or one shared with this server")
     @app_commands.autocomplete(pack=_ANY)
     async def show(self, interaction: Interaction, pack: PackName) -> None:
         kept = await self.bot.db.read(shelf.find, asker(interaction), pack)
-        await reply_to(interaction).whisper(await screens.overview(interaction, kept, photos=True))
+        await reply_to(interaction).send_private(
+            await screens.overview(interaction, kept, photos=True)
+        )
 
     @route("pack")
     async def open(self, interaction: Interaction, pack_id: str) -> None:
         kept = await self.bot.db.read(shelf.find, asker(interaction), key_of(int(pack_id)))
-        await reply_to(interaction).replace(await screens.overview(interaction, kept))
+        await reply_to(interaction).edit(await screens.overview(interaction, kept))
 
     @group.command(description="Enter or change cards one by one")
     @app_commands.describe(
@@ -114,7 +116,7 @@ class PackCommands(Cog):
         self, interaction: Interaction, pack: PackName | None = None, game: str | None = None
     ) -> None:
         kept = await self.bot.db.write(edits.open_or_start, asker(interaction), pack, game)
-        await reply_to(interaction).whisper(await screens.overview(interaction, kept))
+        await reply_to(interaction).send_private(await screens.overview(interaction, kept))
 
     @group.command(description="Save a pack as a file, with its pictures")
     @app_commands.describe(
@@ -132,7 +134,7 @@ class PackCommands(Cog):
             data = await asyncio.to_thread(writing.as_file, contents, format)
         text = f"**{escape(contents.name)}**. `/pack import` reads this file."
         file = File(f"{stem}.{'zip' if faces else format}", data)
-        await reply_to(interaction).whisper(Screen([text, file]))
+        await reply_to(interaction).send_private(Screen([text, file]))
 
     @group.command(description="Let everybody in this server play with a pack of yours")
     @app_commands.describe(pack="One of yours", shared="False takes it back. Default: True")
@@ -140,7 +142,7 @@ class PackCommands(Cog):
     async def share(self, interaction: Interaction, pack: PackName, shared: bool = True) -> None:
         label = (await self.bot.db.write(edits.share, asker(interaction), pack, shared)).label
         name, start = f"**{escape(label.name)}**", screens.STARTS[label.game]
-        await reply_to(interaction).whisper(
+        await reply_to(interaction).send_private(
             f"{name} is shared with this server. Its members can see it, export it and pick it "
             f"as the `pack` of `{start}`. Only you can change it."
             if shared
@@ -154,10 +156,10 @@ class PackCommands(Cog):
         label = (await self.bot.db.read(shelf.own, asker(interaction), pack)).label
         text = f"Delete **{escape(label.name)}** for good? `/pack export` saves a copy first."
         button = Button("Delete", Call("pack-delete", str(label.id)), "danger")
-        await reply_to(interaction).whisper(Screen([text, Row([button])]))
+        await reply_to(interaction).send_private(Screen([text, Row([button])]))
 
     @route("pack-delete")
     async def deleted(self, interaction: Interaction, pack_id: str) -> None:
         kept = await self.bot.db.write(edits.delete, asker(interaction), key_of(int(pack_id)))
         text = f"Deleted **{escape(kept.label.name)}**. Games that have it carry on."
-        await reply_to(interaction).replace(text)
+        await reply_to(interaction).edit(text)

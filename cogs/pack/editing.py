@@ -58,9 +58,7 @@ def _part_screen(kept: Kept, part: Part, mine: bool, news: str = "") -> Screen:
 
 async def show_part(interaction: Interaction, kept: Kept, part: str, news: str = "") -> None:
     mine = kept.label.user_id == interaction.user.id
-    await reply_to(interaction).replace(
-        _part_screen(kept, KINDS[kept.label.game][part], mine, news)
-    )
+    await reply_to(interaction).edit(_part_screen(kept, KINDS[kept.label.game][part], mine, news))
 
 
 async def opened(interaction: Interaction, payload: str) -> tuple[Kept, Spot, str]:
@@ -86,7 +84,7 @@ async def save_form(
         draft = await bot.db.write(drafts.hold, asker(interaction), refused, bot.now())
         again = Row([Button("Correct it…", Call(form, f"{spot}:{draft}"), "primary")])
         problems = screens.problem_list("⚠️ **That wasn't saved.**", str(fault).splitlines())
-        await reply_to(interaction).whisper(Screen([*problems, again]))
+        await reply_to(interaction).send_private(Screen([*problems, again]))
     else:
         await show_part(interaction, kept, spot.part, "Saved.")
 
@@ -120,7 +118,7 @@ class Editing(Cog):
         buttons.append(Button("Back", Call("pack-part", f"{spot.pack_id}:{spot.part}")))
         text = f"**{capital(part.noun)} {spot.place + 1}**\n{escape(screens.summary(part, entry))}"
         picture = await screens.pictured(interaction, [(spot.place + 1, entry)])
-        await reply_to(interaction).replace(Screen([text, *picture, Row(buttons)]))
+        await reply_to(interaction).edit(Screen([text, *picture, Row(buttons)]))
 
     @route("pack-form")
     async def form(self, interaction: Interaction, payload: str) -> None:
@@ -148,7 +146,7 @@ class Editing(Cog):
             place = values.get("position", str(spot.place + 1))
             fields.append(Field("position", "Its place in the list", place, required=False))
         title = part.title if part.single else f"{capital(part.noun)} {spot.place + 1}"
-        await reply_to(interaction).ask(Form(title, Call("pack-put", str(spot)), fields))
+        await reply_to(interaction).send_form(Form(title, Call("pack-put", str(spot)), fields))
 
     @route("pack-put")
     async def put(self, interaction: Interaction, payload: str) -> None:
@@ -165,7 +163,7 @@ class Editing(Cog):
             Button("Remove it all", Call("pack-remove", f"{spot}:part"), "danger"),
             Button("Back", Call("pack-part", f"{spot.pack_id}:{spot.part}")),
         ]
-        await reply_to(interaction).replace(Screen([text, Row(buttons)]))
+        await reply_to(interaction).edit(Screen([text, Row(buttons)]))
 
     @route("pack-remove")
     async def remove(self, interaction: Interaction, payload: str) -> None:
@@ -177,10 +175,10 @@ class Editing(Cog):
     async def rename(self, interaction: Interaction, pack_id: str) -> None:
         kept = await self.bot.db.read(shelf.own, asker(interaction), key_of(int(pack_id)))
         fields = [Field("name", "Name", kept.label.name)]
-        await reply_to(interaction).ask(Form("Rename", Call("pack-name", pack_id), fields))
+        await reply_to(interaction).send_form(Form("Rename", Call("pack-name", pack_id), fields))
 
     @route("pack-name")
     async def name(self, interaction: Interaction, pack_id: str) -> None:
         name = typed(interaction).get("name", "")
         kept = await self.bot.db.write(edits.rename, asker(interaction), key_of(int(pack_id)), name)
-        await reply_to(interaction).replace(await screens.overview(interaction, kept))
+        await reply_to(interaction).edit(await screens.overview(interaction, kept))

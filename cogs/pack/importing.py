@@ -121,7 +121,7 @@ class Importing(Cog):
         self, interaction: Interaction, draft: str, pending: Pending, images: Sequence[bytes] = ()
     ) -> None:
         new = await _hold(interaction, pending, images, int(draft))
-        await reply_to(interaction).replace(await _confirmation(interaction, new, pending))
+        await reply_to(interaction).edit(await _confirmation(interaction, new, pending))
 
     @route("pack-upload")
     async def upload(self, interaction: Interaction, target: str) -> None:
@@ -131,7 +131,9 @@ class Importing(Cog):
             Field("rows", "Rows", hint=hint, required=False),
             Field("columns", "Columns", hint=hint, required=False),
         ]
-        await reply_to(interaction).ask(Form("Add pictures", Call("pack-uploaded", target), fields))
+        await reply_to(interaction).send_form(
+            Form("Add pictures", Call("pack-uploaded", target), fields)
+        )
 
     @route("pack-uploaded")
     async def uploaded(self, interaction: Interaction, target: str) -> None:
@@ -144,7 +146,7 @@ class Importing(Cog):
         grid = grid_of(int(sizes[0]) if sizes[0] else None, int(sizes[1]) if sizes[1] else None)
         await reply_to(interaction).defer(visibly=True)
         screen = await receive(interaction, uploaded(interaction), pending, grid, draft=draft)
-        await reply_to(interaction).whisper(screen)
+        await reply_to(interaction).send_private(screen)
 
     @route("photos-game")
     async def game(self, interaction: Interaction, payload: str) -> None:
@@ -161,7 +163,9 @@ class Importing(Cog):
         if pending.game == "li-mu":
             now = ",".join(str(n) for n, face in enumerate(pending.faces, 1) if face.advanced)
             fields.insert(0, Field("advanced", "His advanced cards", now, hint, required=False))
-        await reply_to(interaction).ask(Form("Adjust", Call("photos-adjusted", draft), fields))
+        await reply_to(interaction).send_form(
+            Form("Adjust", Call("photos-adjusted", draft), fields)
+        )
 
     @route("photos-adjusted")
     async def adjusted(self, interaction: Interaction, draft: str) -> None:
@@ -186,10 +190,10 @@ class Importing(Cog):
         draft, how = payload.split(":")
         who = asker(interaction)
         kept = await self.bot.db.write(drafts.confirm, who, int(draft), how == "replace")
-        await reply_to(interaction).replace(await screens.overview(interaction, kept, "Saved."))
+        await reply_to(interaction).edit(await screens.overview(interaction, kept, "Saved."))
 
     @route("photos-discard")
     async def discard(self, interaction: Interaction, draft: str) -> None:
         await self._pending(interaction, draft)
         await self.bot.db.write(shelves.drop_draft, int(draft), interaction.user.id)
-        await reply_to(interaction).replace("Discarded. Nothing was saved.")
+        await reply_to(interaction).edit("Discarded. Nothing was saved.")

@@ -37,7 +37,7 @@ async def _mine(interaction: Interaction) -> Match:
 
 async def _moves(interaction: Interaction, text: str) -> list[Choice[str]]:
     with suppress(Refusal):
-        referee = interaction.client.matches.onlooker(await _mine(interaction))
+        referee = interaction.client.matches.read_only(await _mine(interaction))
         view = await referee.view(referee.seat_of(interaction.user.id))
         labels = suggestions(view, [seat.name for seat in referee.match.seats])
         return suggest(((label, label) for label in labels), text)
@@ -55,7 +55,7 @@ class SilkRoad(Cog):
         host = flow.seat_for(interaction.user)
         await self.bot.matches.require_room(host)
         opened = await self.bot.lobbies.create(host, chosen, self.bot.now())
-        await reply_to(interaction).say(lobby.screen(opened))
+        await reply_to(interaction).send_public(lobby.screen(opened))
 
     @group.command(description="Make your move, or leave a standing order for the auction")
     @app_commands.describe(move="Such as: bid 3, pass, take silk, buy 2, bid up to 4, sell at 2")

@@ -11,7 +11,7 @@ from bot.client import Interaction
 from bot.lobby import FILLER, Lobby
 from bot.store import lobbies
 from bot.store.matches import Place
-from cogs.core import flow, telling
+from cogs.core import flow, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from games.silk_road.game import GAME
@@ -97,7 +97,7 @@ class SilkRoadLobby(Cog):
                 case "remove":
                     lobby.remove_trader(detail)
             await self.bot.lobbies.save(lobby)
-            await reply_to(interaction).replace(screen(lobby))
+            await reply_to(interaction).edit(screen(lobby))
 
     async def _begin(self, interaction: Interaction, lobby: Lobby) -> None:
         await self.bot.matches.require_room(*lobby.seats)  # before it has a thread
@@ -110,9 +110,9 @@ class SilkRoadLobby(Cog):
         flow.note_begun(interaction, match)
         players = listed(escape(titled(seat.name, seat.computer)) for seat in lobby.seats)
         where = f" Play is in {thread.mention}." if thread else ""
-        begun = f"**{telling.title(match)}** has begun, with {players}.{where}"
+        begun = f"**{match_screens.title(match)}** has begun, with {players}.{where}"
         with suppress(discord.HTTPException):  # the game matters more than its notice
-            await reply_to(interaction).replace(Screen([begun], ACCENT))
+            await reply_to(interaction).edit(Screen([begun], ACCENT))
         async with flow.refereed(interaction, match.id) as referee:
             if thread:
                 with suppress(discord.HTTPException):
@@ -120,6 +120,6 @@ class SilkRoadLobby(Cog):
                         await thread.add_user(discord.Object(user_id))
                 with suppress(discord.HTTPException):
                     if referee.match.owed:
-                        await flow.deliver(self.bot, referee)
+                        await flow.announce_in_channel(self.bot, referee)
                     return
             await flow.announce(interaction, referee)

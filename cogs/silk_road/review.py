@@ -3,7 +3,7 @@
 from cachetools import LRUCache
 
 from bot.client import Caravanserai, Interaction
-from cogs.core import flow, ids, telling
+from cogs.core import flow, ids, match_screens
 from cogs.core.ids import Address
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
@@ -33,18 +33,20 @@ class SilkRoadReview(Cog):
             await reply.defer(visibly=True)
             self._reviewed[key] = await self._differences(timeline, seat)
         names = [each.name for each in match.seats]
-        blocks = review(names, wealth(timeline.beats), seat, self._reviewed[key])
+        blocks = review(names, wealth(timeline.steps), seat, self._reviewed[key])
         others = [
             Option(name, Call("silk-review", str(other), addressed=True))
             for other, name in enumerate(names)
             if other != seat
         ]
         screen = Screen([*blocks, Menu("Review another player…", others)], ACCENT)
-        await reply.whisper(telling.headed(match, screen), Address(match.id, match.position))
+        await reply.send_private(
+            match_screens.headed(match, screen), Address(match.id, match.position)
+        )
 
     async def _differences(self, timeline: Timeline, seat: int) -> list[Difference]:
         found = []
-        for decision in decisions(timeline.beats, seat):
+        for decision in decisions(timeline.steps, seat):
             difference = await self.bot.matches.computers.think(compare, decision)
             if difference is None:
                 raise Refusal("The hard trader couldn't finish its review. Please try again.")

@@ -36,7 +36,7 @@ _SEED = "The same seed gives the same luck"
 
 async def _which(interaction: Interaction, text: str) -> list[Choice[str]]:
     """What has been chosen so far, with each other name after it."""
-    view = await flow.glimpse(interaction, (LiMu.id,))
+    view = await flow.callers_view(interaction, (LiMu.id,))
     names = reports.options_for(view, interaction.namespace.what) if view else []
     chosen = [name for name in map(str.strip, text.split(",")) if name in names]
     lists = [chosen] * bool(chosen) + [[*chosen, name] for name in names if name not in chosen]
@@ -44,13 +44,13 @@ async def _which(interaction: Interaction, text: str) -> list[Choice[str]]:
 
 
 async def _tracked(interaction: Interaction, text: str) -> list[Choice[str]]:
-    view = await flow.glimpse(interaction, GAMES)
+    view = await flow.callers_view(interaction, GAMES)
     numbers = view.numbers if view else ()
     return suggest(((f"{n.label} (now: {now(n)})", n.key) for n in numbers), text)
 
 
 async def _values(interaction: Interaction, text: str) -> list[Choice[int]]:
-    view = await flow.glimpse(interaction, GAMES)
+    view = await flow.callers_view(interaction, GAMES)
     numbers = (n for n in (view.numbers if view else ()) if n.key == interaction.namespace.what)
     return suggest(((n.show(v), v) for n in numbers for v in range(n.low, n.high + 1)), str(text))
 

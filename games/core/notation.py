@@ -8,7 +8,7 @@ import msgspec
 
 from games.core.errors import IllegalMove
 from games.core.game import AnyGame, Tagged
-from games.core.timeline import Entry, Played
+from games.core.timeline import LogEntry, Played
 
 
 def tag_of(kind: type[Tagged]) -> str:
@@ -59,7 +59,7 @@ def parse(game: AnyGame, text: str, typed: Mapping[str, str] | None = None) -> A
         raise IllegalMove(f"{game.title} has no such move.") from error
 
 
-def typed_entry(game: AnyGame, entry: Entry) -> Entry:
+def typed_entry(game: AnyGame, entry: LogEntry) -> LogEntry:
     """A log entry is read before its game is known, so its move starts as plain data."""
     if isinstance(entry, Played):
         return Played(entry.seat, msgspec.convert(entry.move, game.move_type))

@@ -17,8 +17,8 @@ def play_out(
     read = [0] * game.seats(options)
     while timeline.result is None and timeline.moves < MAX_MOVES:
         seat = game.waiting(timeline.state)[0]
-        events = (event for beat in timeline.beats[read[seat] :] for event in beat.events)
+        events = (event for step in timeline.steps[read[seat] :] for event in step.events)
         news = seen_by(game, events, seat)
-        read[seat] = len(timeline.beats)
+        read[seat] = len(timeline.steps)
         timeline.play(script.move(seat, game.view(timeline.state, seat), news), seat)
     return timeline

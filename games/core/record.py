@@ -11,7 +11,7 @@ from games.core.chance import MAX_SEED
 from games.core.errors import BadRecord, Refusal
 from games.core.game import AnyGame, Result, Value
 from games.core.notation import typed_entry
-from games.core.timeline import Entry, Played, Timeline, replay
+from games.core.timeline import LogEntry, Played, Timeline, replay
 
 FORMAT = 1
 MAX_BYTES = 2 * 2**20
@@ -29,7 +29,7 @@ class Record(Value, frozen=True, kw_only=True):
     pack: Any
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
     computers: tuple[str | None, ...] = ()  # by seat: a level, or None for a person
-    moves: Annotated[tuple[Entry, ...], Meta(max_length=MAX_ENTRIES)]
+    moves: Annotated[tuple[LogEntry, ...], Meta(max_length=MAX_ENTRIES)]
     result: Result | None
 
 

@@ -18,12 +18,12 @@ class Undone(Tagged, frozen=True, tag="undo"):
     keep: int  # how many moves still stand
 
 
-Entry = Played | Undone
+LogEntry = Played | Undone
 
 
 @dataclass(frozen=True, slots=True)
-class Beat:
-    """A move and what came of it. The setup is a beat with no seat or move."""
+class Step:
+    """A move and what came of it. The setup is a step with no seat or move."""
 
     seat: int | None
     move: Any
@@ -39,39 +39,39 @@ class Timeline:
     def __init__(self, game: AnyGame, options: Any, pack: Any, seed: int) -> None:
         self.game, self.options, self.pack, self.seed = game, options, pack, seed
         state, events = game.setup(options, pack, seed)
-        self.beats = [Beat(None, None, events, state)]
-        self.log: list[Entry] = []
+        self.steps = [Step(None, None, events, state)]
+        self.log: list[LogEntry] = []
 
     @property
     def state(self) -> Any:
-        return self.beats[-1].state
+        return self.steps[-1].state
 
     @property
     def moves(self) -> int:
-        return len(self.beats) - 1
+        return len(self.steps) - 1
 
     @property
     def result(self) -> Result | None:
         return self.game.result(self.state)
 
-    def play(self, move: Any, seat: int = 0) -> Beat:
+    def play(self, move: Any, seat: int = 0) -> Step:
         require(0 <= seat < self.game.seats(self.options), f"There is no seat {seat + 1}.")
         state, events = self.game.apply(self.state, move, seat)
-        self.beats.append(Beat(seat, move, events, state))
+        self.steps.append(Step(seat, move, events, state))
         self.log.append(Played(seat, move))
-        return self.beats[-1]
+        return self.steps[-1]
 
-    def undo(self, keep: int, seat: int = 0) -> list[Beat]:
+    def undo(self, keep: int, seat: int = 0) -> list[Step]:
         """Go back to the position after `keep` moves, and return what was taken back."""
         if not 0 <= keep < self.moves:
             raise IllegalMove("There is no such move to take back.")
-        taken = self.beats[keep + 1 :]
-        del self.beats[keep + 1 :]
+        taken = self.steps[keep + 1 :]
+        del self.steps[keep + 1 :]
         self.log.append(Undone(seat, keep))
         return taken
 
-    def enter(self, entry: Entry) -> list[Beat]:
-        """Follow one log entry, and return the beats that it added or took back."""
+    def enter(self, entry: LogEntry) -> list[Step]:
+        """Follow one log entry, and return the steps that it added or took back."""
         try:
             if isinstance(entry, Undone):
                 return self.undo(entry.keep, entry.seat)
@@ -80,7 +80,7 @@ class Timeline:
             raise BadRecord(f"Move {len(self.log) + 1} doesn't replay: {refusal}") from refusal
 
 
-def replay(game: AnyGame, options: Any, pack: Any, seed: int, log: Sequence[Entry]) -> Timeline:
+def replay(game: AnyGame, options: Any, pack: Any, seed: int, log: Sequence[LogEntry]) -> Timeline:
     timeline = Timeline(game, options, pack, seed)
     for entry in log:
         timeline.enter(entry)

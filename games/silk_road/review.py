@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from games.core.game import Value
-from games.core.timeline import Beat
+from games.core.timeline import Step
 from games.silk_road import rules
 from games.silk_road.choices import choices
 from games.silk_road.events import AuctionOpened, Ended, Event, LeadSettled, seen
@@ -31,25 +31,25 @@ class Difference(Value, frozen=True):
     points: float
 
 
-def wealth(beats: Sequence[Beat]) -> tuple[tuple[int, ...], ...]:
+def wealth(steps: Sequence[Step]) -> tuple[tuple[int, ...], ...]:
     """By seat, the score if the game had ended at the start, and as each market closed."""
     # Standing orders can carry one move past the market's end, so later payments are undone.
-    points = [[score.total for score in scores(beats[0].state.hands)]]
-    for beat in beats[1:]:
-        paid = [0] * len(beat.state.hands)
-        for event in reversed(beat.events):
+    points = [[score.total for score in scores(steps[0].state.hands)]]
+    for step in steps[1:]:
+        paid = [0] * len(step.state.hands)
+        for event in reversed(step.events):
             if isinstance(event, LeadSettled) and event.paid is not None:
                 paid[event.leader] -= event.silver
                 paid[event.paid] += event.silver
             elif isinstance(event, AuctionOpened | Ended):
-                totals = (score.total for score in scores(beat.state.hands))
+                totals = (score.total for score in scores(step.state.hands))
                 points.append([total - since for total, since in zip(totals, paid, strict=True)])
     return tuple(zip(*points, strict=True))
 
 
-def decisions(beats: Sequence[Beat], seat: int) -> Iterator[Decision]:
+def decisions(steps: Sequence[Step], seat: int) -> Iterator[Decision]:
     history: list[Event] = []
-    for before, after in pairwise(beats):
+    for before, after in pairwise(steps):
         history += [known for event in before.events if (known := seen(event, seat))]
         if after.seat == seat and not isinstance(after.move, Order):
             view = rules.view(before.state, seat)

@@ -55,7 +55,7 @@ class Presenter(ABC, Generic[ViewT, EventT]):
         """What an `Open` button shows to the viewer alone."""
         raise Refusal("That button has nothing to show now.")
 
-    def aside(self, sight: Sight[ViewT, EventT]) -> Screen | None:
+    def private_screen(self, sight: Sight[ViewT, EventT]) -> Screen | None:
         """Follows the public screen, for the viewer alone: choices that would show their hand."""
         return None
 

@@ -13,18 +13,18 @@ from rendering.core.text import fit
 ROW = 48
 
 
-class Row(Value, frozen=True):
+class TableRow(Value, frozen=True):
     label: str
     cells: tuple[str, ...]
     style: Literal["plain", "head", "total"] = "plain"
     marked: tuple[int, ...] = ()  # cells to ring, such as the winner's total
 
 
-def table_height(rows: Sequence[Row]) -> int:
+def table_height(rows: Sequence[TableRow]) -> int:
     return ROW * len(rows) + 16
 
 
-def table(canvas: Canvas, box: Box, rows: Sequence[Row], cell_width: float = 130) -> None:
+def table(canvas: Canvas, box: Box, rows: Sequence[TableRow], cell_width: float = 130) -> None:
     """Labels on the left, then a column for each cell. The rows share the box's height."""
     ruling(canvas, box, tuple(row.style for row in rows))
     fill_in(canvas, box, rows, cell_width)
@@ -35,7 +35,7 @@ def ruling(canvas: Canvas, box: Box, styles: tuple[str, ...]) -> None:
     canvas.stamp(box, _ruled, styles)
 
 
-def fill_in(canvas: Canvas, box: Box, rows: Sequence[Row], cell_width: float = 130) -> None:
+def fill_in(canvas: Canvas, box: Box, rows: Sequence[TableRow], cell_width: float = 130) -> None:
     for row, line in zip(rows, _lines(box, len(rows)), strict=True):
         colour = theme.PAPER if row.style == "head" else theme.INK
         label_font, cell_font = {

@@ -6,7 +6,7 @@ from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
-from rendering.core.table import Row, fill_in, ruling
+from rendering.core.table import TableRow, fill_in, ruling
 
 _TOP = 84
 _LINE = 44
@@ -55,12 +55,12 @@ class ScoreScene(Scene, frozen=True):
         for box, card in zip(_cards(self._lines), best_first, strict=True):
             _objective(canvas, box, card, automa)
 
-    def _rows(self, side: str, column: Column, won: bool) -> list[Row]:
+    def _rows(self, side: str, column: Column, won: bool) -> list[TableRow]:
         return [
-            Row(side, ("VP",), "head"),
-            *(Row(line.label, (str(line.vp),)) for line in column.lines),
-            *[Row("", ("",))] * (self._lines - len(column.lines)),
-            Row("Total", (str(column.total),), "total", (0,) if won else ()),
+            TableRow(side, ("VP",), "head"),
+            *(TableRow(line.label, (str(line.vp),)) for line in column.lines),
+            *[TableRow("", ("",))] * (self._lines - len(column.lines)),
+            TableRow("Total", (str(column.total),), "total", (0,) if won else ()),
         ]
 
 

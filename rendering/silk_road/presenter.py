@@ -90,7 +90,7 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
             blocks += _playing(sight)
         return Screen(blocks, ACCENT)
 
-    def aside(self, sight: Seen) -> Screen | None:
+    def private_screen(self, sight: Seen) -> Screen | None:
         view, blocks = sight.view, list[Block]()
         if thefts := sum(isinstance(x, e.Stole) and x.good is not None for x in sight.news):
             told = (standing.theft(view, one, _escaped(sight)) for one in view.thefts[-thefts:])

@@ -6,7 +6,7 @@ from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
-from rendering.core.table import Row, table, table_height
+from rendering.core.table import TableRow, table, table_height
 from rendering.core.text import fit
 from rendering.core.words import counted, listed
 from rendering.silk_road import words
@@ -59,11 +59,11 @@ class ScoreScene(Scene, frozen=True):
         note = f"Most: {MAJORITY} for each good in which a player alone leads"
         canvas.text((24, box.bottom + 32), note, theme.regular(24), theme.FADED)
 
-    def _rows(self) -> list[Row]:
-        rows = [Row("", ("Silver", "Cubes", "Most", "Total"), "head")]
+    def _rows(self) -> list[TableRow]:
+        rows = [TableRow("", ("Silver", "Cubes", "Most", "Total"), "head")]
         for seat in ranked(self.scores):
             score = self.scores[seat]
             points = score.silver, sum(score.cubes), MAJORITY * len(score.majorities), score.total
             marked = (3,) if seat in winners(self.scores) else ()
-            rows.append(Row(self.names[seat], tuple(map(str, points)), marked=marked))
+            rows.append(TableRow(self.names[seat], tuple(map(str, points)), marked=marked))
         return rows

@@ -6,7 +6,7 @@ from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
-from rendering.core.table import Row, table, table_height
+from rendering.core.table import TableRow, table, table_height
 from rendering.core.text import fit
 from rendering.tianxia import art
 
@@ -29,7 +29,7 @@ class BattleScene(Scene, frozen=True):
     def size(self) -> Size:
         return theme.WIDTH, _TABLE + table_height(self._rows()) + 24
 
-    def _rows(self) -> list[Row]:
+    def _rows(self) -> list[TableRow]:
         shares, marks = self.working.shares, letters(len(self.names))
 
         def points(field: str) -> tuple[str, ...]:
@@ -37,12 +37,12 @@ class BattleScene(Scene, frozen=True):
             return tuple(str(getattr(s, field)) if s.side < 2 else "–" for s in shares)
 
         return [
-            Row("", tuple(f"{marks[s.side]}: {self.names[s.side]}" for s in shares), "head"),
-            Row("Contribution", tuple(str(share.contribution) for share in shares)),
-            Row("For rank", points("rank_points")),
-            Row("Soldiers spent", points("spent")),
-            Row("Governors", points("governor_points")),
-            Row("Prestige", points("points"), "total"),
+            TableRow("", tuple(f"{marks[s.side]}: {self.names[s.side]}" for s in shares), "head"),
+            TableRow("Contribution", tuple(str(share.contribution) for share in shares)),
+            TableRow("For rank", points("rank_points")),
+            TableRow("Soldiers spent", points("spent")),
+            TableRow("Governors", points("governor_points")),
+            TableRow("Prestige", points("points"), "total"),
         ]
 
     def describe(self) -> str:

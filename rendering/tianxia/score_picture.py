@@ -5,7 +5,7 @@ from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
-from rendering.core.table import Row, fill_in, ruling, table_height
+from rendering.core.table import TableRow, fill_in, ruling, table_height
 from rendering.tianxia.solo_picture import prestige_words
 
 SOURCES = {
@@ -21,15 +21,15 @@ SOURCES = {
 }
 
 
-def score_rows(view: LiMuView) -> list[Row]:
+def score_rows(view: LiMuView) -> list[TableRow]:
     starts = tuple("?" if tally.start is None else str(tally.start) for tally in view.prestige)
-    rows = [Row("Prestige", ("You", "Li Mu"), "head"), Row("At the start", starts)]
+    rows = [TableRow("Prestige", ("You", "Li Mu"), "head"), TableRow("At the start", starts)]
     items = [dict(tally.items) for tally in view.prestige]
     for source, label in SOURCES.items():
         cells = tuple(str(side.get(source, "–")).replace("-", "−") for side in items)
-        rows.append(Row(label, cells))
+        rows.append(TableRow(label, cells))
     winner = (0 if view.ending.won else 1,) if view.ending else ()
-    return [*rows, Row("Total", tuple(map(prestige_words, view.prestige)), "total", winner)]
+    return [*rows, TableRow("Total", tuple(map(prestige_words, view.prestige)), "total", winner)]
 
 
 def score_lines(view: LiMuView) -> list[str]:

@@ -48,7 +48,7 @@ async def test_load_notices_a_lost_move(tmp_path, address, monkeypatch):
 
 async def test_a_refused_move_is_never_timed(tmp_path, address):
     script = scripted(1)
-    script.beats[2] = script.beats[1]
+    script.steps[2] = script.steps[1]
     async with staged(tmp_path / "x.db", address) as bot:
         with pytest.raises(Refusal, match="wasn't announced"):
             _ = [each async for each in played(Player(bot), script)]

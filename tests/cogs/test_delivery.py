@@ -63,7 +63,7 @@ async def test_a_slow_command_defers_privately_and_answers_the_right_people(chat
         await asyncio.sleep(0.05)
         return await current(*arguments)
 
-    monkeypatch.setattr(reply, "PATIENCE", 0)
+    monkeypatch.setattr(reply, "DEFER_AFTER", 0)
     monkeypatch.setattr(chat.bot.matches, "current", slowly)
     before = len(chat.env.http_requests)
     move = await ann.slash("marcopolo move", move="contract done")
@@ -78,7 +78,7 @@ async def test_a_slow_command_defers_privately_and_answers_the_right_people(chat
 async def test_in_a_rush_a_press_is_acknowledged_before_its_move(chat, ann, monkeypatch):
     await started(ann)
     await ann.press("Bonus post…")
-    monkeypatch.setattr(reply, "CROWD", 0)
+    monkeypatch.setattr(reply, "BUSY", 0)
     before = len(chat.env.http_requests)
     assert "post in Anxi" in await ann.press("Anxi")
     assert not any(message.private for message in ann.messages)

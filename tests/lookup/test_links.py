@@ -16,8 +16,8 @@ def test_topics_explained_in_whole_games_exist(game_id):
     names = [f"Seat {seat}" for seat in range(game.seats(options))]
     linked = set()
     for seed in range(10):
-        for beat in play_out(game, options, pack, seed).beats:
-            sight = Sight(game.view(beat.state, None), seen_by(game, beat.events, None), names)
+        for step in play_out(game, options, pack, seed).steps:
+            sight = Sight(game.view(step.state, None), seen_by(game, step.events, None), names)
             linked.update(presenter.why(sight).topics)
     assert linked
     assert linked <= entries().keys()

@@ -11,7 +11,7 @@ import discord
 import pytest
 
 from bot import catalogue
-from cogs.core import layout, reply, telling
+from cogs.core import layout, match_screens, reply
 from tests.cogs.marco_polo_player import started
 from tests.cogs.test_reminders import bobs_turn, reminders
 from tests.proof.test_store_faults import SECOND_TURN, log_of, next_move, told
@@ -54,7 +54,7 @@ async def test_the_first_response_fails(chat, ann, status):
 
 @STATUSES
 async def test_the_follow_up_fails(chat, ann, monkeypatch, status):
-    announcement = telling.announcement
+    announcement = match_screens.announcement
 
     async def slowly(*arguments):
         await asyncio.sleep(0.01)
@@ -63,8 +63,8 @@ async def test_the_follow_up_fails(chat, ann, monkeypatch, status):
     await started(ann)
     moves = len(log_of(chat))
     with monkeypatch.context() as patch:
-        patch.setattr(reply, "PATIENCE", 0)
-        patch.setattr(telling, "announcement", slowly)
+        patch.setattr(reply, "DEFER_AFTER", 0)
+        patch.setattr(match_screens, "announcement", slowly)
         fail(chat, FOLLOW_UP, status, answers=1)
         apology = await ann.slash("marcopolo move", move="other")
     assert apology.private

@@ -15,7 +15,7 @@ from rendering.core.cached_canvas import CachedCanvas
 from rendering.core.fonts import legible, text_width
 from rendering.core.geometry import Box
 from rendering.core.scene import Scene, encode, render, render_plain
-from rendering.core.table import Row, table
+from rendering.core.table import TableRow, table
 from rendering.core.text import lay_out, wrap
 from tests.rendering.likeness import check_scene, opened
 
@@ -42,7 +42,10 @@ class Sampler(Scene, frozen=True):
         canvas.disc((398, 140), 12, theme.TEAL)  # over the edge
         parts.badge(canvas, (200, 110), str(self.number))
         wrap(canvas, Box(20, 150, 360, 70), self.words, FONT)
-        rows = [Row("", ("You",), "head"), Row("Total", (str(self.number),), "total", (0,))]
+        rows = [
+            TableRow("", ("You",), "head"),
+            TableRow("Total", (str(self.number),), "total", (0,)),
+        ]
         table(canvas, Box(20, 230, 360, 112), rows)
 
 

@@ -38,13 +38,13 @@ def begun(card, *, name="Mine", house=False, **options):
 
 
 def shown(game, **extra):
-    return scenes(GAME.view(game.state, None), game.beats[-1].events, **extra)
+    return scenes(GAME.view(game.state, None), game.steps[-1].events, **extra)
 
 
 @cache
 def whole_game(colour):
     game = play_out(GAME, Options(colour=colour), Pack("All", EVERY_CARD, ROUTES), len(colour))
-    return [s for beat in game.beats for s in scenes(GAME.view(beat.state, None), beat.events)]
+    return [s for step in game.steps for s in scenes(GAME.view(step.state, None), step.events)]
 
 
 def changed(one, other):
@@ -114,7 +114,7 @@ def test_a_turn_held_up_by_a_question_shows_its_card_once():
 
 def test_a_message_holds_ten_pictures_at_most_and_keeps_the_latest():
     game = begun(Card("camels", "pepper"))
-    events = [*game.beats[-1].events * 12, ev.Stepped("oasis-moscow")]
+    events = [*game.steps[-1].events * 12, ev.Stepped("oasis-moscow")]
     pictures = scenes(GAME.view(game.state, None), events)
     assert (len(pictures), pictures[-1].name) == (10, "map")
 

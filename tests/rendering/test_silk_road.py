@@ -53,9 +53,9 @@ def reachable(state, screen):
 
 @pytest.mark.parametrize("seats", [3, 6])
 def test_the_controls_and_the_command_offer_exactly_the_legal_moves(seats):
-    for beat in random_game(seats, 4).beats[:-1]:
-        state, moves = beat.state, legal(beat.state)
-        assert reachable(state, PRESENTER.screen(sight(state, None, beat.events))) == set(moves)
+    for step in random_game(seats, 4).steps[:-1]:
+        state, moves = step.state, legal(step.state)
+        assert reachable(state, PRESENTER.screen(sight(state, None, step.events))) == set(moves)
         view = GAME.view(state, state.board.turn)
         labels = suggestions(view, NAMES)
         for move, label in [*zip(moves, labels, strict=False)][:: 1 + len(moves) // 25]:
@@ -67,20 +67,25 @@ def test_the_controls_and_the_command_offer_exactly_the_legal_moves(seats):
 @pytest.mark.parametrize("seats", [3, 5])
 def test_hidden_hands_change_no_screen_of_another_seat(seats):
     game, history, changed = random_game(seats, 6, orders=0.1), [], 0
-    for beat in game.beats[:-1]:
-        state = beat.state
-        history += seen_by(GAME, beat.events, 0)
+    for step in game.steps[:-1]:
+        state = step.state
+        history += seen_by(GAME, step.events, 0)
         (guess,) = guesses(GAME.view(state, 0), history, 1, Random(1), track=False)
         hands = (guess[0], *(Hand(0, other.cubes) for other in guess[1:]))
-        orders = (state.orders[0], *game.beats[0].state.orders[1:])
+        orders = (state.orders[0], *game.steps[0].state.orders[1:])
         mine = tuple(theft for theft in state.thefts if 0 in (theft.thief, theft.victim))
         twin = replace(state, seed=1, hands=hands, orders=orders, thefts=mine)
         changed += twin.hands != state.hands
 
-        def shown(state, events=beat.events):
+        def shown(state, events=step.events):
             public, own = sight(state, None, events), sight(state, 0, events)
             panels = [PRESENTER.panel(name, own) for name in ("hand", "map", "road")]
-            return PRESENTER.screen(public), PRESENTER.history(public), PRESENTER.aside(own), panels
+            return (
+                PRESENTER.screen(public),
+                PRESENTER.history(public),
+                PRESENTER.private_screen(own),
+                panels,
+            )
 
         assert shown(state) == shown(twin)
     assert changed > 100
@@ -88,29 +93,29 @@ def test_hidden_hands_change_no_screen_of_another_seat(seats):
 
 def test_the_pictures_at_six_seats():
     game = random_game(6, 2)
-    screens = [PRESENTER.screen(sight(b.state, None, b.events)) for b in game.beats]
+    screens = [PRESENTER.screen(sight(b.state, None, b.events)) for b in game.steps]
     screens = [screens[0], screens[40], screens[-1]]
     screens += [PRESENTER.panel(name, sight(game.state, 0)) for name in ("hand", "map")]
     scenes = [block for each in screens for block in each.blocks if isinstance(block, Scene)]
     assert {scene.name for scene in scenes} == {"map", "market", "score", "hand"}
-    for scene in (*scenes, WealthScene(NAMES, wealth(game.beats))):
+    for scene in (*scenes, WealthScene(NAMES, wealth(game.steps))):
         check_scene(scene)
 
 
 def test_wealth_is_counted_as_each_market_closes_even_under_standing_orders():
     game = random_game(3, 1, orders=0.8)
-    settles = [[type(x) for x in beat.events] for beat in game.beats]
+    settles = [[type(x) for x in step.events] for step in game.steps]
     assert any({e.AuctionOpened, e.LeadSettled} <= set(kinds) for kinds in settles)
     # The same game again, with each order's move made by hand.
     plain = type(game)(GAME, game.options, game.pack, game.seed)
-    for beat in game.beats[1:]:
-        if not isinstance(beat.move, m.Order):
-            plain.play(beat.move, beat.seat)
-        for before, event in zip(beat.events, beat.events[1:], strict=False):
+    for step in game.steps[1:]:
+        if not isinstance(step.move, m.Order):
+            plain.play(step.move, step.seat)
+        for before, event in zip(step.events, step.events[1:], strict=False):
             if isinstance(before, e.OrderFollowed):
                 plain.play(by_hand(event), event.seat)
-    lines = wealth(game.beats)
-    assert lines == wealth(plain.beats)
+    lines = wealth(game.steps)
+    assert lines == wealth(plain.steps)
     assert tuple(line[-1] for line in lines) == game.result.scores
     assert len(lines[0]) == len(game.state.board.route) - 1
 

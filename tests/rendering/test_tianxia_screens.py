@@ -30,8 +30,8 @@ def test_every_move_has_words_and_every_kind_of_picture_draws(game_id, sample):
     game, presenter = catalogue.game(game_id), catalogue.presenter(game_id)
     pack, scenes = catalogue.builtin_pack(game_id, sample=sample), {}
     for seed in range(8):
-        for beat in play_out(game, game.options_type(), pack, seed).beats:
-            sight = Sight(game.view(beat.state, None), beat.events, ("Ann", "Bob"))
+        for step in play_out(game, game.options_type(), pack, seed).steps:
+            sight = Sight(game.view(step.state, None), step.events, ("Ann", "Bob"))
             assert presenter.history(sight)
             blocks = presenter.screen(sight).blocks
             scenes |= {type(block): block for block in blocks if isinstance(block, Scene)}
@@ -76,7 +76,7 @@ def test_whatever_is_corrected_the_controls_work_and_the_game_can_end(game_id, s
             assert timeline.moves < 1500
             state, seat = timeline.state, game.waiting(timeline.state)[0]
             view = game.view(state, seat)
-            sight = Sight(view, timeline.beats[-1].events, ("Ann", "Bob"))
+            sight = Sight(view, timeline.steps[-1].events, ("Ann", "Bob"))
             actions = list(offered(presenter.screen(sight)))
             moves = [action for action in actions if isinstance(action, Tagged)]
             while panels := [action.panel for action in actions if isinstance(action, Open)]:

@@ -60,9 +60,9 @@ def wander(deal, rng, *, correcting=False):
 @given(deals, dice)
 def test_components_are_conserved_and_every_point_is_an_event(deal, rng):
     own = black = taken = points = 0
-    for beat in wander(deal, rng).beats:
-        state = beat.state
-        for event in beat.events:
+    for step in wander(deal, rng).steps:
+        state = step.state
+        for event in step.events:
             match event:
                 case ev.RoundBegan(number) if number > 1:
                     own = black = 0
@@ -97,34 +97,34 @@ def test_components_are_conserved_and_every_point_is_an_event(deal, rng):
 @given(deals, dice)
 def test_undo_and_replay_are_exact(deal, rng):
     timeline = wander(deal, rng, correcting=True)
-    beats, keep = list(timeline.beats), rng.randrange(timeline.moves)
+    steps, keep = list(timeline.steps), rng.randrange(timeline.moves)
     taken = timeline.undo(keep)
-    assert timeline.state == beats[keep].state
-    for beat in taken:
-        assert timeline.play(beat.move) == beat
-        assert json.decode(json.encode(beat.state), type=GAME.state_type) == beat.state
+    assert timeline.state == steps[keep].state
+    for step in taken:
+        assert timeline.play(step.move) == step
+        assert json.decode(json.encode(step.state), type=GAME.state_type) == step.state
     file = record.write(record.record_of(timeline))
-    assert record.rebuild(record.read(file), catalogue.game).beats == beats
+    assert record.rebuild(record.read(file), catalogue.game).steps == steps
 
 
 @given(deals, dice)
 def test_every_position_can_be_told_and_every_move_typed(deal, rng):
-    for beat in wander(deal, rng, correcting=True).beats[1:]:
-        sight = Sight(GAME.view(beat.state, 0), beat.events)
+    for step in wander(deal, rng, correcting=True).steps[1:]:
+        sight = Sight(GAME.view(step.state, 0), step.events)
         texts = [each for each in PRESENTER.screen(sight).blocks if isinstance(each, str)]
         assert not re.search(
             r"\b(True|False|None)\b",
             " ".join(texts + PRESENTER.history(sight)),
         )
         assert PRESENTER.history(sight)
-        assert notation.parse(GAME, notation.token(beat.move)) == beat.move
-        assert isinstance(beat.move, moves.Fix) or read_move(typed(beat.move)) == beat.move
+        assert notation.parse(GAME, notation.token(step.move)) == step.move
+        assert isinstance(step.move, moves.Fix) or read_move(typed(step.move)) == step.move
 
 
 @given(deals, dice)
 def test_players_of_one_seed_meet_the_cards_in_one_order(deal, rng):
     def drawn():
-        cards = [card for beat in wander(deal, rng).beats for card in of(ev.CardDrawn, beat.events)]
+        cards = [card for step in wander(deal, rng).steps for card in of(ev.CardDrawn, step.events)]
         return [[c.number for c in cards if (c.round == 5) == last] for last in (False, True)]
 
     for one, other in zip(drawn(), drawn(), strict=True):

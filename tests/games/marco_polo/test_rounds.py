@@ -94,7 +94,7 @@ def test_scoring_follows_round_5():
 
 def test_the_house_pack_meets_its_targets():
     games = [play_out(GAME, Options(), HOUSE, seed) for seed in range(400)]
-    figures = GAME.figures([[e for beat in game.beats for e in beat.events] for game in games])
+    figures = GAME.figures([[e for step in game.steps for e in step.events] for game in games])
     medians = figures["route_medians"].values()
     assert 65 <= median(game.result.opponent for game in games) <= 80
     assert figures["within_20_of_median"] >= 0.8

@@ -104,4 +104,4 @@ def test_the_shortest_map_plays():
     pack = Pack(name="Short", cities=cities, east=(), west=west)
     assert check_pack(pack) == []
     game = random_game(6, 1, pack)
-    assert {tile.kind for tile in game.beats[0].state.board.markets[1]} == {"sell"}
+    assert {tile.kind for tile in game.steps[0].state.board.markets[1]} == {"sell"}

@@ -29,8 +29,8 @@ PROBES = [
 @seeds
 def test_games_end_with_75_cubes_and_no_debts(seats, seed):
     game = random_game(seats, seed, orders=0.1)
-    for beat in game.beats:
-        board, hands = beat.state.board, beat.state.hands
+    for step in game.steps:
+        board, hands = step.state.board, step.state.hands
         piles = [board.supply, *(own.cubes for own in hands)]
         assert [sum(counts) for counts in zip(*piles, strict=True)] == [15] * 5
         assert min(*map(min, piles), *(own.silver for own in hands)) >= 0
@@ -43,8 +43,8 @@ def test_games_end_with_75_cubes_and_no_debts(seats, seed):
 @settings(max_examples=3)
 @seeds
 def test_the_offered_moves_are_the_legal_ones(seats, seed):
-    for beat in random_game(seats, seed).beats[:-1]:
-        state, offered = beat.state, legal(beat.state)
+    for step in random_game(seats, seed).steps[:-1]:
+        state, offered = step.state, legal(step.state)
         assert offered
         known = open_choices(state.board)
         assert known is None or (known == offered and len(known) > 1)
@@ -67,6 +67,6 @@ def test_replay_is_exact_through_json(seats, seed):
 
     game = random_game(seats, seed, orders=0.1)
     log = [Played(entry.seat, stored(entry.move, GAME.move_type)) for entry in game.log]
-    assert replay(GAME, people(seats), stored(PACK, GAME.pack_type), seed, log).beats == game.beats
-    for beat in game.beats[::20]:
-        assert stored(beat.state, GAME.state_type) == beat.state
+    assert replay(GAME, people(seats), stored(PACK, GAME.pack_type), seed, log).steps == game.steps
+    for step in game.steps[::20]:
+        assert stored(step.state, GAME.state_type) == step.state

@@ -38,7 +38,7 @@ def light_work(monkeypatch):
 
 
 def history(game, moves, seat):
-    return seen_by(GAME, (x for beat in game.beats[: moves + 1] for x in beat.events), seat)
+    return seen_by(GAME, (x for step in game.steps[: moves + 1] for x in step.events), seat)
 
 
 def opening(state, seat):
@@ -49,8 +49,8 @@ def opening(state, seat):
 @pytest.mark.parametrize("seats", [3, 4, 5, 6])
 def test_the_fast_table_plays_as_the_rules_do(seats):
     for seed in range(5):
-        beats = random_game(seats, seed).beats
-        for before, after in pairwise(beats):
+        steps = random_game(seats, seed).steps
+        for before, after in pairwise(steps):
             board, hands, luck = before.state.board, before.state.hands, 0.0
             if isinstance(stole := after.events[0], e.Stole):
                 cubes = hands[stole.victim].cubes
@@ -86,10 +86,10 @@ def test_the_fast_table_plays_as_the_rules_do(seats):
 
 def test_flat_monte_carlo_plays_out_legal_moves_only():
     rng = Random(1)
-    for beat in random_game(4, 2).beats[:-1]:
-        board = beat.state.board
-        action = haphazard(Table(Road(board), beat.state.hands, rng.random))
-        moves = legal(beat.state)
+    for step in random_game(4, 2).steps[:-1]:
+        board = step.state.board
+        action = haphazard(Table(Road(board), step.state.hands, rng.random))
+        moves = legal(step.state)
         if board.phase == "take":
             assert 0 <= action < len(board.market)
         else:
@@ -117,7 +117,7 @@ def test_guesses_fit_all_that_is_public_and_beat_a_blind_deal(seats):
     for seed in range(6):
         game = random_game(seats, seed)
         for moves in range(0, game.moves, 9):
-            state, seen = game.beats[moves].state, history(game, moves, 1)
+            state, seen = game.steps[moves].state, history(game, moves, 1)
             for track in errors:
                 for guess in guesses(GAME.view(state, 1), seen, 3, Random(seed), track=track):
                     assert guess[1] == state.hands[1]
@@ -142,7 +142,7 @@ def test_what_a_vizier_showed_is_remembered():
 def test_a_decision_ignores_what_the_seat_cannot_see(player):
     game = random_game(4, 5)
     for moves in range(0, game.moves, 17):
-        state = game.beats[moves].state
+        state = game.steps[moves].state
         seat, seen = state.board.turn, history(game, moves, state.board.turn)
         hands = guesses(GAME.view(state, seat), seen, 1, Random(moves), track=False)[0]
         other = replace(state, seed=99, hands=tuple(hands))

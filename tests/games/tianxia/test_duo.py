@@ -104,5 +104,5 @@ def test_whole_games_end_after_twelve_cards(pack):
     for seed in range(25):
         game = play_out(Duo(), DuoOptions(), pack, seed)
         assert game.result
-        assert len(only(BotTurn, [event for beat in game.beats for event in beat.events])) == 12
+        assert len(only(BotTurn, [event for step in game.steps for event in step.events])) == 12
         assert msgspec.json.decode(msgspec.json.encode(game.state), type=DuoState) == game.state

@@ -272,9 +272,9 @@ def test_whole_games_end_keep_their_cards_and_replay(pack):
         options = LiMuOptions(DIFFICULTIES[seed % 4], BOX if seed % 2 else {})
         game = play_out(LiMu(), options, pack, seed)
         assert game.result
-        for state in (beat.state for beat in game.beats):
+        for state in (step.state for step in game.steps):
             cards = [c for c in state.deck + state.display + state.discards if c is not None]
             assert len(cards) == len(set(cards)) == (7 if pack.cards else 0)
-        middle = game.beats[len(game.beats) // 2].state
+        middle = game.steps[len(game.steps) // 2].state
         assert msgspec.json.decode(msgspec.json.encode(middle), type=LiMuState) == middle
         assert replay(LiMu(), options, pack, seed, game.log).state == game.state

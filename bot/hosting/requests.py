@@ -24,11 +24,11 @@ def name_of(interaction: discord.Interaction[Any]) -> str:
     return f"/{interaction.command.qualified_name if interaction.command else data.get('name')}"
 
 
-class Door:
+class Requests:
     def __init__(self, limits: Limits, now: Callable[[], float]) -> None:
         self.closing = False
-        self.inside: set[asyncio.Task[Any]] = set()
-        self.turned_away: Counter[str] = Counter()
+        self.in_progress: set[asyncio.Task[Any]] = set()
+        self.refused: Counter[str] = Counter()
         self.on_done: Callable[[str, float], None] = lambda kind, seconds: None
         self._requests = Allowance("commands and presses", limits.requests_per_hour, now)
         # Each key press asks for suggestions, which must not use up a person's moves.
@@ -41,15 +41,15 @@ class Door:
         assert task is not None
 
         def leave(task: asyncio.Task[Any]) -> None:
-            self.inside.discard(task)
+            self.in_progress.discard(task)
             seconds = perf_counter() - began
             self.on_done(interaction.type.name, seconds)
             log.debug("%s took %.0f ms", name_of(interaction), seconds * 1000)
 
-        self.inside.add(task)
+        self.in_progress.add(task)
         task.add_done_callback(leave)
         if self.closing:
-            self.turned_away["stopping"] += 1
+            self.refused["stopping"] += 1
             raise Refusal(
                 "The bot is restarting, so that did nothing. Your games are safe, and their "
                 "buttons will still work. Try again in a minute."
@@ -57,7 +57,7 @@ class Door:
         try:
             self._spend(interaction)
         except OverLimit:
-            self.turned_away["limit"] += 1
+            self.refused["limit"] += 1
             raise
 
     def _spend(self, interaction: discord.Interaction[Any]) -> None:

@@ -12,7 +12,7 @@ from bot.store.matches import Match
 from bot.store.turns import Turn
 from bot.when.quiet import first_waking
 from cogs.core.ids import Address
-from games.core.timeline import Beat, Played, seen_by
+from games.core.timeline import Played, Step, seen_by
 from rendering.challenges import notices
 from rendering.core.presenter import Sight
 from rendering.core.screen import Block, Screen
@@ -24,25 +24,25 @@ PUT_BACK = " Put the table back as it was before that."
 
 
 def bare_sight(
-    match: Match, state: Any, beats: Sequence[Beat] = (), viewer: int | None = None
+    match: Match, state: Any, steps: Sequence[Step] = (), viewer: int | None = None
 ) -> Sight[Any, Any]:
     game = catalogue.game(match.game, match.rules_version)
-    news = seen_by(game, (event for beat in beats for event in beat.events), viewer)
+    news = seen_by(game, (event for step in steps for event in step.events), viewer)
     names, levels = [seat.name for seat in match.seats], [seat.computer for seat in match.seats]
     return Sight(game.view(state, viewer), news, names, viewer, computers=levels)
 
 
 async def sight(
-    bot: Caravanserai, referee: Referee, beats: Sequence[Beat] = (), viewer: int | None = None
+    bot: Caravanserai, referee: Referee, steps: Sequence[Step] = (), viewer: int | None = None
 ) -> Sight[Any, Any]:
-    bare = bare_sight(referee.match, await referee.state(), beats, viewer)
+    bare = bare_sight(referee.match, await referee.state(), steps, viewer)
     wanted = list(catalogue.presenter(referee.match.game).faces(bare))
     return replace(bare, faces=await bot.db.read(packs.faces, wanted)) if wanted else bare
 
 
-def story(match: Match, beat: Beat) -> list[str]:
+def history_lines(match: Match, step: Step) -> list[str]:
     """One move in the history's words. Empty for a move that only its maker saw."""
-    seen = bare_sight(match, beat.state, [beat])
+    seen = bare_sight(match, step.state, [step])
     return catalogue.presenter(match.game).history(seen) if seen.news else []
 
 
@@ -81,28 +81,28 @@ async def recap(bot: Caravanserai, referee: Referee, note: str = "") -> tuple[Sc
     standing = [0]  # the log entry behind each move that stands
     for number, entry in enumerate(timeline.log, 1):
         standing = [*standing, number] if isinstance(entry, Played) else standing[: entry.keep + 1]
-    entry_number, beat = next(
-        (number, beat)
-        for number, beat in zip(standing[::-1], timeline.beats[::-1], strict=True)
-        if not number or seen_by(timeline.game, beat.events, None)
+    entry_number, step = next(
+        (number, step)
+        for number, step in zip(standing[::-1], timeline.steps[::-1], strict=True)
+        if not number or seen_by(timeline.game, step.events, None)
     )
-    seen = replace(await sight(bot, referee, [beat]), recap=True)
+    seen = replace(await sight(bot, referee, [step]), recap=True)
     screen = headed(match, catalogue.presenter(match.game).screen(seen), note)
     return screen, Address(match.id, match.position, entry_number, entry_number)
 
 
-async def aside(referee: Referee, user_id: int) -> Screen | None:
+async def private_screen(referee: Referee, user_id: int) -> Screen | None:
     """What a player alone is shown after an announcement that they caused."""
     match = referee.match
     if len(match.seats) == 1 or not match.seats_of(user_id):
         return None
-    beats = (await referee.owed()).beats if match.owed else ()
-    seen = bare_sight(match, await referee.state(), beats, referee.seat_of(user_id))
-    return catalogue.presenter(match.game).aside(seen)
+    steps = (await referee.owed()).steps if match.owed else ()
+    seen = bare_sight(match, await referee.state(), steps, referee.seat_of(user_id))
+    return catalogue.presenter(match.game).private_screen(seen)
 
 
 def _taken_back(match: Match, news: News) -> str:
-    moves = [lines[0] for beat in news.taken_back if (lines := story(match, beat))]
+    moves = [lines[0] for step in news.taken_back if (lines := history_lines(match, step))]
     if not moves:
         return ""
     first = f"↩️ **Took back {counted(len(moves), 'move')}**, from “{moves[0]}”"
@@ -116,7 +116,7 @@ async def announcement(
     if not referee.match.owed:
         return await recap(bot, referee, note)
     match, news = referee.match, await referee.owed()
-    seen = await sight(bot, referee, news.beats)
+    seen = await sight(bot, referee, news.steps)
     late = LATE + ONLY_ONCE * catalogue.presenter(match.game).on_a_table
     note = "\n".join(filter(None, [note, late * referee.overdue, _taken_back(match, news)]))
     if not seen.news:
