@@ -1,84 +1,92 @@
-"""The games that the bot knows. A game's modules are loaded when it is first needed."""
+"""The games that the bot knows, found by their files.
 
-from dataclasses import dataclass
+A game is any `games/**/game.py` with a `GAME`. Its presenter is the `presenter.py` at the same
+place under `rendering/`, and its built-in packs are the files in `data/packs/<id>/`.
+"""
+
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
 
 import data
+import games as games_package
 from games.core.contest import AnyContest
 from games.core.errors import Refusal
 from games.core.game import AnyGame
+from games.core.typed import letters_of
 
 if TYPE_CHECKING:
     from rendering.core.presenter import AnyPresenter
 
 
-@dataclass(frozen=True)
-class Listing:
-    rules: str  # a module with GAME
-    presenter: str  # a module with PRESENTER
-    cog: str
-    pack: str  # the default, in data/packs
-    sample_pack: str | None = None  # for simulations, where the default has no cards
+@cache
+def games() -> dict[str, AnyGame]:
+    """The latest rules of every game, by id."""
+    root = Path(games_package.__file__).parent
+    folders = (file.parent.relative_to(root).parts for file in sorted(root.rglob("game.py")))
+    modules = (import_module(".".join(("games", *folder, "game"))) for folder in folders)
+    return {module.GAME.id: module.GAME for module in modules if hasattr(module, "GAME")}
 
 
-LISTINGS = {
-    "marco-polo": Listing(
-        "games.marco_polo.game", "rendering.marco_polo.presenter", "cogs.marco_polo", "marco-polo"
-    ),
-    "li-mu": Listing(
-        "games.tianxia.li_mu.game",
-        "rendering.tianxia.solo",
-        "cogs.tianxia",
-        "li-mu",
-        "li-mu-example",
-    ),
-    "tianxia-duo": Listing(
-        "games.tianxia.duo.game",
-        "rendering.tianxia.duo",
-        "cogs.tianxia",
-        "tianxia-duo",
-        "tianxia-duo-example",
-    ),
-    "silk-road": Listing(
-        "games.silk_road.game", "rendering.silk_road.presenter", "cogs.silk_road", "silk-road"
-    ),
-}
-
-
-def _listing(game_id: str) -> Listing:
-    if game_id not in LISTINGS:
-        raise Refusal(f"There is no game “{game_id}”. The games are: {', '.join(LISTINGS)}.")
-    return LISTINGS[game_id]
-
-
-def game(game_id: str, rules_version: int | None = None) -> AnyGame:
-    rules = cast(AnyGame, import_module(_listing(game_id).rules).GAME)
-    if rules_version not in (None, rules.rules_version):
+@cache
+def _version(game_id: str, rules_version: int) -> AnyGame:
+    latest = games()[game_id]
+    if not 1 <= rules_version <= latest.latest_rules:
         raise Refusal(
-            f"That game uses version {rules_version} of the {rules.title} rules, which this "
+            f"That game uses version {rules_version} of the {latest.title} rules, which this "
             "release doesn't have. Upgrade the bot."
         )
-    return rules
+    return type(latest)(rules_version)
+
+
+def game(name: str, rules_version: int | None = None) -> AnyGame:
+    """A game by its id or its title, with the latest rules unless a version is given."""
+    found = games().get(name) or next(
+        (g for g in games().values() if letters_of(name) in map(letters_of, (g.id, g.title))), None
+    )
+    if found is None:
+        raise Refusal(f"There is no game “{name[:40]}”. The games are: {', '.join(games())}.")
+    return (
+        found if rules_version in (None, found.rules_version) else _version(found.id, rules_version)
+    )
 
 
 def contest(game_id: str) -> AnyContest:
+    """How a game is played as a challenge."""
     rules = game(game_id)
     if rules.contest is None:
         raise Refusal(f"{rules.title} can't be played as a challenge, which needs a solo game.")
     return rules.contest
 
 
-def presenter(game_id: str) -> "AnyPresenter":
-    return cast("AnyPresenter", import_module(_listing(game_id).presenter).PRESENTER)
+def package(game_id: str) -> str:
+    """Where a game's modules are, under `games` and `rendering`: "tianxia.li_mu"."""
+    return type(game(game_id)).__module__.removeprefix("games.").removesuffix(".game")
 
 
 @cache
-def builtin_pack(game_id: str, *, sample: bool = False) -> Any:
-    listing = _listing(game_id)
-    name = listing.sample_pack if sample and listing.sample_pack else listing.pack
-    file = (data.FOLDER / "packs" / f"{name}.toml").read_bytes()
-    return msgspec.toml.decode(file, type=game(game_id).pack_type)
+def presenter(game_id: str) -> "AnyPresenter":
+    """How a game looks in chat. It is imported when first needed, since drawing is slow to load."""
+    return cast("AnyPresenter", import_module(f"rendering.{package(game_id)}.presenter").PRESENTER)
+
+
+@cache
+def pack_files(game_id: str) -> dict[str, Path]:
+    """A game's built-in packs, by the name that `pack:` and `--pack` take."""
+    return {file.stem: file for file in sorted((data.FOLDER / "packs" / game_id).glob("*.toml"))}
+
+
+@cache
+def builtin_pack(game_id: str, name: str | None = None) -> Any:
+    """One of `pack_files`, or else the game's default."""
+    rules = game(game_id)
+    file = pack_files(rules.id)[name or rules.default_pack]
+    return msgspec.toml.decode(file.read_bytes(), type=rules.pack_type)
+
+
+def sample_pack(game_id: str) -> Any:
+    """A pack with cards, for simulations: the made-up example where the default has none."""
+    return builtin_pack(game_id, "example" if "example" in pack_files(game_id) else None)

@@ -1,6 +1,7 @@
 """The Discord client, which holds the services and loads the cogs."""
 
 import asyncio
+import pkgutil
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -8,7 +9,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import catalogue
 from bot.hosting.lock import claim
 from bot.hosting.requests import Requests
 from bot.hosting.sync import sync_commands
@@ -18,21 +18,14 @@ from bot.packs.reader import Reader
 from bot.settings import Limits
 from bot.store.database import Database
 
-COGS = [
-    "cogs.core.router",
-    "cogs.challenge",
-    "cogs.clock",
-    "cogs.controls",
-    "cogs.courier",
-    "cogs.game",
-    "cogs.help",
-    "cogs.privacy",
-    "cogs.reminders",
-    "cogs.pack",
-    "cogs.rules",
-    "cogs.settings",
-    "cogs.stats",
-]
+
+def cog_modules() -> list[str]:
+    """The router, and every module or package directly under `cogs`. Each has a `setup`."""
+    folder = Path(__file__).parents[1] / "cogs"
+    names = (module.name for module in pkgutil.iter_modules([str(folder)]))
+    # `cogs.games` comes last, since it gives commands to the games that have no cog.
+    ordered = sorted(names, key=lambda name: name == "games")
+    return ["cogs.core.router" if name == "core" else f"cogs.{name}" for name in ordered]
 
 
 class Caravanserai(commands.AutoShardedBot):
@@ -70,7 +63,7 @@ class Caravanserai(commands.AutoShardedBot):
         # A simulator ends a bot by cancelling its tasks, and never closes it.
         self._life = asyncio.create_task(self.wait_for("never"))
         self._life.add_done_callback(lambda _: self._claim.close())
-        for cog in dict.fromkeys([*COGS, *(game.cog for game in catalogue.LISTINGS.values())]):
+        for cog in cog_modules():
             await self.load_extension(cog)
         await sync_commands(self)
 

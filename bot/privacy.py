@@ -94,7 +94,7 @@ async def erase(bot: Caravanserai, user_id: int) -> list[tuple[int, int]]:
             with suppress(Refusal):  # it has just closed
                 await held.enter_async_context(bot.lobbies.hold(lobby_id))
         for match_id in await bot.db.read(personal.match_ids, user_id):
-            await held.enter_async_context(bot.matches.lock(match_id))
+            await held.enter_async_context(bot.matches.locks[match_id])
         vacated = await bot.db.write(change)
     if vacated is not None:
         try:

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from sqlite3 import Connection
 from zoneinfo import ZoneInfo
 
 from msgspec import DecodeError, json
 
 from bot import catalogue
-from bot.matches.codec import snapshot_of
 from bot.spreadsheet import as_csv
+from bot.store import plays
 from bot.store.plays import Finished
 from games.core.errors import Refusal
 from games.core.game import Result
-from games.core.plays import play_of
+from games.core.plays import Play, play_of
 from rendering.stats.words import Entry
 
 COLUMNS = "number finished game difficulty result score opponent margin others challenge"
@@ -22,18 +23,23 @@ COLUMNS = "number finished game difficulty result score opponent margin others c
 def entries_of(finished: Sequence[Finished], zone: str) -> Iterator[Entry]:
     for each in finished:
         with suppress(Refusal, DecodeError, UnicodeError, IndexError):  # damage hides no other
-            game = catalogue.game(each.game, each.rules_version)
-            options = json.decode(each.options, type=game.options_type)
+            game = catalogue.game(each.game)
             yield Entry(
                 each.id,
                 game.id,
                 game.title,
-                game.difficulty(options, snapshot_of(each)),
+                each.difficulty,
                 datetime.fromtimestamp(each.at, ZoneInfo(zone)),
                 play_of(json.decode(each.result, type=Result), each.seat),
                 each.company,
                 each.challenge,
             )
+
+
+def results(db: Connection, user_id: int, game_id: str) -> list[tuple[str, Play]]:
+    """A person's results in one game, each with its difficulty, oldest first."""
+    entries = entries_of(plays.of_person(db, user_id), "UTC")
+    return [(entry.difficulty, entry.play) for entry in entries if entry.game == game_id]
 
 
 def _row(entry: Entry) -> list[object]:

@@ -12,23 +12,29 @@ from rendering.core.screen import Button, Row, Screen, Topic
 
 class Controls(Cog):
     @route("move")
-    async def move(self, interaction: Interaction, payload: str) -> None:
+    async def move(self, interaction: Interaction, payload: str, confirmed: bool = False) -> None:
         match_id, position, token = ids.parts(payload)
         async with flow.refereed(interaction, match_id) as referee:
-            await flow.play(interaction, referee, [notation.parse(referee.game, token)], position)
+            move = notation.parse(referee.game, token)
+            await flow.play(interaction, referee, [move], position, confirmed=confirmed)
+
+    @route("sure")
+    async def confirm(self, interaction: Interaction, payload: str) -> None:
+        await self.move(interaction, payload, confirmed=True)
 
     @route("pick")
     async def pick(self, interaction: Interaction, payload: str) -> None:
         match_id, position, tag = ids.parts(payload)
         async with flow.refereed(interaction, match_id) as referee:
-            move = notation.move_of(referee.game, tag, [chosen(interaction)])
+            move = notation.parse(referee.game, tag, chosen(interaction))
             await flow.play(interaction, referee, [move], position)
 
     @route("form")
     async def form(self, interaction: Interaction, payload: str) -> None:
         match_id, position, opening = ids.parts(payload)
         async with flow.refereed(interaction, match_id) as referee:
-            move = notation.parse(referee.game, opening, typed(interaction))
+            seat, state = referee.admit(interaction.user.id, position), await referee.state()
+            move = notation.read_form(referee.game, state, seat, opening, typed(interaction))
             await flow.play(interaction, referee, [move], position)
 
     @route("panel")
@@ -54,7 +60,7 @@ class Controls(Cog):
         match_id, _, span = ids.parts(payload)
         first, last = map(int, span.split("-"))
         async with flow.refereed(interaction, match_id) as referee:
-            steps = (await referee.news(first, last)).steps
+            steps = await referee.whole_turn(first, last)
             state = steps[-1].state if steps else await referee.state()
             seen = match_screens.bare_sight(referee.match, state, steps)
         why = catalogue.presenter(referee.match.game).why(seen)

@@ -18,7 +18,7 @@ NONE_YET = "You haven't finished a game{of} yet. /game list shows those under wa
 
 
 async def _games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return suggest(((catalogue.game(each).title, each) for each in catalogue.LISTINGS), typed)
+    return suggest(((catalogue.game(each).title, each) for each in catalogue.games()), typed)
 
 
 async def _book(interaction: Interaction) -> tuple[list[Entry], int]:

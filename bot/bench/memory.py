@@ -29,7 +29,7 @@ def _mib(field: str) -> float:
 async def bench_memory(folder: Path, address: str, moves: int) -> MemoryReport:
     made, samples = 0, {0: _mib("VmRSS")}
     async with staged(folder / "memory.db", address) as bot:
-        for seed, game_id in zip(count(), cycle(catalogue.LISTINGS)):
+        for seed, game_id in zip(count(), cycle(catalogue.games())):
             made += len([each async for each in played(Player(bot), scripted(seed, game_id))])
             if made >= moves * len(samples) / _SAMPLES:
                 samples[made] = _mib("VmRSS")

@@ -52,7 +52,7 @@ def _shown(game_id: str, seed: int) -> Iterator[Scene]:
     """The pictures of one scripted game, as the channel and the first seat see them."""
     game, presenter = catalogue.game(game_id), catalogue.presenter(game_id)
     options = game.options_type()
-    timeline = play_out(game, options, catalogue.builtin_pack(game_id, sample=True), seed)
+    timeline = play_out(game, options, catalogue.sample_pack(game_id), seed)
     names = _NAMES[: game.seats(options)]
     for step in timeline.steps:
         for viewer in (None, 0):
@@ -102,7 +102,7 @@ def bench_render(pictures: int, seed: int, advance: Callable[[], None]) -> Rende
     """Draw so many pictures of every game both ways. The first half of each warms the cache."""
     SPRITES.clear()
     timings: list[Timing] = []
-    for game_id in catalogue.LISTINGS:
+    for game_id in catalogue.games():
         scenes = list(islice(different_scenes(game_id, seed), pictures))
         for number, scene in enumerate(scenes):
             # The fast side goes first, so it pays for loading the fonts that both use.

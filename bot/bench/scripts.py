@@ -21,7 +21,7 @@ _GAMES_EACH = 10
 
 def scripted(seed: int, game_id: str = GAME) -> Timeline:
     game = catalogue.game(game_id)
-    return play_out(game, game.options_type(), catalogue.builtin_pack(game_id, sample=True), seed)
+    return play_out(game, game.options_type(), catalogue.sample_pack(game_id), seed)
 
 
 def store_open_games(path: Path, count: int) -> None:
@@ -35,7 +35,10 @@ def store_open_games(path: Path, count: int) -> None:
         log = whole.log[: len(whole.log) * number // _TEMPLATES]
         part = replay(whole.game, whole.options, whole.pack, whole.seed, log)
         templates.append(
-            (codec.deal_of(part), codec.progress_of(part.game, part.state, log, len(log)))
+            (
+                codec.deal_of(part),
+                codec.progress_of(part.game, part.options, part.state, log, len(log)),
+            )
         )
     with closing(connect(path)) as db:
         db.execute("BEGIN")

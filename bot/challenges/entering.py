@@ -43,7 +43,7 @@ def enter(db: Connection, challenge_id: int, who: Who, now: float, *, again: boo
     seats = [Seat(user_id, who.name), *(Seat(None, name, level) for name, level in computers)]
     # Private from its first moment, so that no crash can leave it owed to the public channel.
     place = Place(challenge.terms.guild_id, challenge.terms.channel_id, private=True)
-    progress = codec.progress_of(timeline.game, timeline.state, (), 0)
+    progress = codec.progress_of(timeline.game, timeline.options, timeline.state, (), 0)
     match = matches.create(db, codec.deal_of(timeline), place, seats, progress, now)
     number = last.number + 1 if last else attempts.first_number(db, challenge, user_id)
     attempts.add(db, challenge_id, who, number, match.id)

@@ -31,11 +31,11 @@ def render(
     from rich.progress import Progress
 
     from bot.bench.render import bench_render
-    from bot.catalogue import LISTINGS
+    from bot.catalogue import games
 
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Drawing", total=pictures * len(LISTINGS))
+        task = bar.add_task("Drawing", total=pictures * len(games()))
         report = bench_render(pictures, seed, lambda: bar.advance(task))
     if as_json:
         print(msgspec.json.encode(report).decode())

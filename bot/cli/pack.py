@@ -11,7 +11,7 @@ from bot import catalogue
 from bot.cli.output import AsJson, show
 
 pack = typer.Typer(help="Check and export packs of cards.", no_args_is_help=True)
-GAMES = ", ".join(catalogue.LISTINGS)
+GAMES = ", ".join(catalogue.games())
 
 
 @pack.command()

@@ -14,7 +14,7 @@ from games.core.playout import play_out
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(help=", ".join(catalogue.LISTINGS))],
+    game: Annotated[str, typer.Argument(help=", ".join(catalogue.games()))],
     games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 100,
     seed: int = 0,
     pack: Annotated[Path | None, typer.Option(help="Default: the built-in pack.")] = None,
@@ -28,7 +28,7 @@ def simulate(
     from rich.progress import track
 
     rules = catalogue.game(game)
-    cards = catalogue.builtin_pack(game, sample=True)
+    cards = catalogue.sample_pack(game)
     if pack:
         from bot.packs import assembly, files
 

@@ -141,10 +141,10 @@ def _fonts(database: Path) -> Remarks:
 
 
 def _games(database: Path) -> Remarks:
-    for name in catalogue.LISTINGS:
+    for name in catalogue.games():
         catalogue.builtin_pack(name)
         catalogue.presenter(name)
-    yield "ok", ", ".join(catalogue.LISTINGS)
+    yield "ok", ", ".join(catalogue.games())
 
 
 CHECKS: dict[str, Callable[[Path], Remarks]] = {

@@ -46,7 +46,7 @@ class Stop:
         log.info("Stopping, with %s requests in flight", len(bot.requests.in_progress))
         clock = asyncio.get_running_loop().time
         deadline = clock() + GRACE
-        while bot.requests.in_progress or bot.matches.busy:
+        while bot.requests.in_progress or bot.matches.locks.busy:
             if self._hurry or clock() > deadline:
                 log.warning("Not waiting any longer. Saved moves will be posted at the next start")
                 for task in bot.requests.in_progress:

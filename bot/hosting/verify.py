@@ -17,7 +17,7 @@ def require_sound(db: sqlite3.Connection, path: Path) -> int:
         raise Refusal(f"{path} is damaged: {' '.join('; '.join(faults).split())}.")
     with closing(sqlite3.connect(":memory:")) as model:
         for step in schema.MIGRATIONS[:version]:
-            model.executescript(step.read_text(encoding="utf-8"))
+            schema.apply(model, step)
         if version < 1 or not upkeep.columns(model) <= upkeep.columns(db):
             raise Refusal(f"{path} isn't a Caravanserai database, or has lost some of its tables.")
     return version

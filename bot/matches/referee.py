@@ -1,8 +1,10 @@
 """The one place where identity, turn and position are checked, and a match changes."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from sqlite3 import Connection
 from typing import Any
 
@@ -13,7 +15,7 @@ from bot.matches.computers import Computers
 from bot.matches.receipts import Receipts
 from bot.store import attempts, matches, remembered, seating
 from bot.store.database import Database
-from bot.store.matches import Match, Place, Status
+from bot.store.matches import Match, Place, Status, is_former
 from bot.store.turns import Turn
 from games.core.errors import IllegalMove, Refusal
 from games.core.game import AnyGame
@@ -59,15 +61,12 @@ class Referee:
     def game(self) -> AnyGame:
         return catalogue.game(self.match.game, self.match.rules_version)
 
-    async def timeline(self, upto: int | None = None) -> Timeline:
-        """The match replayed from its log, or from the first `upto` entries."""
-        if upto is None and self._timeline is not None:
-            return self._timeline
-        deal, log = await self._db.read(matches.deal_and_log, self.match.id)
-        timeline = codec.timeline_of(deal, log[:upto])
-        if upto is None:
-            self._timeline = timeline
-        return timeline
+    async def timeline(self) -> Timeline:
+        """The match replayed from its log, off the event loop."""
+        if self._timeline is None:
+            stored = await self._db.read(matches.deal_and_log, self.match.id)
+            self._timeline = await asyncio.to_thread(codec.timeline_of, *stored)
+        return self._timeline
 
     async def state(self) -> Any:
         if self._state is None:
@@ -130,18 +129,18 @@ class Referee:
         await self._play(seat, moves, None)
 
     async def _play(self, seat: int, moves: Sequence[Any], user_id: int | None) -> list[Step]:
-        game, state, steps = self.game, await self.state(), []
+        game, state, steps = self.game, await self.state(), list[Step]()
         for move in moves:
             if user_id is not None:
                 fair_play.check_move(self.match, state, move)
+            game.check(state, move, seat)
             state, events = game.apply(state, move, seat)
-            steps.append(Step(seat, move, events, state))
+            steps.append(Step(seat, move, events, state, self.match.entries + len(steps) + 1))
         public = sum(not self._is_quiet(step.events) for step in steps)
         # A quiet move leaves its button live, so this is what stops a second press from counting.
         if user_id is not None and not public and state == await self.state():
             return steps
-        facts = {k: v for step in steps for e in step.events for k, v in game.learned(e).items()}
-        await self._commit(state, [Played(seat, move) for move in moves], public, user_id, facts)
+        await self._commit(state, [Played(seat, move) for move in moves], public, user_id)
         self._made += steps
         return steps
 
@@ -150,6 +149,7 @@ class Referee:
         seat, timeline = self.admit(user_id), await self.timeline()
         await self.require_undoable(keep)
         undos = fair_play.own_moves_after(timeline, keep)
+        await self.state()  # the position before the undo, which changes the timeline
         self._timeline = None
         start = len(timeline.log)
         _, *later = timeline.undo(keep, seat)
@@ -161,7 +161,7 @@ class Referee:
                     if self._is_quiet(self.game.apply(timeline.state, step.move, step.seat)[1]):
                         timeline.play(step.move, step.seat)
         entries = timeline.log[start:]
-        await self._commit(timeline.state, entries, 1, user_id, {}, undos, len(entries) - 1)
+        await self._commit(timeline.state, entries, 1, user_id, undos, len(entries) - 1)
         self._made = []
 
     def _is_quiet(self, events: Sequence[Any]) -> bool:
@@ -173,18 +173,22 @@ class Referee:
         entries: Sequence[LogEntry],
         public: int,
         user_id: int | None,
-        facts: dict[str, Any],
         undos: int = 0,
         restored: int = 0,
     ) -> None:
         if self.match.entries + len(entries) > MAX_ENTRIES:
             raise Refusal(f"A game holds at most {MAX_ENTRIES:,} moves and undos.")
-        progress = replace(codec.progress_of(self.game, state, entries, public), restored=restored)
-        at = self._now()
+        game, owner, at = self.game, self.match.seats[0].user_id, self._now()
+        progress = codec.progress_of(game, codec.options_of(self.match), state, entries, public)
+        progress = replace(progress, restored=restored)
+        before, after = game.remembered(await self.state()), game.remembered(state)
+        facts = {
+            key: after.get(key) for key in {*before, *after} if before.get(key) != after.get(key)
+        }
 
         def change(db: Connection) -> Match:
-            if facts and user_id is not None:
-                remembered.remember(db, user_id, facts)
+            if owner is not None and not is_former(owner):
+                remembered.remember(db, owner, facts)
             if self.match.sealed:
                 corrections, outcome = fair_play.tally(self.game, state, entries)
                 attempts.note(db, self.match.id, undos, corrections, outcome, at)
@@ -212,18 +216,34 @@ class Referee:
         made = len(self._made)
         if last == self.match.entries and 0 < last - first + 1 <= made:
             return News(first, last, self._made[made - (last - first + 1) :])
-        log = (await self.timeline()).log
-        timeline = await self.timeline(max(first - 1, 0))
-        steps = list(timeline.steps) if first == 0 else []
+        timeline = await self.timeline()
+        steps = timeline.steps[:1] if first == 0 else []
         taken_back: list[Step] = []
-        for entry in log[len(timeline.log) : last]:
-            changed = timeline.enter(entry)
+        span = slice(max(first - 1, 0), last)
+        for entry, changed in zip(timeline.log[span], timeline.changes[span], strict=True):
             if isinstance(entry, Played):
                 steps += changed
             else:
                 taken_back[:0] = changed
                 del steps[max(0, len(steps) - len(changed)) :]
         return News(first, last, steps, taken_back)
+
+    async def whole_turn(self, first: int, last: int) -> Sequence[Step]:
+        """The steps of some log entries, from where the opponent's turn began."""
+        steps = (await self.news(first, last)).steps
+        timeline = await self.timeline()
+        if not steps or steps[0].entry == 0:
+            return steps
+        stood = timeline.steps[:1]  # as they were when those entries were made
+        for entry, changed in zip(
+            timeline.log[: steps[0].entry - 1], timeline.changes, strict=False
+        ):
+            if isinstance(entry, Played):
+                stood += changed
+            else:
+                del stood[entry.keep + 1 :]
+        earlier = takewhile(lambda step: self.game.is_mid_turn(step.state), reversed(stood))
+        return [*reversed(list(earlier)), *steps]
 
     async def owed(self) -> News:
         """All that has happened since the last announcement that arrived."""

@@ -6,15 +6,15 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from sqlite3 import Connection
 from typing import Any
-from weakref import WeakValueDictionary
 
 from bot import catalogue
 from bot.hosting import limits
+from bot.locks import KeyedLocks
 from bot.matches import codec
 from bot.matches.computers import Computers
 from bot.matches.receipts import Receipts
 from bot.matches.referee import Referee
-from bot.store import finding, matches
+from bot.store import finding, matches, remembered
 from bot.store.database import Database
 from bot.store.matches import Match, Place, Seat, named_apart
 from games.core import record
@@ -30,11 +30,7 @@ class Matches:
         self._db, self._now, self._most_open = db, now, most_open
         self.computers = Computers()
         self._receipts = Receipts(db)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    def lock(self, match_id: int) -> asyncio.Lock:
-        """Whoever needs several takes them in order of id."""
-        return self._locks.setdefault(match_id, asyncio.Lock())
+        self.locks = KeyedLocks()  # by id; whoever needs several takes them in that order
 
     async def require_room(self, *seats: Seat) -> None:
         await self._db.read(limits.require_room, seats, self._most_open)
@@ -42,15 +38,11 @@ class Matches:
     @asynccontextmanager
     async def referee(self, match_id: int) -> AsyncIterator[Referee]:
         """Hold it through the announcement too, so that messages arrive in order, and once."""
-        async with self.lock(match_id):
+        async with self.locks[match_id]:
             match = await self._db.read(matches.load, match_id)
             if match is None:
                 raise Refusal(f"There is no game {match_id}. /game list shows yours.")
             yield self.read_only(await self._receipts.caught_up(match))
-
-    @property
-    def busy(self) -> bool:
-        return any(lock.locked() for lock in self._locks.values())
 
     def read_only(self, match: Match) -> Referee:
         """A referee without the lock, for reading only."""
@@ -71,8 +63,9 @@ class Matches:
         seed = secrets.randbelow(MAX_SEED + 1) if seed is None else seed
         if not 0 <= seed <= MAX_SEED:
             raise Refusal(f"A seed is a whole number from 0 to {MAX_SEED}.")
-        pack = catalogue.builtin_pack(game_id) if pack is None else pack
-        timeline = Timeline(catalogue.game(game_id), options, pack, seed)
+        game, pack = catalogue.game(game_id), pack or catalogue.builtin_pack(game_id)
+        facts = await self._db.read(remembered.recall, seats[0].user_id or 0)
+        timeline = Timeline(game, game.recall(options, pack, facts), pack, seed)
         return await self._create(timeline, place, seats, imported=False, along=along)
 
     async def import_(self, file: bytes, place: Place, person: Seat) -> Match:
@@ -98,7 +91,9 @@ class Matches:
         along: Callable[[Connection], None] | None = None,
     ) -> Match:
         assert len(seats) == timeline.game.seats(timeline.options)
-        progress = codec.progress_of(timeline.game, timeline.state, timeline.log, len(timeline.log))
+        progress = codec.progress_of(
+            timeline.game, timeline.options, timeline.state, timeline.log, len(timeline.log)
+        )
         deal, at = codec.deal_of(timeline), self._now()
 
         def change(db: Connection) -> Match:
@@ -116,20 +111,27 @@ class Matches:
         if timeline.result is None and timeline.game.keeps_secrets(timeline.options, timeline.pack):
             raise Refusal("An export shows the game's secrets, so it waits until the game ends.")
         computers = [seat.computer for seat in referee.match.seats]
-        return record.write(record.record_of(timeline, computers if any(computers) else ()))
+        whole = record.record_of(timeline, computers if any(computers) else ())
+        return await asyncio.to_thread(record.write, whole)
 
-    async def current(self, user_id: int, channel_id: int, games: Sequence[str] = ()) -> Match:
-        """The person's open match in this channel, or else their latest one here."""
-        here = await self._db.read(
-            finding.of_person, user_id, channel_id=channel_id, games=games, limit=1
-        )
-        if here:
-            return here[0]
+    async def current(
+        self,
+        user_id: int,
+        channel_ids: Sequence[int],
+        games: Sequence[str] = (),
+        *,
+        open_first: bool = True,
+    ) -> Match:
+        """The match that the person last played in the first channel, or else in the others."""
+        found = await self._db.read(finding.last_played, user_id, channel_ids, games, open_first)
+        if found:
+            return found
         kind = f"{catalogue.game(games[0]).title} game" if len(games) == 1 else "game"
         raise Refusal(
             f"You have no {kind} in this channel. /game list shows your games, and /help shows "
             "how to start one."
         )
 
-    async def of_person(self, user_id: int, limit: int, offset: int = 0) -> list[Match]:
-        return await self._db.read(finding.of_person, user_id, limit=limit, offset=offset)
+    async def of_person(self, user_id: int, limit: int) -> list[Match]:
+        """Open matches first, and the latest first among them."""
+        return await self._db.read(finding.of_person, user_id, limit)

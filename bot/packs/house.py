@@ -16,7 +16,7 @@ NOTICE = "These are ours, not the publisher's. Put yours in their place, and del
 @cache
 def ours(game: str) -> Contents:
     """The built-in pack as entries, or the made-up example where the built-in one is empty."""
-    pack = msgspec.json.decode(msgspec.json.encode(catalogue.builtin_pack(game, sample=True)))
+    pack = msgspec.json.decode(msgspec.json.encode(catalogue.sample_pack(game)))
     parts = {}
     for part in KINDS[game].parts:
         rows = [{"value": pack[part.key]}] if part.single else pack[part.key]

@@ -1,30 +1,47 @@
 """Finding matches by person and by channel."""
 
+import json
 from collections.abc import Sequence
 from sqlite3 import Connection
 
 from bot.store.matches import Match, existing
 
 
-def of_person(
-    db: Connection,
-    user_id: int,
-    *,
-    channel_id: int | None = None,
-    games: Sequence[str] = (),
-    limit: int = 25,
-    offset: int = 0,
-) -> list[Match]:
+def of_person(db: Connection, user_id: int, limit: int) -> list[Match]:
     """Open matches first, and the most recently played first among them."""
-    among = f"AND game IN ({', '.join('?' * len(games))})" if games else ""
     rows = db.execute(
-        f"""SELECT id FROM matches
-        WHERE id IN (SELECT match_id FROM seats WHERE user_id = ?)
-            AND coalesce(? = channel_id, 1) {among}
-        ORDER BY status = 'open' DESC, recency DESC LIMIT ? OFFSET ?""",
-        (user_id, channel_id, *games, limit, offset),
+        """SELECT id FROM matches WHERE id IN (SELECT match_id FROM seats WHERE user_id = ?)
+        ORDER BY status = 'open' DESC, recency DESC LIMIT ?""",
+        (user_id, limit),
     )
     return [existing(db, match_id) for (match_id,) in rows.fetchall()]
+
+
+def count_of_person(db: Connection, user_id: int) -> int:
+    """How many matches they have a seat in."""
+    query = "SELECT count(DISTINCT match_id) FROM seats WHERE user_id = ?"
+    return int(db.execute(query, (user_id,)).fetchone()[0])
+
+
+def last_played(
+    db: Connection, user_id: int, channel_ids: Sequence[int], games: Sequence[str], open_first: bool
+) -> Match | None:
+    """The match in which the person last played, by preference in the first of the channels."""
+    row = db.execute(
+        """SELECT id FROM seats JOIN matches ON id = match_id
+        WHERE user_id = :user AND channel_id IN (SELECT value FROM json_each(:channels))
+            AND (:games = '[]' OR game IN (SELECT value FROM json_each(:games)))
+        ORDER BY :open_first AND status = 'open' DESC, status = 'abandoned',
+            channel_id = :here DESC, seats.recency DESC, matches.recency DESC""",
+        {
+            "user": user_id,
+            "here": channel_ids[0],
+            "channels": json.dumps(channel_ids),
+            "games": json.dumps(games),
+            "open_first": open_first,
+        },
+    ).fetchone()
+    return row and existing(db, row[0])
 
 
 def game_in_channel(db: Connection, channel_id: int, user_id: int) -> str | None:
@@ -45,7 +62,7 @@ def by_urgency(db: Connection, user_id: int, limit: int, offset: int) -> list[Ma
         FROM seats AS mine JOIN matches ON id = mine.match_id WHERE mine.user_id = ? GROUP BY id
         ORDER BY due DESC,
             due AND EXISTS (SELECT 1 FROM seats WHERE match_id = id AND user_id != ?) DESC,
-            status = 'open' DESC, recency DESC
+            status = 'open' DESC, matches.recency DESC
         LIMIT ? OFFSET ?""",
         (user_id, user_id, limit, offset),
     )

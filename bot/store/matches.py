@@ -55,6 +55,7 @@ class Progress:
     snapshot: bytes
     result: bytes | None
     waiting: Sequence[int]
+    difficulty: str = ""
     restored: int = 0  # the last so many are anybody's quiet moves, which an undo put back
 
 
@@ -76,15 +77,26 @@ class Match:
     snapshot: bytes
     paused: bool
     imported: bool
+    options: bytes
 
     @property
     def people(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(s.user_id for s in self.seats if s.user_id is not None))
 
     @property
+    def names(self) -> list[str]:
+        """By seat."""
+        return [seat.name for seat in self.seats]
+
+    @property
     def sealed(self) -> bool:
         """It is in an open challenge: only its player may see it, and it stays where it is."""
         return self.stake is not None and self.stake.sealed
+
+    @property
+    def ranked(self) -> bool:
+        """Its result will count in an open challenge."""
+        return self.stake is not None and self.stake.sealed and self.stake.first
 
     @property
     def owed(self) -> bool:
@@ -114,7 +126,7 @@ def is_former(user_id: int) -> bool:
 def load(db: Connection, match_id: int) -> Match | None:
     row = db.execute(
         """SELECT guild_id, channel_id, private, id, game, rules_version, status, entries, position,
-            announced, message_id, moved_at, result, snapshot, paused, imported
+            announced, message_id, moved_at, result, snapshot, paused, imported, options
         FROM matches WHERE id = ?""",
         (match_id,),
     ).fetchone()
@@ -151,10 +163,12 @@ def create(
         (*pinned, imported, place.guild_id, place.channel_id, place.private, at, at),
     ).fetchone()
     db.executemany(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, 0)",
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, 0, 0)",
         ((match_id, n, seat.user_id, seat.name, seat.computer) for n, seat in enumerate(seats)),
     )
     match = append(db, existing(db, match_id), progress, None, at)
+    if not (imported and progress.result):  # a finished game's copy isn't one that they played
+        _note_playing(db, match_id, match.people)
     if imported or not match.entries:
         return match
     # A part-played game opens at its last move, instead of being told from the start.
@@ -177,7 +191,7 @@ def append(
     db.execute(
         f"""UPDATE matches SET entries = ?, position = position + ?, snapshot = ?, result = ?,
             status = ?, announced = ?, moved_at = ?, recency = iif(?, recency, {_NEXT_RECENCY}),
-            attempts = 0, retry_at = 0
+            attempts = 0, retry_at = 0, difficulty = ?, finished_at = coalesce(finished_at, ?)
         WHERE id = ?""",
         (
             entries,
@@ -188,6 +202,8 @@ def append(
             entries if quiet and not match.owed else match.announced,
             match.moved_at if quiet else at,
             quiet,
+            progress.difficulty,
+            None if progress.result is None else at,
             match.id,
         ),
     )
@@ -196,6 +212,7 @@ def append(
         ((seat in progress.waiting, match.id, seat) for seat in range(len(match.seats))),
     )
     if progress.public:
+        _note_playing(db, match.id, [user_id] if user_id else [])
         db.execute("DELETE FROM consents WHERE match_id = ?", (match.id,))
         query = "DELETE FROM vacancies WHERE match_id = ? AND user_id = ? AND NOT by_choice"
         db.execute(query, (match.id, user_id))  # they are back
@@ -203,6 +220,14 @@ def append(
     if not quiet:
         _follow_turns(db, match, user_id or _last_mover(db, match.id), at)
     return match
+
+
+def _note_playing(db: Connection, match_id: int, people: Iterable[int]) -> None:
+    db.executemany(
+        """UPDATE seats SET recency = (SELECT recency FROM matches WHERE id = match_id)
+        WHERE match_id = ? AND user_id = ?""",
+        ((match_id, person) for person in people),
+    )
 
 
 def _last_mover(db: Connection, match_id: int) -> int | None:

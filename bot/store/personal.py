@@ -33,6 +33,7 @@ TABLES = {
         "person_settings",
         "packs",
         "pack_drafts",
+        "refused_forms",
         "face_uploads",
     )
 }

@@ -9,9 +9,7 @@ from sqlite3 import Connection
 class Finished:
     id: int
     game: str
-    rules_version: int
-    options: bytes
-    snapshot: bytes
+    difficulty: str
     result: bytes
     at: float
     seat: int | None  # None if they held several
@@ -26,7 +24,7 @@ def _uncopied(db: Connection, user_id: int) -> Iterator[int]:
         WHERE status = 'finished' AND id IN (SELECT match_id FROM seats WHERE user_id = :person)
             AND (NOT imported OR EXISTS
                 (SELECT 1 FROM log WHERE match_id = id AND user_id = :person))
-        ORDER BY imported, moved_at""",
+        ORDER BY imported, finished_at""",
         {"person": user_id},
     )
     deals = set()
@@ -38,7 +36,7 @@ def _uncopied(db: Connection, user_id: int) -> Iterator[int]:
 
 def of_person(db: Connection, user_id: int) -> list[Finished]:
     """Oldest first."""
-    query = """SELECT id, game, rules_version, options, snapshot, result, moved_at,
+    query = """SELECT id, game, difficulty, result, coalesce(finished_at, moved_at),
             (SELECT iif(count(*) = 1, min(seat), NULL) FROM seats
                 WHERE match_id = id AND user_id = :person),
             (SELECT coalesce(group_concat(name, ', '), '') FROM seats

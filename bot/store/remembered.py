@@ -8,8 +8,12 @@ import msgspec
 
 
 def remember(db: Connection, user_id: int, facts: Mapping[str, Any]) -> None:
-    rows = ((user_id, key, msgspec.json.encode(value)) for key, value in facts.items())
-    db.executemany("INSERT OR REPLACE INTO remembered VALUES (?, ?, ?)", rows)
+    """Keep each fact by its key. None forgets it."""
+    for key, value in facts.items():
+        db.execute("DELETE FROM remembered WHERE user_id = ? AND key = ?", (user_id, key))
+        if value is not None:
+            row = (user_id, key, msgspec.json.encode(value))
+            db.execute("INSERT INTO remembered VALUES (?, ?, ?)", row)
 
 
 def recall(db: Connection, user_id: int) -> dict[str, Any]:

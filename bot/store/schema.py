@@ -2,11 +2,12 @@
 
 import sqlite3
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 from games.core.errors import Refusal
 
-MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("[0-9]*"))
 
 
 def version_of(db: sqlite3.Connection) -> int:
@@ -30,7 +31,21 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
     if version:
         with closing(sqlite3.connect(path.with_name(f"{path.name}.schema-{version}.bak"))) as copy:
             db.backup(copy)
-    steps = "\n".join(file.read_text(encoding="utf-8") for file in MIGRATIONS[version:])
-    # `executescript` commits whatever is open first, so the transaction is part of the script.
+    db.execute("BEGIN IMMEDIATE")
     with db:
-        db.executescript(f"BEGIN IMMEDIATE;\n{steps}\nPRAGMA user_version = {latest};")
+        for file in MIGRATIONS[version:]:
+            apply(db, file)
+        db.execute(f"PRAGMA user_version = {latest}")
+
+
+def apply(db: sqlite3.Connection, migration: Path) -> None:
+    """Run one migration in the open transaction, which `executescript` would commit."""
+    if migration.suffix == ".py":
+        import_module(f"bot.store.migrations.{migration.stem}").migrate(db)
+        return
+    statement = ""
+    for part in migration.read_text(encoding="utf-8").split(";"):
+        statement += f"{part};"
+        if sqlite3.complete_statement(statement):
+            db.execute(statement)
+            statement = ""

@@ -29,7 +29,7 @@ Number = Range[int, 1] | None
 Text = Range[str, 1, 100] | None
 
 USUAL_GAME = "marco-polo"
-_GAMES = [game for game in map(catalogue.game, catalogue.LISTINGS) if game.contest]
+_GAMES = [game for game in map(catalogue.game, catalogue.games()) if game.contest]
 
 
 async def _difficulties(interaction: Interaction, typed: str) -> list[Choice[str]]:

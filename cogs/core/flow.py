@@ -12,13 +12,15 @@ import discord
 from bot import catalogue
 from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee, Stale
+from bot.store import matches as stored_matches
 from bot.store.matches import Match, Place, Seat
 from cogs.core import match_screens
 from cogs.core.ids import Address
 from cogs.core.reply import is_barred, reply_to, send_to_channel
 from games.core.errors import Refusal
+from games.core.notation import token
 from games.core.timeline import seen_by
-from rendering.core.screen import Form, Screen
+from rendering.core.screen import Button, Call, Form, Row, Screen
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +54,8 @@ async def refereed(interaction: Interaction, match_id: int) -> AsyncIterator[Ref
         try:
             yield referee
         except Stale as stale:
+            if interaction.type is discord.InteractionType.modal_submit:
+                raise  # so that the form comes back with what was typed
             if referee.match.owed:
                 await announce(interaction, referee)
             else:
@@ -64,19 +68,37 @@ async def refereed(interaction: Interaction, match_id: int) -> AsyncIterator[Ref
                 reply_to(interaction).saved = "Your move is saved, so don't make it again."
 
 
+async def _last_played(
+    interaction: Interaction, games: Sequence[str], *, open_first: bool = True
+) -> Match:
+    """In this channel, or else in one of its threads."""
+    threads = (thread.id for thread in getattr(interaction.channel, "threads", ()))
+    channel_ids = [place_of(interaction).channel_id, *threads]
+    matches = interaction.client.matches
+    return await matches.current(interaction.user.id, channel_ids, games, open_first=open_first)
+
+
 @asynccontextmanager
 async def current(
-    interaction: Interaction, games: Sequence[str] = (), match_id: int | None = None
+    interaction: Interaction,
+    games: Sequence[str] = (),
+    match_id: int | None = None,
+    *,
+    open_first: bool = True,
 ) -> AsyncIterator[Referee]:
-    """The caller's match of that number, or else their current one in this channel."""
+    """The caller's match of that number, or else the one that they last played here.
+
+    A command that can correct a finished game turns `open_first` off.
+    """
     if match_id is None:
-        channel_id = place_of(interaction).channel_id
-        match_id = (
-            await interaction.client.matches.current(interaction.user.id, channel_id, games)
-        ).id
+        match_id = (await _last_played(interaction, games, open_first=open_first)).id
     async with refereed(interaction, match_id) as referee:
-        if not referee.match.seats_of(interaction.user.id):
+        match = referee.match
+        if not match.seats_of(interaction.user.id):
             raise Refusal(f"Game {match_id} isn't one of yours. /game list shows those.")
+        if games and match.game not in games:
+            raise Refusal(f"Game {match_id} is {referee.game.title}, which has its own commands.")
+        reply_to(interaction).about = match_screens.title(match)
         yield referee
 
 
@@ -163,8 +185,14 @@ async def begin(interaction: Interaction, match: Match) -> None:
 
 
 async def play(
-    interaction: Interaction, referee: Referee, moves: Sequence[Any], position: int | None = None
+    interaction: Interaction,
+    referee: Referee,
+    moves: Sequence[Any],
+    position: int | None = None,
+    *,
+    confirmed: bool = False,
 ) -> None:
+    """Make the caller's moves, all or none, and announce what came of them."""
     await reply_to(interaction).defer_if_busy()
     user_id = interaction.user.id
     # A command has no position, so only this tells a retry after no answer from a second move.
@@ -173,13 +201,21 @@ async def play(
         referee.admit(user_id)
         await announce(interaction, referee, UNSEEN)
         return
+    if referee.match.ranked and not confirmed and len(moves) == 1:
+        view = await referee.view(referee.admit(user_id, position))
+        if question := referee.game.confirmation(view, moves[0]):
+            yes = Button("Yes", Call("sure", token(moves[0]), addressed=True), "danger")
+            address = Address(referee.match.id, referee.match.position)
+            await reply_to(interaction).send_private(Screen([question, Row([yes])]), address)
+            return
     steps = await referee.play(user_id, moves, position)
     if any(seen_by(referee.game, step.events, None) for step in steps):
         await announce(interaction, referee)
         return
     seen = await match_screens.sight(interaction.client, referee, steps, steps[0].seat)
     lines = catalogue.presenter(referee.match.game).history(seen)
-    await reply_to(interaction).send_private("\n".join(lines) or "Noted.")
+    noted = Screen(["\n".join(lines) or "Noted."])
+    await reply_to(interaction).send_private(match_screens.headed(referee.match, noted))
 
 
 async def open_panel(
@@ -198,10 +234,18 @@ async def open_panel(
 
 
 async def read_only(interaction: Interaction, games: Sequence[str]) -> Referee | None:
-    """The caller's current match, for autocomplete, which can neither wait for a lock nor fail."""
-    matches, channel_id = interaction.client.matches, place_of(interaction).channel_id
+    """The match that a command would mean, for autocomplete, which can neither wait nor fail."""
+    matches, number = interaction.client.matches, interaction.namespace.game
     try:
-        referee = matches.read_only(await matches.current(interaction.user.id, channel_id, games))
+        match = await (
+            interaction.client.db.read(stored_matches.load, number)
+            if isinstance(number, int)
+            else _last_played(interaction, games)
+        )
+        if match is None or (games and match.game not in games):
+            return None
+        referee = matches.read_only(match)
+        referee.seat_of(interaction.user.id)
         await referee.state()
     except Refusal:
         return None

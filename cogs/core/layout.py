@@ -15,7 +15,7 @@ from discord import ui
 
 from cogs.core.ids import Address, custom_id, move_id, padded
 from rendering.core.scene import Scene, render
-from rendering.core.screen import Block, Call, File, Form, Menu, Pick, Row, Screen
+from rendering.core.screen import Block, File, Menu, Pick, Row, Screen
 from rendering.core.words import clipped, small
 
 log = logging.getLogger(__name__)
@@ -178,26 +178,3 @@ async def pages(screen: Screen, address: Address | None = None) -> list[Page]:
                 result.append(Page(screen.accent))
             result[-1].parts.append(part)
     return result
-
-
-def modal(form: Form, address: Address | None = None) -> ui.Modal:
-    target = form.target
-    route = (
-        custom_id(target, None)
-        if isinstance(target, Call)
-        else move_id("form", target, address, form.given)
-    )
-    dialog = ui.Modal(title=clipped(form.title, 45), custom_id=route)
-    for each in form.fields:
-        box: ui.Item[Any] = ui.TextInput(
-            custom_id=each.name,
-            default=each.default or None,
-            required=each.required,
-            style=discord.TextStyle.long if each.long else discord.TextStyle.short,
-        )
-        if each.files:
-            box = ui.FileUpload(custom_id=each.name, max_values=each.files, required=each.required)
-        hint = clipped(each.hint, 100) or None
-        dialog.add_item(ui.Label(text=clipped(each.label, 45), description=hint, component=box))
-    dialog.stop()
-    return dialog

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot import catalogue
+from bot import catalogue, stats
 from bot.client import Caravanserai
 from bot.matches.referee import News, Referee
 from bot.store import packs, preferences, turns
@@ -12,7 +12,7 @@ from bot.store.matches import Match
 from bot.store.turns import Turn
 from bot.when.quiet import first_waking
 from cogs.core.ids import Address
-from games.core.timeline import Played, Step, seen_by
+from games.core.timeline import Step, seen_by
 from rendering.challenges import notices
 from rendering.core.presenter import Sight
 from rendering.core.screen import Block, Screen
@@ -29,13 +29,18 @@ def bare_sight(
     game = catalogue.game(match.game, match.rules_version)
     news = seen_by(game, (event for step in steps for event in step.events), viewer)
     names, levels = [seat.name for seat in match.seats], [seat.computer for seat in match.seats]
-    return Sight(game.view(state, viewer), news, names, viewer, computers=levels)
+    tracked = tuple(game.tracked(state))
+    return Sight(game.view(state, viewer), news, names, viewer, computers=levels, tracked=tracked)
 
 
 async def sight(
     bot: Caravanserai, referee: Referee, steps: Sequence[Step] = (), viewer: int | None = None
 ) -> Sight[Any, Any]:
-    bare = bare_sight(referee.match, await referee.state(), steps, viewer)
+    """What a viewer sees, with the card pictures and the past results that the store holds."""
+    match = referee.match
+    bare = bare_sight(match, await referee.state(), steps, viewer)
+    if match.status == "finished" and len(match.people) == 1:
+        bare = replace(bare, results=await bot.db.read(stats.results, match.people[0], match.game))
     wanted = list(catalogue.presenter(referee.match.game).faces(bare))
     return replace(bare, faces=await bot.db.read(packs.faces, wanted)) if wanted else bare
 
@@ -78,17 +83,14 @@ def headed(match: Match, screen: Screen, *notes: str) -> Screen:
 async def recap(bot: Caravanserai, referee: Referee, note: str = "") -> tuple[Screen, Address]:
     """Where things stand, with the last thing that happened and the live controls."""
     match, timeline = referee.match, await referee.timeline()
-    standing = [0]  # the log entry behind each move that stands
-    for number, entry in enumerate(timeline.log, 1):
-        standing = [*standing, number] if isinstance(entry, Played) else standing[: entry.keep + 1]
-    entry_number, step = next(
-        (number, step)
-        for number, step in zip(standing[::-1], timeline.steps[::-1], strict=True)
-        if not number or seen_by(timeline.game, step.events, None)
+    step = next(
+        step
+        for step in reversed(timeline.steps)
+        if not step.entry or seen_by(timeline.game, step.events, None)
     )
     seen = replace(await sight(bot, referee, [step]), recap=True)
     screen = headed(match, catalogue.presenter(match.game).screen(seen), note)
-    return screen, Address(match.id, match.position, entry_number, entry_number)
+    return screen, Address(match.id, match.position, step.entry, step.entry)
 
 
 async def private_screen(referee: Referee, user_id: int) -> Screen | None:

@@ -9,7 +9,8 @@ from typing import Any
 import discord
 
 from bot.client import Interaction
-from cogs.core import layout
+from cogs.core import forms, layout
+from cogs.core.forms import Modal
 from cogs.core.ids import Address
 from rendering.core.screen import Form, Screen
 
@@ -74,6 +75,7 @@ class Reply:
         self._interaction = interaction
         self.always_private = False  # nothing may be said in public here, whoever asks for it
         self.saved = ""  # what to say is safe, should anything fail from here on
+        self.about = ""  # the game that a command was taken to mean
         self._lock = asyncio.Lock()
         self._thinking = False  # a private placeholder is waiting to be filled
         self._sent = False
@@ -175,11 +177,14 @@ class Reply:
         for page in rest:
             await self._send(page, self._from_private_message)
 
-    async def send_form(self, form: Form, address: Address | None = None) -> None:
+    async def send_form(self, form: Form | Modal, address: Address | None = None) -> None:
+        """Open a form. Discord allows that only as the first response."""
+        modal = form if isinstance(form, Modal) else Modal.of(form, address)
+        forms.SENT[self._interaction.user.id, modal.custom_id] = modal
         self._timer.cancel()
         async with self._lock:
             if not self._interaction.response.is_done():
-                await self._interaction.response.send_modal(layout.modal(form, address))
+                await self._interaction.response.send_modal(modal.for_discord())
                 return
         await self.send_private("The bot was too busy to open the form in time. Please try again.")
 

@@ -17,11 +17,13 @@ from discord.ext import commands
 
 from bot.client import Caravanserai, Interaction
 from bot.hosting.requests import name_of
+from cogs.core import forms
 from cogs.core.ids import unpadded
 from cogs.core.reply import reply_to
-from cogs.core.routes import Cog, chosen, handlers_of
+from cogs.core.routes import Cog, chosen, handlers_of, route
 from games.core.errors import Refusal
-from rendering.core.words import clipped, escape
+from rendering.core.screen import RefusalWithButtons, Row, Screen
+from rendering.core.words import clipped, escape, small
 
 log = logging.getLogger(__name__)
 
@@ -59,8 +61,13 @@ def explain(error: Exception, interaction: Interaction) -> str:
 async def apologise(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
+    reply, text = reply_to(interaction), f"⚠️ {explain(error, interaction)}"
+    buttons = list(error.buttons) if isinstance(error, RefusalWithButtons) else []
+    if interaction.type is discord.InteractionType.modal_submit and not reply.saved:
+        with suppress(sqlite3.Error):  # the apology matters more
+            buttons += filter(None, [await forms.keep_refused(interaction)])
     try:
-        await reply_to(interaction).send_private(f"⚠️ {explain(error, interaction)}")
+        await reply.send_private(Screen([text, small(reply.about), Row(buttons)]))
     except discord.HTTPException as failure:
         log.warning("Couldn't answer an interaction: %s", failure)
 
@@ -81,6 +88,10 @@ class Router(Cog):
                 await apologise(interaction, refusal)
             return False
         return True
+
+    @route("form-again")
+    async def open_refused_form(self, interaction: Interaction, payload: str) -> None:
+        await reply_to(interaction).send_form(await forms.refused(interaction, int(payload)))
 
     @cached_property
     def _handlers(self) -> dict[str, Callable[..., Any]]:

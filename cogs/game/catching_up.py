@@ -4,7 +4,7 @@ from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import matches
 from cogs.core import match_screens
-from games.core.timeline import Played, seen_by
+from games.core.timeline import seen_by
 from rendering.core.words import clipped, counted, escape, small, stamp
 
 GAP = 600  # seconds away, after which a player has lost the thread
@@ -15,13 +15,8 @@ async def _quiet_entries(referee: Referee) -> set[int]:
     """Everybody can read the status, so it must not date a move that only its maker saw."""
     if len(referee.match.people) == 1:
         return set()
-    timeline = await referee.timeline(0)
-    return {
-        number
-        for number, entry in enumerate((await referee.timeline()).log, 1)
-        for step in timeline.enter(entry)
-        if isinstance(entry, Played) and not seen_by(referee.game, step.events, None)
-    }
+    made = (step for steps in (await referee.timeline()).changes for step in steps)
+    return {step.entry for step in made if not seen_by(referee.game, step.events, None)}
 
 
 async def missed(interaction: Interaction, referee: Referee) -> str:
@@ -33,16 +28,19 @@ async def missed(interaction: Interaction, referee: Referee) -> str:
     name = escape(match.name_of(user_id))
     since = f"{name} last moved" if entry else "the game began"
     news = await referee.news(entry + 1, max(entry, match.announced))
-    moves = [lines for step in news.steps if (lines := match_screens.history_lines(match, step))]
-    undone = sum(bool(match_screens.history_lines(match, step)) for step in news.taken_back)
+    moves, undone = (
+        [step for step in steps if seen_by(referee.game, step.events, None)]
+        for steps in (news.steps, news.taken_back)
+    )
     if not moves and not undone:
         return "" if match.owed else small(f"Nothing has happened since {since}, {stamp(at)}.")
     lines = [f"**Since {since}, {stamp(at)}:**"]
     if not match.owed:
         del moves[-1:]  # the status tells the latest move, or all that is owed, in full
     if undone:
-        lines.append(f"- ↩️ An undo took back {counted(undone, 'move')}.")
+        lines.append(f"- ↩️ An undo took back {counted(len(undone), 'move')}.")
     if len(moves) > SHOWN:
         lines.append(f"- {counted(len(moves) - SHOWN, 'earlier move')}, in `/game history`.")
-    lines += [f"- {clipped(' '.join(move), 300)}" for move in moves[-SHOWN:]]
+    told = (" ".join(match_screens.history_lines(match, step)) for step in moves[-SHOWN:])
+    lines += [f"- {clipped(move, 300)}" for move in told]
     return "\n".join([*lines, "**Latest:**"] if len(lines) > 1 else lines)

@@ -1,48 +1,33 @@
 """The `/game` commands. With no game named, they mean the caller's current one in the channel."""
 
-from typing import TypeVar
-
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.client import Interaction
 from cogs.core import flow, match_screens
+from cogs.core.game_commands import callers_games, which_game
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
-from cogs.core.suggestions import suggest
 from cogs.game import abandon, history, listing, pause, relocate, replace, undo
 from games.core import record
 from rendering.core.screen import File, Screen
 
-Callback = TypeVar("Callback")
 Number = Range[int, 1] | None
-
-
-async def _games(interaction: Interaction, typed: str) -> list[Choice[int]]:
-    matches = await interaction.client.matches.of_person(interaction.user.id, 100)
-    return suggest(
-        ((f"{match_screens.title(each)} · {each.status}", each.id) for each in matches), typed
-    )
-
-
-def _which_game(command: Callback) -> Callback:
-    described = app_commands.describe(game="Its number. Default: your current game in this channel")
-    return app_commands.autocomplete(game=_games)(described(command))
 
 
 class GameCommands(Cog):
     group = app_commands.Group(name="game", description="Status, undo and the rest, for any game")
 
     @group.command(description="Show where a game stands, with its live controls")
-    @_which_game
+    @which_game()
     async def status(self, interaction: Interaction, game: Number = None) -> None:
         async with flow.current(interaction, match_id=game) as referee:
             await listing.show_status(interaction, referee)
 
     @group.command(description="Take back your last move, or go further back")
     @app_commands.describe(move="Go back to before this move of /game history")
-    @_which_game
+    @which_game()
     async def undo(
         self, interaction: Interaction, move: Number = None, game: Number = None
     ) -> None:
@@ -50,7 +35,7 @@ class GameCommands(Cog):
             await reply_to(interaction).send_private(await undo.preview(interaction, referee, move))
 
     @group.command(description="List a game's moves, corrections and undos")
-    @_which_game
+    @which_game()
     async def history(self, interaction: Interaction, game: Number = None) -> None:
         async with flow.current(interaction, match_id=game) as referee:
             await reply_to(interaction).send_private(await history.page(referee))
@@ -60,7 +45,7 @@ class GameCommands(Cog):
         await reply_to(interaction).send_private(await listing.page(interaction))
 
     @group.command(description="Save a game as a file")
-    @_which_game
+    @which_game()
     async def export(self, interaction: Interaction, game: Number = None) -> None:
         async with flow.current(interaction, match_id=game) as referee:
             match = referee.match
@@ -78,14 +63,14 @@ class GameCommands(Cog):
         )
 
     @group.command(description="Close a game without finishing it")
-    @_which_game
+    @which_game()
     async def abandon(self, interaction: Interaction, game: Number = None) -> None:
         async with flow.current(interaction, match_id=game) as referee:
             await reply_to(interaction).send_private(abandon.confirmation(referee))
 
     @group.command(description="Give a player's seat to a volunteer or a computer")
     @app_commands.describe(player="Whose seat: your own, or an absent player's")
-    @_which_game
+    @which_game()
     async def replace(
         self, interaction: Interaction, player: discord.User | None = None, game: Number = None
     ) -> None:
@@ -94,20 +79,20 @@ class GameCommands(Cog):
             await reply_to(interaction).send_private(screen)
 
     @group.command(description="Stop a game's moves and reminders for a while")
-    @_which_game
+    @which_game()
     async def pause(self, interaction: Interaction, game: Number = None) -> None:
         async with flow.current(interaction, match_id=game) as referee:
             await pause.pause(interaction, referee)
 
     @group.command(description="Go on with a game that was paused or abandoned")
-    @_which_game
+    @which_game()
     async def resume(self, interaction: Interaction, game: Number = None) -> None:
         async with flow.current(interaction, match_id=game) as referee:
             await pause.resume(interaction, referee)
 
     @group.command(name="move-here", description="Move one of your games to this channel")
     @app_commands.describe(game="Its number. Default: choose from a list")
-    @app_commands.autocomplete(game=_games)
+    @app_commands.autocomplete(game=callers_games())
     async def move_here(self, interaction: Interaction, game: Number = None) -> None:
         if game is None:
             await reply_to(interaction).send_private(await relocate.choices(interaction))

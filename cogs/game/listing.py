@@ -10,7 +10,8 @@ from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game import abandon, catching_up, pause
 from games.core.errors import Refusal
-from rendering.core.screen import Button, Call, Menu, Option, Row, Screen
+from rendering.core.pager import Pager
+from rendering.core.screen import Call, Menu, Option, Screen
 from rendering.core.words import escape, listed, small, stamp
 
 PAGE = 10
@@ -36,23 +37,22 @@ def _standing(match: Match, user_id: int) -> str:
 
 
 async def page(interaction: Interaction, number: int = 0) -> Screen:
-    found = await interaction.client.db.read(
-        finding.by_urgency, interaction.user.id, PAGE + 1, number * PAGE
-    )
+    """The caller's games. Posted buttons count the pages from 0."""
+    db, user_id = interaction.client.db, interaction.user.id
+    pager = Pager(await db.read(finding.count_of_person, user_id), PAGE, number + 1)
+    found = await db.read(finding.by_urgency, user_id, PAGE, pager.start)
     if not found:
         return Screen(["You have no games yet. /help shows how to start one."])
     lines, options = ["**Your games**"], []
-    for match in found[:PAGE]:
+    for match in found:
         summary = await _summary(interaction, match)
         lines.append(
             f"[{match_screens.title(match)}]({match_screens.link(match)}): {escape(summary)}"
         )
         lines.append(small(_standing(match, interaction.user.id)))
         options.append(Option(match_screens.title(match), Call("status", str(match.id)), summary))
-    buttons = [Button("Newer", Call("games", str(number - 1)))] if number else []
-    if len(found) > PAGE:
-        buttons.append(Button("Older", Call("games", str(number + 1))))
-    return Screen(["\n".join(lines), Menu("Show one here…", options), Row(buttons)])
+    buttons = pager.buttons(lambda page: Call("games", str(page - 1)), "Newer", "Older")
+    return Screen(["\n".join(lines), Menu("Show one here…", options), buttons])
 
 
 async def show_status(interaction: Interaction, referee: Referee) -> None:

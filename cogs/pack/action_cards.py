@@ -77,7 +77,7 @@ class ActionCards(Cog):
         )
         text = (await refused_fields(interaction, draft)).get("lines", "") if draft else text
         require(len(text) <= 4000, "That is too many cards for one form. Tap them in instead.")
-        box = Field("lines", "One card a line", text, _HINT, long=True)
+        box = Field("lines", "One card a line", text, _HINT, long=True, most=4000)
         await reply_to(interaction).send_form(
             Form("Action cards", Call("pack-typed", str(spot)), [box])
         )

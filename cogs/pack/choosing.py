@@ -26,7 +26,7 @@ def asker(interaction: Interaction) -> Asker:
 
 def _built_in(game: str) -> list[tuple[str, str]]:
     """Labels and values, for a game that has a made-up example beside its default."""
-    if catalogue.LISTINGS[game].sample_pack is None:
+    if "example" not in catalogue.pack_files(game):
         return []
     return [("The cards on your table", "table"), ("Example (not the real cards)", "example")]
 
@@ -34,7 +34,7 @@ def _built_in(game: str) -> list[tuple[str, str]]:
 async def chosen_pack(interaction: Interaction, game: str, option: str | None) -> Any:
     """The pack to start a game with: the built-in one if the option was left out."""
     if option is None or option.lower() in dict(_built_in(game)).values():
-        return catalogue.builtin_pack(game, sample=(option or "").lower() == "example")
+        return catalogue.builtin_pack(game, option and option.lower())
     kept = await interaction.client.db.read(shelf.find, asker(interaction), option, game)
     if kept.label.game != game:
         titles = (catalogue.game(each).title for each in (kept.label.game, game))

@@ -139,6 +139,7 @@ class Editing(Cog):
                 column.hint,
                 required=column.required,
                 long=column.prose or column.key == "path",
+                most=1500,
             )
             for column in part.typed
         ]

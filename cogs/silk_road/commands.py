@@ -32,7 +32,7 @@ async def _mine(interaction: Interaction) -> Match:
     below = [match for match in running if match.place.channel_id in threads]
     if len(below) == 1 and all(match.place.channel_id != here for match in running):
         return below[0]
-    return await matches.current(user_id, here or 0, GAMES)
+    return await matches.current(user_id, [here or 0], GAMES)
 
 
 async def _moves(interaction: Interaction, text: str) -> list[Choice[str]]:

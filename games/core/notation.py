@@ -1,4 +1,4 @@
-"""Moves as short text for buttons, and as JSON for the log."""
+"""Moves as short text for buttons, and moves from the fields of a form."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -6,12 +6,14 @@ from typing import Any, get_args
 
 import msgspec
 
+from games.core import tracked
 from games.core.errors import IllegalMove
 from games.core.game import AnyGame, Tagged
-from games.core.timeline import LogEntry, Played
+from games.core.typed import whole_number
 
 
 def tag_of(kind: type[Tagged]) -> str:
+    """The name under which a kind of move is stored."""
     return str(kind.__struct_config__.tag)
 
 
@@ -25,42 +27,43 @@ def token(move: Tagged) -> str:
     return opening(type(move), msgspec.structs.astuple(move))
 
 
-def opening(kind: type[Tagged], fields: Sequence[Any]) -> str:
-    """A token with only the first fields, which a form completes."""
+def opening(kind: type[Tagged], fields: Sequence[object]) -> str:
+    """A token with only the first fields, which a form or a list completes."""
     return tag_of(kind) + (msgspec.json.encode(fields).decode() if fields else "")
 
 
-def move_of(
-    game: AnyGame, tag: str, given: Sequence[Any], typed: Mapping[str, str] | None = None
-) -> Any:
-    """Numbers may come as text, as they do from a form or a list."""
-    if tag not in _kinds(game):
-        raise IllegalMove(f"{game.title} has no such move.")
-    kind = _kinds(game)[tag]
-    fields = {**(typed or {}), **dict(zip(kind.__struct_fields__, given, strict=False))}
-    for field in msgspec.structs.fields(kind) if typed else ():
-        if field.type in (int, int | None) and isinstance(text := fields.get(field.name), str):
-            fields[field.name] = text.removeprefix("+").replace("−", "-")
-    try:
-        return msgspec.convert(fields, kind, strict=False)
-    except msgspec.ValidationError as error:
-        name = str(error).rpartition("`$.")[2].rstrip("`")
-        if name in fields and "`int" in str(error):
-            what = name.replace("_", " ")
-            raise IllegalMove(f"Give a whole number for {what}, not “{fields[name]}”.") from error
-        raise IllegalMove(f"That isn't a complete move: {error}.") from error
-
-
-def parse(game: AnyGame, text: str, typed: Mapping[str, str] | None = None) -> Any:
+def _opened(game: AnyGame, text: str) -> tuple[type[Tagged], list[object]]:
     tag, bracket, rest = text.partition("[")
     try:
-        return move_of(game, tag, msgspec.json.decode(bracket + rest) if bracket else (), typed)
-    except msgspec.DecodeError as error:
+        return _kinds(game)[tag], msgspec.json.decode(bracket + rest) if bracket else []
+    except (KeyError, msgspec.DecodeError) as error:
         raise IllegalMove(f"{game.title} has no such move.") from error
 
 
-def typed_entry(game: AnyGame, entry: LogEntry) -> LogEntry:
-    """A log entry is read before its game is known, so its move starts as plain data."""
-    if isinstance(entry, Played):
-        return Played(entry.seat, msgspec.convert(entry.move, game.move_type))
-    return entry
+def _move(kind: type[Tagged], given: Sequence[object], named: Mapping[str, object]) -> Tagged:
+    fields = {**named, **dict(zip(kind.__struct_fields__, given, strict=False))}
+    try:
+        return msgspec.convert(fields, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise IllegalMove(f"That isn't a complete move: {error}.") from error
+
+
+def parse(game: AnyGame, text: str, *more: object) -> Tagged:
+    """The move that a token stands for, with any further fields, such as a list's values."""
+    kind, given = _opened(game, text)
+    return _move(kind, [*given, *more], {})
+
+
+def read_form(game: AnyGame, state: Any, seat: int, text: str, typed: Mapping[str, str]) -> Tagged:
+    """The move that a token opens, completed by what was typed for its other fields."""
+    kind, given = _opened(game, text)
+    if kind is tracked.Fix:
+        return tracked.find(game.tracked(state), str(given[0])).read(typed.get("value", ""))
+    view, values = game.view(state, seat), dict[str, object]()
+    for field in msgspec.structs.fields(kind):
+        if field.name in typed:
+            value = game.read_field(view, kind, field.name, typed[field.name])
+            if isinstance(value, str) and field.type in (int, int | None):
+                value = whole_number(field.name.replace("_", " ").capitalize(), value)
+            values[field.name] = value
+    return _move(kind, given, values)

@@ -10,12 +10,11 @@ from msgspec import Meta
 from games.core.chance import MAX_SEED
 from games.core.errors import BadRecord, Refusal
 from games.core.game import AnyGame, Result, Value
-from games.core.notation import typed_entry
 from games.core.timeline import LogEntry, Played, Timeline, replay
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 2 * 2**20
-# Several times the longest game. A replay keeps every position, so its cost grows as the square.
+# Several times the longest game.
 MAX_ENTRIES = 3_000
 # No pack, options or move that the bot made goes beyond these.
 MAX_TEXT, MAX_ITEMS = 4_000, 500
@@ -90,20 +89,21 @@ def rebuild(record: Record, find: Callable[[str, int], AnyGame]) -> Timeline:
     moves = (entry.move for entry in record.moves if isinstance(entry, Played))
     _require_modest(record.options, record.pack, *moves)
     try:
-        options = msgspec.convert(record.options, game.options_type)
         pack = msgspec.convert(record.pack, game.pack_type)
-        log = [typed_entry(game, entry) for entry in record.moves]
     except msgspec.ValidationError as error:
         raise BadRecord(f"That game is damaged: {error}") from error
     if problems := game.check_pack(pack):
         raise BadRecord(f"That game's pack is damaged at {problems[0].where}: {problems[0].what}")
     try:
-        timeline = replay(game, options, pack, record.seed, log)
-    except Refusal as refusal:
-        raise BadRecord(f"That game is damaged. {refusal}") from refusal
+        old = record.format == 1
+        timeline = replay(game, record.options, pack, record.seed, record.moves, old=old)
+    except (Refusal, msgspec.ValidationError) as error:
+        raise BadRecord(f"That game is damaged. {error}") from error
     if timeline.result != record.result:
         raise BadRecord("That game is damaged: its moves don't lead to the result that it states.")
     levels = {level for level in record.computers if level is not None}
-    if len(record.computers) not in (0, game.seats(options)) or levels - {*game.computer_levels}:
+    if len(record.computers) not in (0, game.seats(timeline.options)) or levels - {
+        *game.computer_levels
+    }:
         raise BadRecord("That game is damaged: its computer players don't fit its seats.")
     return timeline

@@ -43,6 +43,7 @@ def _report(state: State, move: moves.Move, events: list[Event]) -> State:
 class MarcoPolo(Game[Options, Pack, State, moves.Move, Event, View]):
     id = "marco-polo"
     title = "Marco Polo"
+    command = "marcopolo start"
     opponent = "the automa"
     contest = CONTEST
     options_type = Options
@@ -84,7 +85,7 @@ class MarcoPolo(Game[Options, Pack, State, moves.Move, Event, View]):
     def script(self, options: Options, pack: Pack, seed: int) -> Script:
         return FairPlayer(options, seed)
 
-    def difficulty(self, options: Options, end: State | None) -> str:
+    def difficulty(self, options: Options, state: State) -> str:
         return options.compensation
 
     def corrects(self, move: moves.Move) -> bool:

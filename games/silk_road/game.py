@@ -35,6 +35,7 @@ class Traders:
 class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     id = "silk-road"
     title = "Silk Road"
+    command = "silkroad start"
     computer_levels = LEVELS
     contest = CONTEST
     options_type = Options
@@ -86,7 +87,7 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
         auctions = not view.board.pack.is_last_market(view.board.city)
         return [Order("cancel")] if auctions and view.orders != Orders() else []
 
-    def difficulty(self, options: Options, end: State | None) -> str:
+    def difficulty(self, options: Options, state: State) -> str:
         levels = [level for level in LEVELS if level in options.seats]
         return "people" if options.seats.count("person") > 1 else "+".join(levels)
 

@@ -52,10 +52,10 @@ class Fix(Tagged, frozen=True):
     value: int
 
 
-def to_remember(event: object) -> dict[str, Any]:
-    if isinstance(event, Learned) and event.remember:
-        return {_REMEMBERED + event.number.key: event.number.value}
-    return {}
+def to_remember(known: Mapping[str, int], house: bool) -> dict[str, Any]:
+    """A number given for a made-up pack says nothing about the player's box."""
+    settings = ("real-die", "slide", "tower", "wall")
+    return {_REMEMBERED + key: n for key, n in known.items() if not house or key in settings}
 
 
 def recalled(facts: Mapping[str, Any]) -> dict[str, int]:

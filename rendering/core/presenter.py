@@ -6,7 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from games.core.errors import Refusal
-from rendering.core.screen import Form, Screen
+from games.core.plays import Play
+from games.core.score import ScoreSheet
+from games.core.tracked import Tracked
+from rendering.core import corrections
+from rendering.core.score_sheet import score_blocks
+from rendering.core.screen import Form, Row, Screen
 
 ViewT = TypeVar("ViewT")
 EventT = TypeVar("EventT")
@@ -23,15 +28,22 @@ class Sight(Generic[ViewT, EventT]):
     recap: bool = False  # the news is old: somebody asked where things stand, or went back
     faces: Mapping[str, bytes] = field(default_factory=dict)
     computers: Sequence[str | None] = ()  # by seat: a level, or None for a person
+    tracked: Sequence[Tracked] = ()
+    # Once a lone player's game has ended: each of their results in it, by difficulty, oldest first.
+    results: Sequence[tuple[str, Play]] = ()
 
 
 @dataclass(frozen=True)
 class Why:
+    """The reasons for the opponent's decisions."""
+
     lines: Sequence[str]
     topics: Sequence[str]  # ids of rules entries
 
 
 class Presenter(ABC, Generic[ViewT, EventT]):
+    """Turns what a viewer sees into screens. Each game has one, named `PRESENTER`."""
+
     on_a_table = True  # the players move real pieces to match
     pictured_panels: tuple[str, ...] = ()  # for the benchmark to draw
 
@@ -51,8 +63,19 @@ class Presenter(ABC, Generic[ViewT, EventT]):
     def why(self, sight: Sight[ViewT, EventT]) -> Why:
         """The reasons behind the opponent's part in the news."""
 
+    def score_sheet(self, sight: Sight[ViewT, EventT]) -> ScoreSheet | None:
+        """The score so far, or the final one. None where it can't be shown yet."""
+        return None
+
     def panel(self, name: str, sight: Sight[ViewT, EventT]) -> Screen | Form:
-        """What an `Open` button shows to the viewer alone."""
+        """What an `Open` button shows to the viewer alone. Every game has fix, status and score."""
+        kind, _, key = name.partition(".")
+        if kind == "fix" and sight.tracked:
+            return corrections.panel(sight.tracked, key)
+        if kind == "status" and sight.tracked:
+            return Screen([corrections.status_table(sight.tracked), Row([corrections.CORRECT])])
+        if kind == "score" and (sheet := self.score_sheet(sight)):
+            return Screen(score_blocks(sheet))
         raise Refusal("That button has nothing to show now.")
 
     def private_screen(self, sight: Sight[ViewT, EventT]) -> Screen | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from games.core.errors import Refusal
 from games.core.game import Tagged
 from rendering.core.scene import Scene
 
@@ -56,6 +57,14 @@ class Row:
     """Buttons, wrapped after every five."""
 
     buttons: Sequence[Button]
+
+
+class RefusalWithButtons(Refusal):
+    """A refusal that offers the next step."""
+
+    def __init__(self, reason: str, *buttons: Button) -> None:
+        super().__init__(reason)
+        self.buttons = buttons
 
 
 @dataclass(frozen=True)
@@ -119,6 +128,7 @@ class Field:
     required: bool = True
     long: bool = False
     files: int = 0  # takes up to this many uploads, instead of text
+    most: int = 100  # characters; Discord allows 4,000
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
+from babel import Locale
+from babel.lists import format_list
+
+LOCALE = Locale("en", "GB")
+_ORDINALS = {"one": "st", "two": "nd", "few": "rd"}
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|^-|://")
 
 
@@ -13,17 +19,18 @@ def escape(text: str) -> str:
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+    """A number with its noun: "1 card", "2 cards"."""
+    return f"{count} {one if LOCALE.plural_form(count) == 'one' else many or one + 's'}"
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
-    words = list(items)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+def listed(items: Iterable[str], last: Literal["and", "or"] = "and") -> str:
+    """Items in a sentence: "a, b and c"."""
+    return format_list(list(items), "or" if last == "or" else "standard", LOCALE)
 
 
 def ordinal(number: int) -> str:
-    teen = number % 100 in (11, 12, 13)
-    return f"{number}{'th' if teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    """A place in an order: "1st", "12th"."""
+    return f"{number}{_ORDINALS.get(LOCALE.ordinal_form(number), 'th')}"
 
 
 def capital(text: str) -> str:

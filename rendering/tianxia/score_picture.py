@@ -6,7 +6,7 @@ from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
 from rendering.core.table import TableRow, fill_in, ruling, table_height
-from rendering.tianxia.solo_picture import prestige_words
+from rendering.tianxia.li_mu.picture import prestige_words
 
 SOURCES = {
     "play": "Reported in play",

@@ -10,13 +10,13 @@ from bot.cli import app
 from rendering.core.scene import render, render_plain
 
 
-@pytest.mark.parametrize("game_id", catalogue.LISTINGS)
+@pytest.mark.parametrize("game_id", catalogue.games())
 def test_no_picture_is_drawn_twice(game_id):
     assert len({render(s) for s in islice(bench.different_scenes(game_id, 1), 20)}) == 20
 
 
 def test_the_warm_up_counts_in_the_cold_ratio_only(monkeypatch):
-    fast = iter([50, 10, 5, 5] * len(catalogue.LISTINGS))
+    fast = iter([50, 10, 5, 5] * len(catalogue.games()))
     monkeypatch.setattr(
         bench, "_timed", lambda draw, scene: (100 if draw is render_plain else next(fast), 1)
     )
@@ -28,7 +28,7 @@ def test_the_command_reports_every_game():
     result = CliRunner().invoke(app, ["bench", "render", "--pictures", "2", "--json"])
     report = json.loads(result.stdout)
     assert report["ratio"] > 0
-    assert {kind.split()[0] for kind in report["kinds"]} == set(catalogue.LISTINGS)
+    assert {kind.split()[0] for kind in report["kinds"]} == set(catalogue.games())
     assert (
         "times the plain speed"
         in CliRunner().invoke(app, ["bench", "render", "--pictures", "2"]).stdout

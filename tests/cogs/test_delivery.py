@@ -59,9 +59,9 @@ async def test_a_slow_command_defers_privately_and_answers_the_right_people(chat
     await started(ann)
     current = chat.bot.matches.current
 
-    async def slowly(*arguments):
+    async def slowly(*arguments, **named):
         await asyncio.sleep(0.05)
-        return await current(*arguments)
+        return await current(*arguments, **named)
 
     monkeypatch.setattr(reply, "DEFER_AFTER", 0)
     monkeypatch.setattr(chat.bot.matches, "current", slowly)

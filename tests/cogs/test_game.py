@@ -163,7 +163,7 @@ DAMAGE = [
     (lambda file: b"\x89PNG\r\n\x1a\n\xff", "isn't an exported game"),
     (lambda file: b"[" * 100_000, "isn't an exported game"),
     (lambda file: file + b" " * 2**21, "over 2 MiB"),
-    (changed(format=2), "newer release"),
+    (changed(format=3), "newer release"),
     (changed(rules_version=9), "version 9"),
     (changed(game="chess"), "no game “chess”"),
     (changed(seed=-1), "seed"),

@@ -179,7 +179,7 @@ async def test_a_form_with_a_word_for_a_number_names_the_field(ann):
     await ann.press("Count up…")
     refusal = await ann.fill(vp="sixty", coins=1)
     assert refusal.private
-    assert "whole number for vp" in refusal
+    assert "Vp must be a whole number" in refusal
 
 
 async def test_no_message_shows_the_seed(chat, ann):

@@ -11,7 +11,7 @@ import discord
 import pytest
 
 from bot import catalogue, privacy
-from bot.store import personal, remembered, schema, shelves, upkeep
+from bot.store import forms, personal, remembered, schema, shelves, upkeep
 from games.core import record
 from tests.challenges import entrants
 from tests.cogs.marco_polo_player import started
@@ -106,6 +106,7 @@ async def everywhere(chat, zen, ann, bob, fixed_deal):
         shelves.share(db, pack_id, chat.guild.id, True)
         shelves.add_draft(db, zen.id, body.encode(), 0)
         remembered.remember(db, zen.id, {"box": "second edition"})
+        forms.keep(db, zen.id, b"{}", 0)
         personal.turns.change_settings(db, zen.id, zone="Asia/Damascus")
 
     await chat.bot.db.write(shelve)

@@ -9,10 +9,10 @@ from games.core.timeline import seen_by
 from rendering.core.presenter import Sight
 
 
-@pytest.mark.parametrize("game_id", catalogue.LISTINGS)
+@pytest.mark.parametrize("game_id", catalogue.games())
 def test_topics_explained_in_whole_games_exist(game_id):
     game, presenter = catalogue.game(game_id), catalogue.presenter(game_id)
-    options, pack = game.options_type(), catalogue.builtin_pack(game_id, sample=True)
+    options, pack = game.options_type(), catalogue.sample_pack(game_id)
     names = [f"Seat {seat}" for seat in range(game.seats(options))]
     linked = set()
     for seed in range(10):

@@ -194,7 +194,7 @@ def test_a_refusal_names_its_cause(data, cause):
 @pytest.mark.parametrize("game", KINDS)
 def test_our_own_packs_read_back_whole_and_as_house(game, form):
     contents = read(writing.as_file(house.ours(game), form), f"file.{form}")
-    assert assembly.assemble(contents) == catalogue.builtin_pack(game, sample=True)
+    assert assembly.assemble(contents) == catalogue.sample_pack(game)
 
 
 def test_an_edited_template_loses_the_house_mark_and_name_but_only_where_it_was_edited():

@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 from bot import catalogue
-from bot.client import COGS
+from bot.client import cog_modules
 from tests.limits import check_limits, check_request
 from tests.proof.audit import Audit
 from tests.proof.journal import Journal
@@ -25,9 +25,9 @@ AT_START_UP = 0.15  # the share of kills that fall before, or during, the delive
 
 def _warm():
     """Each life is a fork, which then has nothing to import."""
-    for module in [*COGS, *(listing.cog for listing in catalogue.LISTINGS.values())]:
+    for module in cog_modules():
         import_module(module)
-    for game in catalogue.LISTINGS:
+    for game in catalogue.games():
         catalogue.presenter(game), catalogue.builtin_pack(game)
     gc.freeze()
     assert threading.active_count() == 1, "a fork would copy another thread's locks"

@@ -18,8 +18,8 @@ from rendering.core.presenter import Sight
 from rendering.core.scene import Scene, render
 from rendering.core.screen import Open
 from rendering.tianxia.battle_picture import BattleScene
-from rendering.tianxia.duo_picture import RowScene
-from rendering.tianxia.solo_picture import SoloScene
+from rendering.tianxia.duo.picture import RowScene
+from rendering.tianxia.li_mu.picture import SoloScene
 from tests.games.tianxia.tables import DUO_EXAMPLE, deck_of, duo, solo
 from tests.rendering.likeness import check_scene
 
@@ -28,7 +28,7 @@ from tests.rendering.likeness import check_scene
 @pytest.mark.parametrize("game_id", ["li-mu", "tianxia-duo"])
 def test_every_move_has_words_and_every_kind_of_picture_draws(game_id, sample):
     game, presenter = catalogue.game(game_id), catalogue.presenter(game_id)
-    pack, scenes = catalogue.builtin_pack(game_id, sample=sample), {}
+    pack, scenes = catalogue.builtin_pack(game_id, "example" if sample else None), {}
     for seed in range(8):
         for step in play_out(game, game.options_type(), pack, seed).steps:
             sight = Sight(game.view(step.state, None), step.events, ("Ann", "Bob"))
@@ -68,7 +68,10 @@ def offered(screen):
 @pytest.mark.parametrize("game_id", ["li-mu", "tianxia-duo"])
 def test_whatever_is_corrected_the_controls_work_and_the_game_can_end(game_id, sample):
     game, presenter = catalogue.game(game_id), catalogue.presenter(game_id)
-    options, pack = game.options_type(), catalogue.builtin_pack(game_id, sample=sample)
+    options, pack = (
+        game.options_type(),
+        catalogue.builtin_pack(game_id, "example" if sample else None),
+    )
     for seed in range(6):
         random, timeline = Random(seed), Timeline(game, options, pack, seed)
         script = game.script(options, pack, seed)

@@ -18,7 +18,7 @@ EACH = pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.na
 
 def test_every_game_has_a_finished_recording():
     recordings = [json.loads(file.read_bytes()) for file in FILES]
-    assert {each["game"] for each in recordings if each["result"]} == set(catalogue.LISTINGS)
+    assert {each["game"] for each in recordings if each["result"]} == set(catalogue.games())
 
 
 @EACH

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from games.core.errors import require
+from games.core.table import with_item
 from games.tianxia.box import (
     MAX_PRESTIGE,
     ROUNDS,
@@ -18,7 +19,6 @@ from games.tianxia.box import (
 )
 from games.tianxia.duo.rounds import move_on
 from games.tianxia.duo.state import PEOPLE, ROW, DuoState, DuoTable
-from games.tianxia.table import with_item
 
 _PLAYERS = ("player A", "player B")
 
@@ -44,9 +44,9 @@ def fix(table: DuoTable, move: Fix) -> None:
     number.check(value)
     if number in defence(state.known):
         table.set(known=state.known | {number.key: value})
-        table.tell(Learned(replace(number, value=value), remember=True))
+        table.emit(Learned(replace(number, value=value), remember=True))
         return
-    table.tell(Corrected(number, value))
+    table.emit(Corrected(number, value))
     match move.what.split("."):
         case ["turn"]:
             require(value - 1 not in state.passed, "That player has passed. Correct that first.")

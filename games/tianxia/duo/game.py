@@ -66,6 +66,8 @@ class DuoScript(ScriptedPlayer):
 class Duo(Game[DuoOptions, DuoPack, DuoState, Move, Event, DuoView]):
     id = "tianxia-duo"
     title = "Tianxia for two"
+    command = "tianxia duo"
+    default_pack = "table"
     opponent = "the bot"
     options_type = DuoOptions
     pack_type = DuoPack
@@ -77,7 +79,7 @@ class Duo(Game[DuoOptions, DuoPack, DuoState, Move, Event, DuoView]):
 
     def setup(self, options: DuoOptions, pack: DuoPack, seed: int) -> Outcome:
         table = DuoTable(DuoState(pack, seed, options.known))
-        table.tell(SetUp(table_deck=not pack.cards))
+        table.emit(SetUp(table_deck=not pack.cards))
         rounds.begin_round(table, 1, first=0)
         return table.done()
 
@@ -146,8 +148,8 @@ class Duo(Game[DuoOptions, DuoPack, DuoState, Move, Event, DuoView]):
     def corrects(self, move: Move) -> bool:
         return isinstance(move, Fix)
 
-    def learned(self, event: Event) -> dict[str, Any]:
-        return to_remember(event)
+    def remembered(self, state: DuoState) -> dict[str, Any]:
+        return to_remember(state.known, state.pack.house)
 
     def keeps_secrets(self, options: DuoOptions, pack: DuoPack) -> bool:
         return bool(pack.cards)
@@ -160,7 +162,7 @@ def _battle(table: DuoTable, move: BattleMove) -> None:
     state = table.state
     event = fight(state.battle, move, SIDES, state.known)
     table.set(battle=event.working if isinstance(event, BattleWorked) else None)
-    table.tell(event)
+    table.emit(event)
     if isinstance(event, BattleScored):
         points = tuple(map(sum, zip(state.battle_points, event.points, strict=True)))
         table.set(fought=(*state.fought, event.section), battle_points=points)
@@ -176,9 +178,9 @@ def _finish(table: DuoTable, move: Totals | Winner) -> None:
         for total in totals:
             require_range("A final Prestige", total, 0, MAX_PRESTIGE)
         table.set(totals=totals)
-        table.tell(TotalsGiven(totals))
+        table.emit(TotalsGiven(totals))
         if move.first == move.second:  # we don't have the rulebook's tie-break, so they say
             return
         ending = Ended(totals.index(max(totals)))
     table.set(phase="over", ending=ending)
-    table.tell(ending)
+    table.emit(ending)

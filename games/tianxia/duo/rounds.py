@@ -23,7 +23,7 @@ def begin_round(table: DuoTable, round: int, first: int) -> None:
     row = shuffled(range(len(state.pack.cards)), state.seed, f"row, round {round}")[:ROW]
     table.set(round=round, phase="preparation", first=first, turn=first, passed=())
     table.set(row=row, played=0, fought=())
-    table.tell(RowDealt(round, first, showing(table.state)[FACE_UP]))
+    table.emit(RowDealt(round, first, showing(table.state)[FACE_UP]))
 
 
 def showing(state: DuoState) -> tuple[Card | None, ...]:
@@ -40,7 +40,7 @@ def swap(table: DuoTable) -> None:
     require(table.state.phase == "preparation", "You can change places only between rounds.")
     first = 1 - table.state.first
     table.set(first=first, turn=first)
-    table.tell(Swapped(first))
+    table.emit(Swapped(first))
 
 
 def take_turn(table: DuoTable, seat: int, passing: bool) -> None:
@@ -49,7 +49,7 @@ def take_turn(table: DuoTable, seat: int, passing: bool) -> None:
     require(seat not in state.passed, "You have passed, so you have no more turns this round.")
     require(seat == state.turn, "It is the other player's turn.")
     table.set(phase="action", passed=(*state.passed, seat) if passing else state.passed)
-    table.tell(Passed(seat) if passing else TurnEnded(seat))
+    table.emit(Passed(seat) if passing else TurnEnded(seat))
     move_on(table, seat)
 
 
@@ -64,24 +64,24 @@ def move_on(table: DuoTable, side: int) -> None:
             table.set(turn=side)
             return
     table.set(phase="attack", fought=())
-    table.tell(AttackBegan(table.state.round))
+    table.emit(AttackBegan(table.state.round))
 
 
 def _bot_turn(table: DuoTable) -> None:
     if (place := table.state.played) < ROW:
         table.set(played=place + 1)
-        table.tell(BotTurn(place + 1, showing(table.state)[place]))
+        table.emit(BotTurn(place + 1, showing(table.state)[place]))
         if place + 1 == ROW:
-            table.tell(Passed(BOT))
+            table.emit(Passed(BOT))
 
 
 def end_round(table: DuoTable) -> None:
     state = table.state
     require(state.phase != "scoring", "All four rounds have been played.")
     require(state.phase == "attack", "The round ends once you have both passed.")
-    table.tell(RoundEnded(state.round))
+    table.emit(RoundEnded(state.round))
     if state.round < ROUNDS:
         begin_round(table, state.round + 1, first=state.passed[0])
     else:
         table.set(phase="scoring")
-        table.tell(ScoringBegan())
+        table.emit(ScoringBegan())

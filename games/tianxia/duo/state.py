@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from games.core.game import Problem, Tagged, Value
+from games.core.table import Table
 from games.tianxia.battle import BattleEvent, BattleMove, Working
 from games.tianxia.box import Corrected, Fix, Learned, Phase
 from games.tianxia.cards import Card, PassEarly, card_problems, readable_steps
-from games.tianxia.table import Table
 from games.tianxia.turns import (
     AttackBegan,
     EndRound,

@@ -34,7 +34,7 @@ def deal(table: SoloTable) -> None:
     deck = shuffled(sorted(chosen), state.seed, f"deck, round {state.round}")
     table.set(deck=deck, display=(None, None), discards=())
     _refill(table)
-    table.tell(Dealt(counts[0], counts[1], open_cards(table.state)))
+    table.emit(Dealt(counts[0], counts[1], open_cards(table.state)))
 
 
 def open_cards(state: LiMuState) -> Display:
@@ -74,14 +74,14 @@ def play_card(table: SoloTable, reported: int) -> tuple[Task, ...]:
         )
         steps = [task for effect in effects(card) for task in _tasks(state, effect)]
     table.set(played=number, last=turn)
-    table.tell(turn)
+    table.emit(turn)
     return (*steps, Discard())
 
 
 def discard(table: SoloTable) -> None:
     if table.state.pack.cards:
         _refill(table)
-        table.tell(Refilled(open_cards(table.state)))
+        table.emit(Refilled(open_cards(table.state)))
     if table.state.played >= CARD_TURNS:
         he_passes(table, HePassed("four cards"))
 
@@ -89,7 +89,7 @@ def discard(table: SoloTable) -> None:
 def he_passes(table: SoloTable, event: HePassed) -> None:
     if LI_MU not in table.state.passed:
         table.set(passed=(*table.state.passed, LI_MU))
-        table.tell(event)
+        table.emit(event)
 
 
 def _refill(table: SoloTable) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from games.core.errors import require
+from games.core.table import with_item
 from games.tianxia.box import (
     MAX_PRESTIGE,
     MAX_TRACK,
@@ -24,7 +25,6 @@ from games.tianxia.li_mu.state import (
     SetPrestige,
     SoloTable,
 )
-from games.tianxia.table import with_item
 
 MAX_OF_A_KIND = 9
 _SIDES = {"you": YOU, "li-mu": LI_MU}
@@ -64,7 +64,7 @@ def _set_value(table: SoloTable, move: Fix) -> None:
         return
     number = find(tracked(state), move.what)
     number.check(value)
-    table.tell(Corrected(number, value))
+    table.emit(Corrected(number, value))
     match move.what.split("."):
         case ["prestige", side]:
             table.set(agenda=(SetPrestige(_SIDES[side], value), *state.agenda))

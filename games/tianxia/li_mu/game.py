@@ -50,6 +50,8 @@ Outcome = tuple[LiMuState, tuple[Event, ...]]
 class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
     id = "li-mu"
     title = "Tianxia: Li Mu"
+    command = "tianxia solo"
+    default_pack = "table"
     opponent = "Li Mu"
     contest = CONTEST
     options_type = LiMuOptions
@@ -60,7 +62,7 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
     def setup(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> Outcome:
         known = options.known | printed.from_pack(pack)
         table = SoloTable(LiMuState(pack, seed, options.difficulty, known))
-        table.tell(SetUp(options.difficulty))
+        table.emit(SetUp(options.difficulty))
         rounds.begin_round(table, 1, starter=YOU)
         rounds.carry_on(table)
         return table.done()
@@ -102,8 +104,8 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
     def script(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> SoloScript:
         return SoloScript(seed, SIDES)
 
-    def difficulty(self, options: LiMuOptions, end: LiMuState | None) -> str:
-        return (end or options).difficulty  # it can be corrected during play
+    def difficulty(self, options: LiMuOptions, state: LiMuState) -> str:
+        return state.difficulty  # it can be corrected during play
 
     def reveals(self, event: Event) -> bool:
         return isinstance(event, CardTurn | Dealt | Refilled)
@@ -111,8 +113,8 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
     def corrects(self, move: Move) -> bool:
         return isinstance(move, Fix | MapDie)
 
-    def learned(self, event: Event) -> dict[str, Any]:
-        return to_remember(event)
+    def remembered(self, state: LiMuState) -> dict[str, Any]:
+        return to_remember(state.known, state.pack.house)
 
     def figures(self, games: Sequence[Sequence[Event]]) -> dict[str, Any]:
         events = [event for game in games for event in game]
@@ -146,7 +148,7 @@ def _answer(table: SoloTable, question: Question, move: Move) -> None:
 def _battle(table: SoloTable, move: BattleMove) -> None:
     event = fight(table.state.battle, move, SIDES, table.state.known)
     table.set(battle=event.working if isinstance(event, BattleWorked) else None)
-    table.tell(event)
+    table.emit(event)
     if isinstance(event, BattleScored):
         table.set(fought=(*table.state.fought, event.section), last=None)
         for side, points in enumerate(event.points):

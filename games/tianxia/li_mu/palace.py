@@ -1,12 +1,12 @@
 """His markers on the Palace tracks, and his Jade."""
 
 from games.core.errors import require, require_range
+from games.core.table import with_item
 from games.tianxia.box import MAX_TRACK
 from games.tianxia.li_mu import prestige, printed
 from games.tianxia.li_mu.events import JadeTaken, StepLost, Stepped
 from games.tianxia.li_mu.pack import BLUE, JADE_KINDS, TRACKS, figurine_names, track_names
 from games.tianxia.li_mu.state import LI_MU, LiMuState, SoloTable, Step
-from games.tianxia.table import with_item
 
 ANY_TRACK = tuple(range(TRACKS))
 
@@ -30,7 +30,7 @@ def step(table: SoloTable, choice: tuple[int, ...]) -> None:
     order = sorted(choice, key=lambda track: (state.tracks[track], track))
     track = next((track for track in order if not _at_top(state, track)), None)
     if track is None:
-        table.tell(StepLost(tuple(names[track] for track in choice)))
+        table.emit(StepLost(tuple(names[track] for track in choice)))
         return
     reached = state.tracks[track] + 1
     points = printed.need(printed.blue_points(state, reached)) if track == BLUE else 0
@@ -38,13 +38,13 @@ def step(table: SoloTable, choice: tuple[int, ...]) -> None:
     skipped = tuple(names[full] for full in order[:place])
     table.set(tracks=with_item(state.tracks, track, reached))
     if len(choice) == 1:
-        table.tell(Stepped(names[track], reached, "named", skipped))
+        table.emit(Stepped(names[track], reached, "named", skipped))
     elif all(state.tracks[other] > state.tracks[track] for other in order[place + 1 :]):
-        table.tell(Stepped(names[track], reached, "lowest", skipped))
+        table.emit(Stepped(names[track], reached, "lowest", skipped))
     elif track == BLUE:
-        table.tell(Stepped(names[track], reached, "blue first", skipped))
+        table.emit(Stepped(names[track], reached, "blue first", skipped))
     else:
-        table.tell(Stepped(names[track], reached, "board order", skipped))
+        table.emit(Stepped(names[track], reached, "board order", skipped))
     prestige.score(table, LI_MU, "palace", points)
 
 
@@ -58,11 +58,11 @@ def _at_top(state: LiMuState, track: int) -> bool:
 def take_jade(table: SoloTable, kinds: tuple[int, ...]) -> None:
     offer, held = _chosen(kinds, JADE_KINDS, "Figurines"), table.state.figurines
     if not offer:
-        table.tell(JadeTaken(None, lacked=False))
+        table.emit(JadeTaken(None, lacked=False))
         return
     kind = min(offer, key=lambda kind: held[kind])
     table.set(figurines=with_item(held, kind, held[kind] + 1))
-    table.tell(JadeTaken(figurine_names(table.state.pack)[kind], lacked=not held[kind]))
+    table.emit(JadeTaken(figurine_names(table.state.pack)[kind], lacked=not held[kind]))
 
 
 def _chosen(numbers: tuple[int, ...], count: int, what: str) -> tuple[int, ...]:

@@ -40,7 +40,7 @@ def tally(state: LiMuState, side: int) -> Tally:
 def score(table: SoloTable, side: int, source: Source, points: int) -> None:
     if points:
         table.set(ledger=(*table.state.ledger, Entry(side, source, points)))
-        table.tell(Scored(side, source, points, tally(table.state, side).total))
+        table.emit(Scored(side, source, points, tally(table.state, side).total))
 
 
 def report(table: SoloTable, side: int, change: int) -> None:
@@ -90,4 +90,4 @@ def finish(table: SoloTable, reached: int | None) -> None:
 
 def _end(table: SoloTable, ending: Ended) -> None:
     table.set(phase="over", ending=ending, agenda=(), battle=None)
-    table.tell(ending)
+    table.emit(ending)

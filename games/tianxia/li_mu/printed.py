@@ -123,7 +123,7 @@ def learn(table: SoloTable, number: Number, value: int) -> None:
     table.set(known=table.state.known | {number.key: value})
     # A number given for a made-up pack says nothing about the player's box.
     remember = not table.state.pack.house or number.key in _SETTINGS
-    table.tell(Learned(replace(number, value=value), remember))
+    table.emit(Learned(replace(number, value=value), remember))
 
 
 def all_numbers(state: LiMuState) -> Iterator[Number]:

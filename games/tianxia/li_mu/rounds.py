@@ -27,14 +27,14 @@ def begin_round(table: SoloTable, round: int, starter: int) -> None:
     table.set(round=round, phase="preparation", starter=starter, passed=(), played=0, last=None)
     table.set(fought=(), deck=(), display=(None, None), discards=())
     table.set(agenda=(Deal(),) if pack.cards else ())
-    table.tell(RoundBegan(round, difficulty, mix_for(pack, difficulty, round), not pack.cards))
+    table.emit(RoundBegan(round, difficulty, mix_for(pack, difficulty, round), not pack.cards))
 
 
 def choose_starter(table: SoloTable, side: int) -> None:
     require(side in (YOU, LI_MU), "Either you start, or Li Mu does.")
     require(table.state.phase == "preparation", "This round has already started.")
     table.set(starter=side)
-    table.tell(StarterChosen(side))
+    table.emit(StarterChosen(side))
 
 
 def your_turn(table: SoloTable, passing: bool, die: int = 0) -> None:
@@ -47,7 +47,7 @@ def your_turn(table: SoloTable, passing: bool, die: int = 0) -> None:
     )
     table.set(phase="action", passed=(*state.passed, YOU) if passing else state.passed)
     table.set(last=None)
-    table.tell(Passed(YOU) if passing else TurnEnded(YOU))
+    table.emit(Passed(YOU) if passing else TurnEnded(YOU))
     if LI_MU not in state.passed or die:
         _queue_card(table, die)
 
@@ -79,12 +79,12 @@ def end_round(table: SoloTable) -> None:
     state = table.state
     require(state.phase != "scoring", "All four rounds have been played.")
     require(state.phase == "attack", "The round ends once you have both passed.")
-    table.tell(RoundEnded(state.round))
+    table.emit(RoundEnded(state.round))
     if state.round < ROUNDS:
         begin_round(table, state.round + 1, starter=state.passed[0])
     else:
         table.set(phase="scoring", last=None)
-        table.tell(ScoringBegan())
+        table.emit(ScoringBegan())
 
 
 def carry_on(table: SoloTable) -> None:
@@ -99,13 +99,13 @@ def carry_on(table: SoloTable) -> None:
         prestige.check_alive(table.state)
         if table.state.phase == "action" and len(table.state.passed) == 2:
             table.set(phase="attack", fought=())
-            table.tell(AttackBegan(table.state.round))
+            table.emit(AttackBegan(table.state.round))
         if table.state.phase == "scoring":
             prestige.final_totals(table.state)
     except Ask as ask:
         table.set(question=ask.question)
         if not table.events:  # a move with no event wouldn't be announced
-            table.tell(Asked(ask.question.number.label))
+            table.emit(Asked(ask.question.number.label))
 
 
 def _perform(table: SoloTable, task: Task) -> tuple[Task, ...]:
@@ -127,5 +127,5 @@ def _perform(table: SoloTable, task: Task) -> tuple[Task, ...]:
         case TakeJade():
             raise Ask(Number("jade", "The figurines on offer", 1, JADE_KINDS))
         case Instruction():
-            table.tell(task)
+            table.emit(task)
     return ()

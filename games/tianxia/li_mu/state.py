@@ -1,12 +1,12 @@
 """A game against Li Mu, between two moves."""
 
 from games.core.game import Tagged, Value
+from games.core.table import Table
 from games.tianxia.battle import Working
 from games.tianxia.box import Number, Phase
 from games.tianxia.cards import GainPrestige, Instruction, PassEarly, TakeJade
 from games.tianxia.li_mu.events import CardTurn, Ended, Event, Source
 from games.tianxia.li_mu.pack import JADE_KINDS, TRACKS, Difficulty, LiMuPack
-from games.tianxia.table import Table
 
 YOU, LI_MU = 0, 1
 CARD_TURNS = 4

@@ -14,7 +14,11 @@ from games.tianxia.li_mu.state import LiMuOptions
 
 
 def load(name, kind):
-    return msgspec.toml.decode((files("data") / "packs" / f"{name}.toml").read_bytes(), type=kind)
+    path = name.replace("-example", "/example") if "example" in name else f"{name}/table"
+    return msgspec.toml.decode(
+        (files("data") / "packs" / f"{path}.toml").read_bytes(),
+        type=kind,
+    )
 
 
 SOLO_EXAMPLE = load("li-mu-example", LiMuPack)

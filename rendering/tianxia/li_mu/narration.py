@@ -8,8 +8,8 @@ from games.tianxia.li_mu import events as ev
 from games.tianxia.li_mu.state import LI_MU, YOU
 from games.tianxia.turns import ScoringBegan
 from rendering.core.words import counted, escape, listed, small
+from rendering.tianxia.li_mu.picture import PLACE_WORDS, faces_of
 from rendering.tianxia.lines import Line, shared_line
-from rendering.tianxia.solo_picture import PLACE_WORDS, faces_of
 
 NAMES = ("You", "Li Mu")
 

@@ -10,17 +10,18 @@ from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.scene import Scene
 from rendering.core.screen import UNDO, WHY, Block, Field, Form, Row, Screen
 from rendering.core.words import capital, escape, small
-from rendering.tianxia import forms, lines, solo_controls, solo_lines
+from rendering.tianxia import forms, lines
+from rendering.tianxia.li_mu import controls, narration
+from rendering.tianxia.li_mu.narration import NAMES
+from rendering.tianxia.li_mu.picture import PLACE_WORDS, SoloScene, both_prestige, faces_of
 from rendering.tianxia.score_picture import ScoreScene, score_lines
-from rendering.tianxia.solo_lines import NAMES
-from rendering.tianxia.solo_picture import PLACE_WORDS, SoloScene, both_prestige, faces_of
 
 SoloSight = Sight[LiMuView, ev.Event]
 
 
 class SoloPresenter(Presenter[LiMuView, ev.Event]):
     def screen(self, sight: SoloSight) -> Screen:
-        view, told = sight.view, solo_lines.lines(sight.news)
+        view, told = sight.view, narration.lines(sight.news)
         blocks: list[Block] = [lines.news(told, sight.recap)]
         setup = any(isinstance(event, ev.SetUp) for event in sight.news)
         footer = [WHY] if any(line.why for line in told) else []
@@ -31,18 +32,18 @@ class SoloPresenter(Presenter[LiMuView, ev.Event]):
         elif view.battle and not view.question:
             blocks += forms.pending_battle(view.battle, NAMES, view.fought)
         elif view.question:
-            blocks += _picture(sight) + solo_controls.question_controls(view, view.question)
+            blocks += _picture(sight) + controls.question_controls(view, view.question)
         else:
             blocks += _score(view) if view.phase == "scoring" else _picture(sight)
             blocks += [
                 small(_legend(view) if setup else _standing(view)),
-                *solo_controls.controls(view),
+                *controls.controls(view),
             ]
             footer.append(forms.MORE)
         return Screen([*blocks, Row(footer), lines.house_note(view.pack, view.house)], forms.ACCENT)
 
     def history(self, sight: SoloSight) -> list[str]:
-        return lines.history(solo_lines.lines(sight.news))
+        return lines.history(narration.lines(sight.news))
 
     def summary(self, sight: SoloSight) -> str:
         view = sight.view
@@ -51,7 +52,7 @@ class SoloPresenter(Presenter[LiMuView, ev.Event]):
         return f"{view.difficulty.title()}, round {view.round} of 4"
 
     def why(self, sight: SoloSight) -> Why:
-        return lines.reasons(solo_lines.lines(sight.news))
+        return lines.reasons(narration.lines(sight.news))
 
     def faces(self, sight: SoloSight) -> Iterable[str]:
         turn, cards = _turn(sight), [*(sight.view.display or ())]
@@ -62,11 +63,11 @@ class SoloPresenter(Presenter[LiMuView, ev.Event]):
         view = sight.view
         match name.split("."):
             case ["more"]:
-                return Screen(solo_controls.more_controls(view))
+                return Screen(controls.more_controls(view))
             case ["jade"]:
-                return Screen(solo_controls.jade_controls(view))
+                return Screen(controls.jade_controls(view))
             case ["palace"]:
-                return Screen(solo_controls.palace_controls(view))
+                return Screen(controls.palace_controls(view))
             case ["board"]:
                 return Screen([_standing(view), SoloScene(view, None, dict(sight.faces))])
             case ["score"]:

@@ -9,8 +9,9 @@ from games.tianxia.turns import EndTurn, Pass
 from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.screen import UNDO, WHY, Block, Button, Field, Form, Open, Row, Screen
 from rendering.core.words import escape, small
-from rendering.tianxia import duo_lines, forms, lines
-from rendering.tianxia.duo_picture import RowScene
+from rendering.tianxia import forms, lines
+from rendering.tianxia.duo import narration
+from rendering.tianxia.duo.picture import RowScene
 from rendering.tianxia.lines import Line
 
 DuoSight = Sight[DuoView, ev.Event]
@@ -70,7 +71,7 @@ def _names(sight: DuoSight) -> tuple[str, ...]:
 
 
 def _lines(sight: DuoSight) -> list[Line]:
-    return duo_lines.lines(sight.news, [escape(name) for name in _names(sight)])
+    return narration.lines(sight.news, [escape(name) for name in _names(sight)])
 
 
 def _picture(sight: DuoSight) -> list[Block]:

@@ -1,0 +1,170 @@
+"""The slash commands that follow from what a game declares: start, move, fix and score."""
+
+import inspect
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, TypeVar, get_args
+
+import msgspec
+from discord import app_commands
+from discord.app_commands import Choice, Command, Range
+
+from bot.client import Interaction
+from cogs.core import flow, match_screens
+from cogs.core.suggestions import suggest
+from cogs.pack import choosing
+from games.core import tracked
+from games.core.chance import MAX_SEED
+from games.core.errors import Refusal
+from games.core.game import AnyGame
+from games.core.typed import Offer, read_move
+
+Callback = TypeVar("Callback")
+Autocomplete = Callable[[Interaction, str], Coroutine[None, None, list[Choice[Any]]]]
+AnyCommand = Command[Any, ..., None]
+
+Text = Range[str, 1, 200]
+Seed = Range[int, 0, MAX_SEED]
+GameNumber = Range[int, 1]
+
+
+def callers_games(games: Sequence[str] = ()) -> Autocomplete:
+    """Suggests the caller's games of those kinds, or of any."""
+
+    async def suggestions(interaction: Interaction, typed: str) -> list[Choice[int]]:
+        mine = await interaction.client.matches.of_person(interaction.user.id, 100)
+        fitting = (match for match in mine if not games or match.game in games)
+        return suggest(((f"{match_screens.title(m)} · {m.status}", m.id) for m in fitting), typed)
+
+    return suggestions
+
+
+def which_game(games: Sequence[str] = ()) -> Callable[[Callback], Callback]:
+    """Describes and completes a command's `game` option, which `flow.current` takes."""
+    described = app_commands.describe(game="Its number. Default: the one you last played here")
+    completed = app_commands.autocomplete(game=callers_games(games))
+    return lambda command: completed(described(command))
+
+
+def start_command(game: AnyGame, description: str, **autocomplete: Autocomplete) -> AnyCommand:
+    """Starts a solo game. It has an option for each field of the game's that has a description."""
+
+    async def start(interaction: Interaction, **given: Any) -> None:
+        pack = await choosing.chosen_pack(interaction, game.id, given.pop("pack"))
+        seed, place = given.pop("seed"), flow.place_of(interaction)
+        options, seats = (
+            msgspec.convert(given, game.options_type),
+            [flow.seat_for(interaction.user)],
+        )
+        matches = interaction.client.matches
+        match = await matches.start(game.id, options, place, seats, pack=pack, seed=seed)
+        await flow.begin(interaction, match)
+
+    options: dict[str, tuple[object, object, str]] = {}
+    for field in msgspec.structs.fields(game.options_type):
+        kind, *notes = get_args(field.type) or (None,)
+        if notes and isinstance(notes[0], msgspec.Meta) and notes[0].description:
+            kind = Text | None if kind == str | None else kind
+            options[field.name] = (kind, field.default, notes[0].description)
+    options["pack"] = (choosing.PackName | None, None, choosing.DESCRIPTION)
+    options["seed"] = (Seed | None, None, "The same seed deals the same cards and dice")
+    first, _ = inspect.signature(start).parameters.values()
+    named = (
+        inspect.Parameter(name, first.kind, annotation=kind, default=default)
+        for name, (kind, default, _) in options.items()
+    )
+    start.__dict__["__signature__"] = inspect.Signature([first, *named])
+    app_commands.describe(**{name: words for name, (*_, words) in options.items()})(start)
+    app_commands.autocomplete(pack=choosing.packs_for(game.id), **autocomplete)(start)
+    return Command(name=game.command.split()[1], description=description, callback=start)
+
+
+def move_command(games: Sequence[str], description: str, examples: str) -> AnyCommand:
+    """Reads a typed move against those that the caller's view offers."""
+
+    async def offered(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        if (referee := await flow.read_only(interaction, games)) is None:
+            return []
+        view = await referee.view(referee.seat_of(interaction.user.id))
+        offers = (o for o in referee.game.offers(view, referee.match.names) if isinstance(o, Offer))
+        return suggest(((o.words + f" · {o.note}" * bool(o.note), o.words) for o in offers), typed)
+
+    @app_commands.command(description=description)
+    @app_commands.describe(move=examples)
+    @app_commands.autocomplete(move=offered)
+    @which_game(games)
+    async def move(interaction: Interaction, move: Text, game: GameNumber | None = None) -> None:
+        async with flow.current(interaction, games, game) as referee:
+            view, names = (
+                await referee.view(referee.admit(interaction.user.id)),
+                referee.match.names,
+            )
+            offers = list(referee.game.offers(view, names))
+            await flow.play(interaction, referee, [read_move(move, offers, names)])
+
+    return move
+
+
+async def tracked_values(interaction: Interaction, games: Sequence[str]) -> list[tracked.Tracked]:
+    """Those of the game that a command would mean, for autocomplete."""
+    referee = await flow.read_only(interaction, games)
+    return list(referee.game.tracked(await referee.state())) if referee else []
+
+
+def tracked_names(games: Sequence[str]) -> Autocomplete:
+    """Suggests what can be corrected, with its value now."""
+
+    async def names(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        values = await tracked_values(interaction, games)
+        return suggest(((f"{each.label} (now: {each.shown})", each.key) for each in values), typed)
+
+    return names
+
+
+async def correct(
+    interaction: Interaction, games: Sequence[str], what: str, value: str, game: int | None
+) -> None:
+    """Correct a tracked value, or open the panel that asks for what wasn't given."""
+    async with flow.current(interaction, games, game) as referee:
+        if what and value:
+            values = referee.game.tracked(await referee.state())
+            await flow.play(interaction, referee, [tracked.find(values, what).read(value)])
+        else:
+            await flow.open_panel(interaction, referee, f"fix.{what}")
+
+
+def fix_command(games: Sequence[str]) -> AnyCommand:
+    """Corrects any of the game's tracked values."""
+
+    async def likely(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        values = await tracked_values(interaction, games)
+        try:
+            value = tracked.find(values, interaction.namespace.what or "")
+        except Refusal:
+            return []
+        return suggest(((text, text) for text in value.range.suggestions(value.value)), typed)
+
+    @app_commands.command(description="Correct something that the bot tracks, to match your table")
+    @app_commands.describe(what="What to correct", value="What your table shows, or a change: +2")
+    @app_commands.autocomplete(what=tracked_names(games), value=likely)
+    @which_game(games)
+    async def fix(
+        interaction: Interaction,
+        what: Text | None = None,
+        value: Text | None = None,
+        game: GameNumber | None = None,
+    ) -> None:
+        await correct(interaction, games, what or "", value or "", game)
+
+    return fix
+
+
+def score_command(games: Sequence[str]) -> AnyCommand:
+    """Shows the score sheet."""
+
+    @app_commands.command(description="Show the score, by source")
+    @which_game(games)
+    async def score(interaction: Interaction, game: GameNumber | None = None) -> None:
+        async with flow.current(interaction, games, game, open_first=False) as referee:
+            await flow.open_panel(interaction, referee, "score")
+
+    return score

@@ -1,0 +1,19 @@
+"""Commands for each game that has no cog of its own."""
+
+from discord import app_commands
+
+from bot import catalogue
+from bot.client import Caravanserai
+from cogs.core.game_commands import fix_command, move_command, score_command, start_command
+
+
+async def setup(bot: Caravanserai) -> None:
+    for game in catalogue.games().values():
+        name, games = game.command.split()[0], (game.id,)
+        if bot.tree.get_command(name) is None:
+            group = app_commands.Group(name=name, description=game.title)
+            group.add_command(start_command(game, f"Start a game of {game.title}"))
+            group.add_command(move_command(games, "Report your move", "Pick one from the list"))
+            group.add_command(fix_command(games))
+            group.add_command(score_command(games))
+            bot.tree.add_command(group)

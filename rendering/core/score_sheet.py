@@ -1,0 +1,92 @@
+"""The score sheet of any game, as a picture and as text."""
+
+from games.core.score import ScoreSheet, SideScore
+from rendering.core import parts, theme
+from rendering.core.canvas import Canvas
+from rendering.core.geometry import Box, Size
+from rendering.core.scene import Scene
+from rendering.core.screen import Block
+from rendering.core.table import TableRow, fill_in, ruling, table_height
+from rendering.core.text import fit
+from rendering.core.words import escape, small
+
+_TOP = parts.BAND + 18
+_NOTE = 36  # the height of a line under the table
+
+
+def _points(points: int | None) -> str:
+    return "?" if points is None else str(points).replace("-", "−")
+
+
+def _rows(sheet: ScoreSheet) -> list[TableRow]:
+    """A column for each side, unless there are too many sides for their names to fit."""
+    sides = sheet.sides
+    points = [{line.label: _points(line.points) for line in side.lines} for side in sides]
+    labels = list(dict.fromkeys(label for each in points for label in each))
+    if len(sides) > 2:
+        rows = [TableRow("", (*labels, "Total"), "head")]
+        for side, each in zip(sides, points, strict=True):
+            cells = (*(each.get(label, "–") for label in labels), _points(side.total))
+            rows.append(TableRow(side.name, cells, marked=(len(labels),) * side.won))
+        return rows
+    winners = tuple(place for place, side in enumerate(sides) if side.won)
+    return [
+        TableRow("", tuple(side.name for side in sides), "head"),
+        *(TableRow(label, tuple(each.get(label, "–") for each in points)) for label in labels),
+        TableRow("Total", tuple(_points(side.total) for side in sides), "total", winners),
+    ]
+
+
+def _itemised(side: SideScore) -> str:
+    """Without the lines that gave nothing and have nothing to explain."""
+    return ", ".join(
+        f"{line.label} {_points(line.points)}" + f" ({line.detail})" * bool(line.detail)
+        for line in side.lines
+        if line.points != 0 or line.detail
+    )
+
+
+def _blank(canvas: Canvas, box: Box, styles: tuple[str, ...]) -> None:
+    parts.page(canvas, " ")
+    ruling(canvas, box, styles)
+
+
+class ScoreScene(Scene, frozen=True):
+    """A ruled table under the sheet's title."""
+
+    sheet: ScoreSheet
+
+    name = "score"
+
+    @property
+    def size(self) -> Size:
+        below = _NOTE * len(self.sheet.notes) + 24
+        return theme.WIDTH, _TOP + table_height(_rows(self.sheet)) + below
+
+    def describe(self) -> str:
+        sides = (f"{s.name} {_points(s.total)}: {_itemised(s)}." for s in self.sheet.sides)
+        return " ".join([f"Score sheet. {self.sheet.title}.", *sides, *self.sheet.notes])
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = _rows(self.sheet)
+        box = Box(20, _TOP, theme.WIDTH - 40, table_height(rows))
+        canvas.backdrop(_blank, box, tuple(row.style for row in rows))
+        fit(
+            canvas,
+            Box(24, 2, box.width, parts.BAND - 4),
+            self.sheet.title,
+            theme.serif(38),
+            theme.PAPER,
+        )
+        fill_in(canvas, box, rows, min(160, 416 / len(rows[0].cells)))
+        for number, note in enumerate(self.sheet.notes):
+            line = Box(24, box.bottom + 12 + _NOTE * number, box.width - 8, _NOTE)
+            fit(canvas, line, note, theme.regular(26))
+
+
+def score_blocks(sheet: ScoreSheet) -> list[Block]:
+    """The picture, and the same in words."""
+    lines = [f"## {escape(sheet.title)}"]
+    for side in sheet.sides:
+        lines += [f"**{escape(side.name)}: {_points(side.total)}**", small(escape(_itemised(side)))]
+    return [ScoreScene(sheet), "\n".join(filter(None, [*lines, *map(escape, sheet.notes)]))]

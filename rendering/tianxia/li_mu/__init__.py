@@ -1,0 +1,1 @@
+"""A game against Li Mu, as words, controls and pictures."""
