@@ -1,36 +1,50 @@
-"""Worker processes that leave Ctrl+C and the processor to their parent, and never outlive it."""
+"""The one kind of process pool. Its workers ignore Ctrl+C, yield the processor to their parent,
+and never outlive it.
+"""
 
+import asyncio
+import faulthandler
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
-from typing import ParamSpec, TypeVar
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
+from typing import ParamSpec, TypeVar, TypeVarTuple
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 
-def _follow_parent() -> None:
+class OverCap(Exception):
+    """A capped job ran out of time or memory, or crashed its process."""
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
+
+
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(10)  # on a busy machine, replies come before thinking
-
-    def leave_with_it() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
-        os._exit(1)
-
-    threading.Thread(target=leave_with_it, daemon=True).start()
+        # On a busy machine, replies come before thinking. A sandbox may deny this call.
+        with suppress(OSError):
+            os.nice(10)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
 class Workers(ProcessPoolExecutor):
+    """A pool of `count` processes, or one for each processor. Jobs and results are pickled."""
+
     def __init__(self, count: int | None) -> None:
         # Forking would copy the locks of the store's and the renderer's threads.
-        super().__init__(count, multiprocessing.get_context("spawn"), _follow_parent)
+        super().__init__(count, multiprocessing.get_context("spawn"), _start_worker)
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         if sys.platform == "win32":
@@ -41,3 +55,32 @@ class Workers(ProcessPoolExecutor):
             return super().submit(job, *args, **kwargs)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _capped(seconds: float, memory: int, job: Callable[[*Args], T], *args: *Args) -> T:
+    # This timer runs outside the interpreter, so it also ends a decoder that hangs in C.
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    if sys.platform == "linux":  # other systems don't enforce the limit
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if soft == resource.RLIM_INFINITY or memory < soft:
+            resource.setrlimit(resource.RLIMIT_DATA, (memory, hard))
+    return job(*args)
+
+
+async def run_capped(job: Callable[[*Args], T], *args: *Args, seconds: float, memory: int) -> T:
+    """Run `job(*args)` in a fresh process, with at most `seconds` and (on Linux) `memory` bytes.
+
+    Raises `OverCap` past either, and the job's own exception otherwise. The process has gone when
+    this returns, so its memory is back with the system.
+    """
+
+    def run() -> T:
+        with Workers(1) as worker:
+            return worker.submit(_capped, seconds, memory, job, *args).result()
+
+    try:
+        return await asyncio.to_thread(run)
+    except (BrokenExecutor, MemoryError) as error:
+        raise OverCap from error

@@ -2,10 +2,12 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 import pytest
 
+from bot.workers import OverCap, run_capped
 from tests.hosting.loopback import environment
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -44,3 +46,30 @@ def test_a_worker_ignores_ctrl_c_from_its_start_and_dies_with_a_killed_parent(tm
     finally:
         with suppress(ProcessLookupError):
             os.killpg(parent.pid, signal.SIGKILL)
+
+
+def test_a_worker_starts_where_changing_its_priority_is_denied(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import os\ndef nice(_): raise PermissionError(1, 'denied')\nos.nice = nice"
+    )
+    script = "from bot.workers import Workers; print(Workers(1).submit(abs, -1).result())"
+    env = environment(tmp_path)
+    env["PYTHONPATH"] = os.pathsep.join([str(tmp_path), *sys.path])
+    assert subprocess.check_output([sys.executable, "-c", script], env=env) == b"1\n"
+
+
+async def test_a_capped_job_gives_its_result_or_its_own_error():
+    assert await run_capped(os.getpid, seconds=30, memory=2**29) != os.getpid()
+    with pytest.raises(ValueError, match="camel"):
+        await run_capped(int, "camel", seconds=30, memory=2**29)
+
+
+async def test_a_capped_job_is_ended_when_its_time_is_up():
+    with pytest.raises(OverCap):
+        await run_capped(time.sleep, 600, seconds=0.1, memory=2**29)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+async def test_a_capped_job_cannot_take_more_memory():
+    with pytest.raises(OverCap):
+        await run_capped(bytes, 2**28, seconds=30, memory=2**27)
