@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+QUICK := tests/games tests/cogs/test_game.py tests/cogs/test_marco_polo.py tests/cogs/test_tianxia.py
 
-.PHONY: preview run test lint
+.PHONY: preview run test quick lint
 
 preview: $(VENV)/.preview
 	$(BIN)/caravan preview $(ARGS)
@@ -13,6 +14,10 @@ run: $(VENV)/.preview
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto $(ARGS)
+
+# The rules and the common paths through the cogs.
+quick: $(VENV)/.dev
+	$(BIN)/pytest -n auto $(QUICK) $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -10,14 +10,41 @@ from bot import catalogue
 from bot.cli.output import AsJson, show
 from games.core import record
 from games.core.chance import MAX_SEED, below
+from games.core.errors import Refusal
+from games.core.game import AnyGame
 from games.core.playout import play_out
+
+
+def _pack(game: AnyGame, name: str | None) -> object:
+    built_in = catalogue.pack_files(game.id)
+    if name is None:
+        return catalogue.sample_pack(game.id)
+    if name in built_in and not Path(name).is_file():
+        return catalogue.builtin_pack(game.id, name)
+    if not Path(name).exists():
+        raise Refusal(f"{name} is neither a file nor a built-in pack: {', '.join(built_in)}.")
+
+    from bot.packs import assembly, files
+
+    return assembly.assemble(files.read_path(Path(name), game.id).contents)
+
+
+def _options(game: AnyGame, level: str | None) -> object:
+    if level is None:
+        return game.options_type()
+    if game.levels and level.lower() not in game.levels:
+        raise Refusal(f"{game.title} has no level “{level}”. It has: {', '.join(game.levels)}.")
+    return game.at_level(level.lower())
 
 
 def simulate(
     game: Annotated[str, typer.Argument(help=", ".join(catalogue.games()))],
     games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 100,
     seed: int = 0,
-    pack: Annotated[Path | None, typer.Option(help="Default: the built-in pack.")] = None,
+    pack: Annotated[
+        str | None, typer.Option(help="A file, or a built-in pack's name.", metavar="FILE_OR_NAME")
+    ] = None,
+    level: Annotated[str | None, typer.Option(help="The opponent's difficulty.")] = None,
     folder: Annotated[
         Path | None, typer.Option("--record", help="Write each game to this folder as an export.")
     ] = None,
@@ -28,26 +55,22 @@ def simulate(
     from rich.progress import track
 
     rules = catalogue.game(game)
-    cards = catalogue.sample_pack(game)
-    if pack:
-        from bot.packs import assembly, files
-
-        cards = assembly.assemble(files.read_path(pack, game).contents)
+    cards, options = _pack(rules, pack), _options(rules, level)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
     finished, scores, console = [], [], Console(stderr=True)
     numbers = range(1, games + 1)
     for number in track(numbers, "Playing", console=console, disable=not console.is_terminal):
         game_seed = below(MAX_SEED, seed, "simulate", number)
-        timeline = play_out(rules, rules.options_type(), cards, game_seed)
+        timeline = play_out(rules, options, cards, game_seed)
         if result := timeline.result:
             finished.append([event for step in timeline.steps for event in step.events])
             scores += [] if result.opponent is None else [result.opponent]
         if folder:
-            file = folder / f"{game}-{seed}-{number:04}.json"
+            file = folder / f"{rules.id}-{seed}-{number:04}.json"
             file.write_bytes(record.write(record.record_of(timeline)))
     figures = {
-        "game": game,
+        "game": rules.id,
         "games": games,
         "finished": len(finished),
         "median_score": median(scores) if scores else None,

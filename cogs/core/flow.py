@@ -32,10 +32,12 @@ UNSEEN = "⚠️ Your last move was saved, and this is what came of it. The new 
 
 
 def place_of(interaction: Interaction) -> Place:
+    """The server and channel that an interaction came from."""
     return Place(interaction.guild_id, interaction.channel_id or 0)
 
 
 def seat_for(user: discord.abc.User) -> Seat:
+    """A seat for a person, under the name that they show here."""
     return Seat(user.id, user.display_name)
 
 
@@ -103,6 +105,7 @@ async def current(
 
 
 def channel_of(bot: Caravanserai, place: Place) -> discord.PartialMessageable:
+    """A channel to post in, without asking Discord for it."""
     return bot.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
 
 
@@ -174,10 +177,12 @@ async def send_to_players(interaction: Interaction, match: Match, screen: Screen
 
 
 def note_begun(interaction: Interaction, match: Match) -> None:
+    """Should anything fail from here on, the apology says that the game exists."""
     reply_to(interaction).saved = f"Game {match.id} is saved, so don't start it again."
 
 
 async def begin(interaction: Interaction, match: Match) -> None:
+    """Announce a match that has just been stored."""
     note_begun(interaction, match)
     async with refereed(interaction, match.id) as referee:
         # The courier may have come by since the match was stored; then this is a recap.
@@ -221,6 +226,7 @@ async def play(
 async def open_panel(
     interaction: Interaction, referee: Referee, name: str, in_place: bool = False
 ) -> None:
+    """Show one of the presenter's panels or forms to the caller."""
     match, reply = referee.match, reply_to(interaction)
     seen = await match_screens.sight(
         interaction.client, referee, (), referee.seat_of(interaction.user.id)

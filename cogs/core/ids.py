@@ -26,10 +26,12 @@ def _about(route: str, address: Address | None, rest: str = "") -> str:
 def move_id(
     route: str, move: type[Tagged], address: Address | None, given: Sequence[int | str] = ()
 ) -> str:
+    """The id of a list or a form that completes a move."""
     return _about(route, address, opening(move, given))
 
 
 def custom_id(action: Action, address: Address | None) -> str:
+    """The id of a control that does an action."""
     match action:
         case Call(route, payload, addressed):
             return _about(route, address, payload) if addressed else f"{route}:{payload}"
@@ -50,6 +52,7 @@ def padded(text: str, repeats: int) -> str:
 
 
 def unpadded(text: str) -> str:
+    """The id as it was before `padded`."""
     return text.rstrip("~")
 
 

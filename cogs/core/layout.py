@@ -26,12 +26,14 @@ MAX_TEXT, MAX_COMPONENTS, MAX_FILES, MAX_OPTIONS = 4000, 40, 10, 25
 _LAST_ITEM = re.compile(r"^(?:- |\d+\. ).*\n(?=-# |[^-\d#\s])", re.MULTILINE)
 NO_PICTURE = small("A picture is missing here. The text has all that you need.")
 
-# Drawing is mostly Python, so more threads would only take the event loop's turns.
-_PAINTERS = ThreadPoolExecutor(2, "render")
+# Drawing mostly holds the GIL, so more threads would only slow the event loop.
+_RENDER_THREADS = ThreadPoolExecutor(2, "render")
 
 
 @dataclass
 class Part:
+    """One component of a message, and what it counts for against Discord's limits."""
+
     item: ui.Item[Any]
     components: int = 1
     text: int = 0
@@ -144,7 +146,7 @@ def _option(label: str, value: str, note: str, chosen: bool = False) -> discord.
 
 async def _picture(scene: Scene, number: int) -> Iterator[Part]:
     try:
-        png = await asyncio.get_running_loop().run_in_executor(_PAINTERS, render, scene)
+        png = await asyncio.get_running_loop().run_in_executor(_RENDER_THREADS, render, scene)
         file = File(f"{scene.name}-{number}.png", png)
         item = discord.MediaGalleryItem(f"attachment://{file.name}", description=scene.alt)
     except Exception:
@@ -154,6 +156,7 @@ async def _picture(scene: Scene, number: int) -> Iterator[Part]:
 
 
 def without_pictures(screen: Screen) -> Screen:
+    """The screen with a note in place of its pictures."""
     blocks: list[Block] = [block for block in screen.blocks if not isinstance(block, Scene)]
     return (
         screen
@@ -163,6 +166,7 @@ def without_pictures(screen: Screen) -> Screen:
 
 
 async def pages(screen: Screen, address: Address | None = None) -> list[Page]:
+    """A screen as one or more messages, with its pictures drawn."""
     builder, result = _Builder(address), [Page(screen.accent, mention=screen.mention)]
     for number, block in enumerate(screen.blocks):
         if isinstance(block, str):

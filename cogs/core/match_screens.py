@@ -26,6 +26,7 @@ PUT_BACK = " Put the table back as it was before that."
 def bare_sight(
     match: Match, state: Any, steps: Sequence[Step] = (), viewer: int | None = None
 ) -> Sight[Any, Any]:
+    """What a viewer sees of a state and the steps that led to it."""
     game = catalogue.game(match.game, match.rules_version)
     news = seen_by(game, (event for step in steps for event in step.events), viewer)
     names, levels = [seat.name for seat in match.seats], [seat.computer for seat in match.seats]
@@ -52,15 +53,18 @@ def history_lines(match: Match, step: Step) -> list[str]:
 
 
 def title(match: Match) -> str:
+    """Such as "Marco Polo · game 12"."""
     return f"{catalogue.game(match.game).title} · game {match.id}"
 
 
 def link(match: Match) -> str:
+    """To the match's latest message, or else its channel."""
     place = f"https://discord.com/channels/{match.place.guild_id or '@me'}/{match.place.channel_id}"
     return f"{place}/{match.message_id}" if match.message_id and not match.place.private else place
 
 
 def players(match: Match) -> str:
+    """The people's names, escaped."""
     return listed(dict.fromkeys(escape(s.name) for s in match.seats if s.user_id is not None))
 
 
@@ -76,6 +80,7 @@ def _at_stake(match: Match) -> list[Block]:
 
 
 def headed(match: Match, screen: Screen, *notes: str) -> Screen:
+    """A screen under a line that says which game it is."""
     heading = "\n".join([small(f"{title(match)} · {players(match)}"), *filter(None, notes)])
     return Screen([heading, *screen.blocks, *_at_stake(match)], screen.accent)
 

@@ -194,6 +194,7 @@ def _screen(screen: Screen | str) -> Screen:
 
 
 def reply_to(interaction: Interaction) -> Reply:
+    """An interaction's one `Reply`."""
     if "reply" not in interaction.extras:
         interaction.extras["reply"] = Reply(interaction)
     reply: Reply = interaction.extras["reply"]

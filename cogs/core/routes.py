@@ -12,6 +12,8 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
 class Cog(commands.Cog):
+    """The base of all our cogs."""
+
     def __init__(self, bot: Caravanserai) -> None:
         self.bot = bot
 
@@ -35,6 +37,7 @@ def timer(kind: str) -> Callable[[Handler], Handler]:
 
 
 def handlers_of(bot: Caravanserai, mark: str) -> dict[str, Callable[..., Any]]:
+    """The marked methods of every cog, by route or by kind of timer."""
     return {
         getattr(member, mark): getattr(cog, name)
         for cog in bot.cogs.values()

@@ -21,10 +21,12 @@ def below(limit: int, seed: int, stream: str, counter: int = 0) -> int:
 
 
 def roll(seed: int, stream: str, counter: int = 0) -> int:
+    """A six-sided die."""
     return 1 + below(6, seed, stream, counter)
 
 
 def shuffled(items: Iterable[T], seed: int, stream: str) -> tuple[T, ...]:
+    """The items in a random order, which depends on the order that they came in."""
     pile = list(items)
     for top in range(len(pile) - 1, 0, -1):
         other = below(top + 1, seed, stream, top)

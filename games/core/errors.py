@@ -18,9 +18,11 @@ class BadPack(Refusal):
 
 
 def require(condition: object, reason: str) -> None:
+    """Refuse the move, with that reason, unless the condition holds."""
     if not condition:
         raise IllegalMove(reason)
 
 
 def require_range(what: str, value: int, low: int, high: int) -> None:
+    """Refuse a number that is outside a range. `what` begins the sentence."""
     require(low <= value <= high, f"{what} must be from {low} to {high}, not {value}.")

@@ -12,6 +12,7 @@ MAX_MOVES = 5000
 def play_out(
     game: AnyGame, options: Any, pack: Any, seed: int, script: Script | None = None
 ) -> Timeline:
+    """One game to its end, with the game's own script in every seat unless another is given."""
     timeline = Timeline(game, options, pack, seed)
     script = script or game.script(options, pack, seed)
     read = [0] * game.seats(options)

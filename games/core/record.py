@@ -21,6 +21,8 @@ MAX_TEXT, MAX_ITEMS = 4_000, 500
 
 
 class Record(Value, frozen=True, kw_only=True):
+    """An exported game. Its options, pack and moves are plain data until it is rebuilt."""
+
     format: int
     game: str
     rules_version: int
@@ -33,6 +35,7 @@ class Record(Value, frozen=True, kw_only=True):
 
 
 def record_of(timeline: Timeline, computers: Sequence[str | None] = ()) -> Record:
+    """A game as it is exported."""
     return Record(
         format=FORMAT,
         game=timeline.game.id,
@@ -47,15 +50,18 @@ def record_of(timeline: Timeline, computers: Sequence[str | None] = ()) -> Recor
 
 
 def write(record: Record) -> bytes:
+    """The file for a record."""
     return msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n"
 
 
 def require_size(size: int) -> None:
+    """Refuse a file that is too large, before it is downloaded."""
     if size > MAX_BYTES:
         raise BadRecord(f"That file is over {MAX_BYTES // 2**20} MiB, too large to be a game.")
 
 
 def read(file: bytes) -> Record:
+    """The record in a file of any released format."""
     require_size(len(file))
     try:
         plain = msgspec.json.decode(file.decode(json.detect_encoding(file)))

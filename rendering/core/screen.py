@@ -42,6 +42,8 @@ Action = Tagged | Open | Topic | Call | Literal["undo", "why"]
 
 @dataclass(frozen=True)
 class Button:
+    """A label, and what pressing it does."""
+
     label: str
     action: Action
     style: Style = "secondary"
@@ -69,6 +71,8 @@ class RefusalWithButtons(Refusal):
 
 @dataclass(frozen=True)
 class Option:
+    """One line of a `Menu`."""
+
     label: str
     action: Action
     description: str = ""
@@ -84,6 +88,8 @@ class Menu:
 
 @dataclass(frozen=True)
 class Choice:
+    """One line of a `Pick`."""
+
     label: str
     value: str | int
     description: str = ""
@@ -103,6 +109,8 @@ class Pick:
 
 @dataclass(frozen=True)
 class File:
+    """An attachment to download."""
+
     name: str
     data: bytes
 
@@ -121,6 +129,8 @@ class Screen:
 
 @dataclass(frozen=True)
 class Field:
+    """One box of a `Form`."""
+
     name: str  # the move's field; one left empty takes the move's default
     label: str
     default: str = ""

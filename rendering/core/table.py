@@ -14,6 +14,8 @@ ROW = 48
 
 
 class TableRow(Value, frozen=True):
+    """A label and its cells."""
+
     label: str
     cells: tuple[str, ...]
     style: Literal["plain", "head", "total"] = "plain"
@@ -21,6 +23,7 @@ class TableRow(Value, frozen=True):
 
 
 def table_height(rows: Sequence[TableRow]) -> int:
+    """In pixels."""
     return ROW * len(rows) + 16
 
 
@@ -36,6 +39,7 @@ def ruling(canvas: Canvas, box: Box, styles: tuple[str, ...]) -> None:
 
 
 def fill_in(canvas: Canvas, box: Box, rows: Sequence[TableRow], cell_width: float = 130) -> None:
+    """Write the rows on a table that `ruling` has drawn."""
     for row, line in zip(rows, _lines(box, len(rows)), strict=True):
         colour = theme.PAPER if row.style == "head" else theme.INK
         label_font, cell_font = {

@@ -34,14 +34,17 @@ def ordinal(number: int) -> str:
 
 
 def capital(text: str) -> str:
+    """With its first letter in upper case, and the rest as they were."""
     return text[:1].upper() + text[1:]
 
 
 def clipped(text: str, limit: int) -> str:
+    """Cut to a length, with an ellipsis if anything was lost."""
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def small(text: str) -> str:
+    """In Discord's small print."""
     return "\n".join(f"-# {line}" for line in text.splitlines())
 
 
