@@ -103,10 +103,10 @@ def preference(contract: Contract) -> tuple[int, int]:
     return -contract.vp, list(_SUFFIXES).index(contract.reward)
 
 
-def best_slots(offer: Sequence[Contract]) -> tuple[int, ...]:
+def best_slots(offer: Sequence[Contract], count: int = 2) -> tuple[int, ...]:
     """The slots that it takes, from 1, better first. The sort is stable, so ties go left."""
     slots = sorted(range(len(offer)), key=lambda slot: preference(offer[slot]))
-    return tuple(slot + 1 for slot in slots[:2])
+    return tuple(slot + 1 for slot in slots[:count])
 
 
 def stock(tiles: Iterable[Tile]) -> Counter[Contract]:

@@ -45,6 +45,7 @@ class MarcoPolo(Game[Options, Pack, State, moves.Move, Event, View]):
     title = "Marco Polo"
     command = "marcopolo start"
     opponent = "the automa"
+    default_pack = "variant"
     contest = CONTEST
     options_type = Options
     pack_type = Pack

@@ -8,7 +8,16 @@ from games.core.game import Problem, Value
 from games.marco_polo.board import NEIGHBOURS, PLACES, VENICE, is_oasis, space_named, spoken
 
 Action = Literal[
-    "camels", "pepper", "silk", "gold", "khan", "contracts", "travel-1", "travel-2", "travel-3"
+    "camels",
+    "pepper",
+    "silk",
+    "gold",
+    "khan",
+    "contracts-1",
+    "contracts",  # two of them
+    "travel-1",
+    "travel-2",
+    "travel-3",
 ]
 Additional = Literal["black-die", "complete-contract"]
 
@@ -23,6 +32,7 @@ class Card(Value, frozen=True):
     second: Action
     additional: Additional | None = None
     picture: str | None = None  # the SHA-256 of a photograph of the card
+    number: int | None = None  # as printed; without it, a card goes by its place in the pack
 
 
 class Route(Value, frozen=True):
@@ -36,6 +46,12 @@ class Pack(Value, frozen=True):
     cards: tuple[Card, ...]
     routes: tuple[Route, ...]
     house: bool = False  # the cards are ours, not the variant's
+    credit: str = ""  # who designed the cards
+
+
+def amount(action: Action) -> int:
+    """How many steps or contracts the action takes."""
+    return int(action.partition("-")[2] or 2)
 
 
 def trace(path: Sequence[str]) -> tuple[str, ...]:

@@ -18,13 +18,13 @@ def offer_without(state: State, slots: Sequence[int]) -> tuple[Contract | None, 
     return tuple(each for slot, each in enumerate(state.offer, 1) if slot not in slots)
 
 
-def take_contracts(state: State, events: list[Event]) -> State:
+def take_contracts(state: State, count: int, events: list[Event]) -> State:
     # Without the offer, the player moves the best two. Most are never completed, so the bot
     # asks about one only when it is.
-    slots = best_slots(known_offer(state))
-    taken = tuple(state.offer[slot - 1] for slot in slots) if slots else state.offer[:2]
+    slots = best_slots(known_offer(state), count)
+    taken = tuple(state.offer[slot - 1] for slot in slots) if slots else state.offer[:count]
     events.append(ContractsTaken(taken, slots))
-    offer = offer_without(state, slots) if slots else state.offer[2:]
+    offer = offer_without(state, slots) if slots else state.offer[count:]
     return replace(state, offer=offer, pile=state.pile + taken)
 
 

@@ -97,8 +97,8 @@ class FairPlayer:
                 self._special += self._offer
                 self._offer, self._undealt = self._undealt[:OFFER_SIZE], self._undealt[OFFER_SIZE:]
                 self._round = self._play_round()
-            case ContractsTaken():
-                self._its_pile += self._take_from_offer(best_slots(self._offer))
+            case ContractsTaken(taken):
+                self._its_pile += self._take_from_offer(best_slots(self._offer, len(taken)))
             case ContractWon(gained=True):
                 self._its_pile.append(self._special.pop(0))
             case ContractCompleted(contract=Contract()):

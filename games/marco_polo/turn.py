@@ -15,7 +15,7 @@ from games.marco_polo.events import (
     TurnEnded,
     holdings,
 )
-from games.marco_polo.pack import Action, Card
+from games.marco_polo.pack import Action, Card, amount
 from games.marco_polo.pile import complete_contract, take_contracts
 from games.marco_polo.state import ROUNDS, State, Task
 
@@ -67,7 +67,8 @@ def begin_turn(state: State, events: list[Event]) -> State:
         state, deck=state.deck[1:], discards=(*state.discards, drawn), turns=state.turns + 1
     )
     skipped, action = choose(state, card)
-    events.append(CardDrawn(state.round, state.turns, drawn + 1, card, skipped, action))
+    number = card.number or drawn + 1
+    events.append(CardDrawn(state.round, state.turns, number, card, skipped, action))
     agenda = (Task(card.additional), Task("end")) if card.additional else (Task("end"),)
     state = replace(state, agenda=agenda)
     if action is None:
@@ -75,7 +76,7 @@ def begin_turn(state: State, events: list[Event]) -> State:
     space = space_of(action)
     state = place_dice(state, space, events)
     if space == "contracts":
-        return take_contracts(state, events)
+        return take_contracts(state, amount(action), events)
     if space == "travel":
         steps = (Task("step"),) * int(action[-1])
         return replace(state, starter="automa", agenda=steps + state.agenda)

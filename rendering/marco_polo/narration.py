@@ -50,7 +50,7 @@ def _contracts_taken(event: ev.ContractsTaken) -> str:
         named = ", then ".join(f"**slot {slot}** ({each.label})" for slot, each in pairs if each)
         return f"- Put {named} under its pile, and slide the rest left."
     if len(event.contracts) == 1:
-        return "- Put **the last contract** on offer under its pile."
+        return "- Put **the contract with the most VP** under its pile."
     return "- Put **the 2 contracts with the most VP** under its pile, the better one first.\n" + (
         small("Among equals: one that gives a new contract, then a black die, then the leftmost.")
     )
