@@ -5,7 +5,7 @@ import asyncio
 from discord import app_commands
 
 from bot.client import Caravanserai, Interaction
-from bot.lookup.entries import Entry, Source, entries, heading, rulebooks
+from bot.lookup.entries import RulesEntry, Source, entries, game_rules, heading
 from bot.lookup.search import LONGEST_QUESTION, lookup
 from bot.store import finding
 from cogs.core.reply import reply_to
@@ -15,13 +15,13 @@ from games.core.errors import Refusal
 from rendering.core.screen import Block, Button, Call, Menu, Option, Row, Screen, Topic
 from rendering.core.words import clipped, escape, small
 
-GAMES = [app_commands.Choice(name=book.short, value=game) for game, book in rulebooks().items()]
+GAMES = [app_commands.Choice(name=book.short, value=game) for game, book in game_rules().items()]
 
 
-def _entry_screen(entry: Entry, others: list[Entry], *, private: bool = True) -> Screen:
-    """A private answer changes in place, so that reading on doesn't bury the game's buttons."""
+def _entry_screen(entry: RulesEntry, others: list[RulesEntry], *, private: bool = True) -> Screen:
+    """A private answer changes in place, so that query on doesn't bury the game's buttons."""
 
-    def link(to: Entry) -> Button:
+    def link(to: RulesEntry) -> Button:
         label = to.title if to.game == entry.game else heading(to)
         return Button(label, Call("read", to.topic) if private else Topic(to.topic))
 
@@ -36,10 +36,10 @@ def _entry_screen(entry: Entry, others: list[Entry], *, private: bool = True) ->
 
 
 def _no_answer_screen(question: str, game: str | None) -> Screen:
-    books = [rulebooks()[game]] if game else list(rulebooks().values())
+    books = [game_rules()[game]] if game else list(game_rules().values())
     which = f"{books[0].short} rules" if game else "rules"
     text = (
-        f"I found nothing about “{escape(clipped(question, 200))}” in the {which} that I have. "
+        f"The bot found nothing about “{escape(clipped(question, 200))}” in its {which}. "
         "Try other words, or choose a topic.\n"
         + small("For your own side of a game on your table, see its rulebook.")
     )
@@ -52,7 +52,7 @@ def _no_answer_screen(question: str, game: str | None) -> Screen:
     return Screen([text, *menus])
 
 
-def _entry(topic: str) -> Entry:
+def _entry(topic: str) -> RulesEntry:
     if topic not in entries():
         raise Refusal("That rules entry isn't here any more. Ask again with /rules.")
     return entries()[topic]

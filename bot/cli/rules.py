@@ -20,11 +20,11 @@ def rules(
     as_json: AsJson = False,
 ) -> None:
     """Answer a rules question."""
-    from bot.lookup.entries import heading, rulebooks
+    from bot.lookup.entries import game_rules, heading
     from bot.lookup.search import lookup
 
-    if game is not None and game not in rulebooks():
-        raise Refusal(f"There are no rules for {game!r}. Choose from {', '.join(rulebooks())}.")
+    if game is not None and game not in game_rules():
+        raise Refusal(f"There are no rules for {game!r}. Choose from {', '.join(game_rules())}.")
     found = lookup().answers(" ".join(question), game=game)
     if as_json:
         listed = [

@@ -11,6 +11,8 @@ FOLDER = data.FOLDER / "rules"
 
 
 class Source(StrEnum):
+    """Where a statement comes from."""
+
     RULE = "rule"
     REPORTED = "reported"
     RULING = "ruling"
@@ -41,7 +43,9 @@ def game_of(topic: str) -> str:
     return topic.partition("/")[0]
 
 
-class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class RulesEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One topic of one game."""
+
     topic: str
     title: str
     says: tuple[dict[Source, str], ...]
@@ -59,7 +63,8 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def section(self) -> str:
         """The topic itself, or the one that it is filed beneath."""
-        return "/".join(self.topic.split("/")[:2])
+        parent = self.topic.rpartition("/")[0]
+        return parent if parent in entries() else self.topic
 
     @property
     def statements(self) -> list[tuple[Source, str]]:
@@ -77,26 +82,26 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return [f"{bold}{label}:{bold} {text}" for label, text in marked]
 
 
-class Rulebook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class GameRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     short: str
     about: str
-    entries: tuple[Entry, ...] = msgspec.field(name="entry")
+    entries: tuple[RulesEntry, ...] = msgspec.field(name="entry")
 
 
 @cache
-def rulebooks() -> dict[str, Rulebook]:
+def game_rules() -> dict[str, GameRules]:
     """By game id, which is the file's name and the first part of its topics."""
     return {
-        path.stem: msgspec.toml.decode(path.read_bytes(), type=Rulebook)
+        path.stem: msgspec.toml.decode(path.read_bytes(), type=GameRules)
         for path in sorted(FOLDER.glob("*.toml"))
     }
 
 
 @cache
-def entries() -> dict[str, Entry]:
-    return {entry.topic: entry for book in rulebooks().values() for entry in book.entries}
+def entries() -> dict[str, RulesEntry]:
+    return {entry.topic: entry for book in game_rules().values() for entry in book.entries}
 
 
-def heading(entry: Entry) -> str:
-    return f"{rulebooks()[entry.game].short} · {entry.title}"
+def heading(entry: RulesEntry) -> str:
+    return f"{game_rules()[entry.game].short} · {entry.title}"

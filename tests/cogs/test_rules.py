@@ -40,7 +40,7 @@ async def test_the_game_in_this_channel_is_favoured_for_onlookers_too(chat, ann,
 
 async def test_no_answer_says_so_shows_the_question_as_text_and_offers_topics(ann):
     answer = await ann.slash("rules", question="**pizza** @everyone")
-    assert "I found nothing about “\\*\\*pizza\\*\\* @\u200beveryone”" in answer
+    assert "The bot found nothing about “\\*\\*pizza\\*\\* @\u200beveryone”" in answer
     assert len(answer.options) == len(entries())
     assert "Silk Road · Grand Vizier" in await ann.choose("Grand Vizier")
 

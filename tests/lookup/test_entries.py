@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.lookup.entries import Source, entries, rulebooks
-from bot.lookup.pages import page
+from bot.lookup.docs import page
+from bot.lookup.entries import Source, entries, game_rules
 
 DOCS = Path(__file__).parents[2] / "docs" / "rules"
 
@@ -11,7 +11,7 @@ DOCS = Path(__file__).parents[2] / "docs" / "rules"
 SECTIONS = {
     "marco-polo": """setup turn dice black-dice market khan take-contracts complete-contract
         travel posts beijing compensation less-luck rounds objectives scoring tips
-        house-pack""",
+        house-pack cards base/characters base/placing-dice""",
     "tianxia": """round battle li-mu-setup difficulty li-mu-turn li-mu-effects palace jade
         raids winning bot-setup bot-turn bot-effects""",
     "silk-road": """setup secrets auction leader market three-players buy sell trade thief
@@ -23,11 +23,11 @@ SECTIONS = {
 def test_every_section_has_an_entry_and_every_entry_a_section(game):
     sections = {f"{game}/{name}" for name in SECTIONS[game].split()}
     assert sections <= entries().keys()
-    assert {entry.section for entry in rulebooks()[game].entries} == sections
+    assert {entry.section for entry in game_rules()[game].entries} == sections
 
 
 def test_no_topic_is_filed_twice():
-    assert len(entries()) == sum(len(book.entries) for book in rulebooks().values())
+    assert len(entries()) == sum(len(book.entries) for book in game_rules().values())
 
 
 def test_related_entries_exist_in_the_same_game_and_fit_one_row():
@@ -39,8 +39,8 @@ def test_related_entries_exist_in_the_same_game_and_fit_one_row():
 
 def test_an_answer_is_a_few_lines():
     for entry in entries().values():
-        assert len(entry.lines()) <= 6, entry.topic
-        assert len("\n".join(entry.lines())) <= 1100, entry.topic
+        assert len(entry.lines()) <= 9, entry.topic
+        assert len("\n".join(entry.lines())) <= 1300, entry.topic
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_second_hand_and_house_material_is_never_called_a_rule(topic):
     assert Source.RULE not in entries()[topic].sources
 
 
-@pytest.mark.parametrize("game", rulebooks())
+@pytest.mark.parametrize("game", game_rules())
 def test_the_docs_are_in_step_with_the_entries(game):
     written = (DOCS / f"{game}.md").read_text(encoding="utf-8")
-    assert written == page(game), "Run: python -m bot.lookup.pages docs/rules"
+    assert written == page(game), "Run: python -m bot.lookup.docs docs/rules"

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.lookup.entries import entries
 from bot.lookup.search import lookup, phrasings
-from bot.lookup.slips import is_slip
+from bot.lookup.typos import is_typo
 from tests.lookup import measure
 
 
@@ -49,13 +49,13 @@ def test_every_entry_has_phrasings_and_is_found_by_its_title_or_id():
         ("can I nick a cube", "silk-road/thief"),
     ],
 )
-def test_slips_accents_and_slang_are_understood(question, topic):
+def test_typos_accents_and_slang_are_understood(question, topic):
     assert first(question) == topic
 
 
 @pytest.mark.parametrize(("typed", "meant"), [("chief", "thief"), ("cat", "act"), ("rid", "raid")])
-def test_a_different_word_is_not_a_slip(typed, meant):
-    assert not is_slip(typed, meant)
+def test_a_different_word_is_not_a_typo(typed, meant):
+    assert not is_typo(typed, meant)
 
 
 @pytest.mark.parametrize("game", ["marco-polo", "silk-road"])

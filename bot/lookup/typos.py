@@ -9,21 +9,21 @@ _KEYS = {key: (x + y / 2, y) for y, row in enumerate(_ROWS) for x, key in enumer
 _SOUND_ALIKE = ("aeiouy", "csz", "ckq", "gj", "fv")
 
 
-def is_slip(typed: str, meant: str) -> bool:
-    """For words an edit or two apart: "theif" is a slip for "thief", but not "chief"."""
+def is_typo(typed: str, meant: str) -> bool:
+    """For words an edit or two apart: "theif" is a typo for "thief", but not "chief"."""
     if len(typed) == 3 and (typed[0] != meant[0]):
         return False
     if sorted(typed) == sorted(meant) or _undoubled(typed) == _undoubled(meant):
         return True
     # Nearly any other change to a short word makes a real one.
     if max(len(typed), len(meant)) < 5:
-        return len(typed) == len(meant) == 4 and typed[0] == meant[0] and _keys_slip(typed, meant)
+        return len(typed) == len(meant) == 4 and typed[0] == meant[0] and _near_keys(typed, meant)
     if typed[0] != meant[0] and len(typed) < 6:
         return False
-    return _keys_slip(typed, meant)
+    return _near_keys(typed, meant)
 
 
-def _keys_slip(typed: str, meant: str) -> bool:
+def _near_keys(typed: str, meant: str) -> bool:
     """Any letter may be dropped or added, but a wrong one is a near miss by finger or by ear."""
     return all(
         _alike(typed[edit.src_pos], meant[edit.dest_pos])

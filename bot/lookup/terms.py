@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import msgspec
+import snowballstemmer  # type: ignore[import-untyped]
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.lookup.slips import is_slip
-from bot.lookup.stems import stems
+from bot.lookup.typos import is_typo
 
 Phrase = tuple[str, ...]
 LONGEST_PHRASE = 6
@@ -32,7 +32,7 @@ class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @dataclass
-class Reading:
+class Query:
     terms: list[str] = field(default_factory=list)
     named: set[str] = field(default_factory=set)
     hinted: set[str] = field(default_factory=set)
@@ -40,12 +40,18 @@ class Reading:
 
 
 def words(text: str) -> list[str]:
+    """The words of a text, in lower case and without accents or apostrophes."""
     plain = unicodedata.normalize("NFKD", text).casefold()
     plain = re.sub(r"['’`]s\b|['’`\u0300-\u036f]", "", plain)
     return re.findall(r"[a-z0-9]+", plain)
 
 
-class Reader:
+def stems(plain: list[str]) -> list[str]:
+    """Each word's English stem. A stemmer holds state, so threads can't share one."""
+    return list(snowballstemmer.stemmer("english").stemWords(plain))
+
+
+class QueryParser:
     def __init__(self, vocabulary: Vocabulary, texts: Iterable[str]) -> None:
         """`texts` is all that will be searched, which is what counts as correctly spelt."""
         self._filler = set(words(vocabulary.filler))
@@ -53,9 +59,10 @@ class Reader:
         for table in (vocabulary.names, vocabulary.hints, vocabulary.same):
             own += table.values()
         self._uses = Counter(words(" ".join([*texts, *own])))
-        # Nothing is corrected to a foreign word, since one slip would then silence the answer.
+        # Nothing is corrected to a foreign word, since one typo would then silence the answer.
         self._spellings = sorted(self._uses)
-        self._stems = stems([*self._uses, *words(f"{vocabulary.foreign} {vocabulary.lookalikes}")])
+        known = [*self._uses, *words(f"{vocabulary.foreign} {vocabulary.lookalikes}")]
+        self._stems = dict(zip(known, stems(known), strict=True))
         self._stems.update({word: word for word in words(vocabulary.whole)})
         self._known = set(self._stems.values())
         self.light = set(self._stemmed(vocabulary.light))
@@ -66,35 +73,33 @@ class Reader:
         self._same = {p: self._stemmed(to) for p, to in self._phrases(vocabulary.same).items()}
         self._openers = {p[0] for p in (*self._foreign, *self._names, *self._hints, *self._same)}
 
-    def read(self, text: str) -> Reading:
+    def parse(self, text: str) -> Query:
         spelt = list(self._spelt(words(text)))
         stemmed = tuple(stem for _, stem in spelt)
-        reading = Reading()
+        query = Query()
         resume = 0
         for at, (word, stem) in enumerate(spelt):
             phrases = []
             if stem in self._openers:
                 phrases = [stemmed[at : at + size] for size in range(LONGEST_PHRASE, 0, -1)]
-            reading.foreign |= not self._foreign.isdisjoint(phrases)
-            reading.hinted.update(self._hints[p] for p in phrases if p in self._hints)
+            query.foreign |= not self._foreign.isdisjoint(phrases)
+            query.hinted.update(self._hints[p] for p in phrases if p in self._hints)
             if at < resume:
                 continue
             phrase = next((p for p in phrases if p in self._names or p in self._same), ())
             resume = at + len(phrase)
             if phrase in self._names:
-                reading.named.add(self._names[phrase])
+                query.named.add(self._names[phrase])
             elif phrase:
-                reading.terms += self._same[phrase]
+                query.terms += self._same[phrase]
             elif word not in self._filler:
-                reading.terms.append(stem)
-        return reading
+                query.terms.append(stem)
+        return query
 
     def _spelt(self, typed: list[str]) -> Iterator[tuple[str, str]]:
         """Each word as it was probably meant, with its stem."""
-        strange = [word for word in typed if word not in self._stems]
-        fresh = stems(strange) if strange else {}
         for word in typed:
-            stem = self._stems.get(word) or fresh[word]
+            stem = self._stems.get(word) or stems([word])[0]
             if stem not in self._known and (meant := self._correct(word)):
                 yield from ((part, self._stems[part]) for part in meant)
             else:
@@ -107,10 +112,10 @@ class Reader:
             word, self._spellings, scorer=OSA.distance, score_cutoff=1 + (len(word) > 6), limit=None
         )
         ranked = sorted(
-            (slips, -self._uses[other], other)
-            for other, slips, _ in near
+            (edits, -self._uses[other], other)
+            for other, edits, _ in near
             # Filler vanishes, so a far-fetched correction to it would hide an off-topic word.
-            if is_slip(word, other) and (slips == 1 or other not in self._filler)
+            if is_typo(word, other) and (edits == 1 or other not in self._filler)
         )
         if not ranked or ranked[0][0] > 1:
             for cut in range(2, len(word) - 2):

@@ -1,17 +1,17 @@
-"""Writes `docs/rules/` from the entries: `python -m bot.lookup.pages docs/rules`."""
+"""Writes `docs/rules/` from the entries: `python -m bot.lookup.docs docs/rules`."""
 
 import re
 import sys
 from pathlib import Path
 
-from bot.lookup.entries import Entry, Source, entries, rulebooks
+from bot.lookup.entries import RulesEntry, Source, entries, game_rules
 
 
 def page(game: str) -> str:
-    book = rulebooks()[game]
+    book = game_rules()[game]
     used = {source for entry in book.entries for source in entry.sources}
     blocks = [
-        f"<!-- Made from data/rules/{game}.toml by `python -m bot.lookup.pages docs/rules`. -->",
+        f"<!-- Made from data/rules/{game}.toml by `python -m bot.lookup.docs docs/rules`. -->",
         f"# {book.title}: rules",
         f"{book.about} `/rules` gives the same answers in Discord.",
         "| Mark | Meaning |\n|---|---|\n"
@@ -27,11 +27,11 @@ def page(game: str) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _link(entry: Entry) -> str:
+def _link(entry: RulesEntry) -> str:
     anchor = re.sub(r"[^\w -]", "", entry.title.lower()).replace(" ", "-")
     return f"[{entry.title}](#{anchor})"
 
 
 if __name__ == "__main__":
-    for name in rulebooks():
+    for name in game_rules():
         Path(sys.argv[1], f"{name}.md").write_text(page(name), encoding="utf-8", newline="\n")
