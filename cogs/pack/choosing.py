@@ -15,7 +15,7 @@ from cogs.core.suggestions import suggest
 from games.core.errors import Refusal
 
 PackName = Range[str, 1, 100]
-DESCRIPTION = "Your own cards, or a pack shared with this server. Default: the built-in pack"
+DESCRIPTION = "Your own cards, a pack shared with this server, or another built-in pack"
 
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
@@ -24,17 +24,27 @@ def asker(interaction: Interaction) -> Asker:
     return Asker(interaction.user.id, interaction.guild_id)
 
 
-def _built_in(game: str) -> list[tuple[str, str]]:
-    """Labels and values, for a game that has a made-up example beside its default."""
-    if "example" not in catalogue.pack_files(game):
-        return []
-    return [("The cards on your table", "table"), ("Example (not the real cards)", "example")]
+def _built_in_label(game: str, name: str) -> str:
+    pack = catalogue.builtin_pack(game, name)
+    ours = getattr(pack, "house", False) and "not the real" not in pack.name
+    default = name == catalogue.game(game).default_pack
+    return " · ".join([f"{name}: {pack.name}", *["our own design"] * ours, *["default"] * default])
+
+
+def _is_taken(name: str, game: str, labels: list[shelves.Label]) -> bool:
+    """A pack from before a built-in one took its name keeps it. "#name" is the built-in one."""
+    return any((label.game, label.name.casefold()) == (game, name) for label in labels)
 
 
 async def chosen_pack(interaction: Interaction, game: str, option: str | None) -> Any:
-    """The pack to start a game with: the built-in one if the option was left out."""
-    if option is None or option.lower() in dict(_built_in(game)).values():
-        return catalogue.builtin_pack(game, option and option.lower())
+    """The pack to start a game with: the game's default if the option was left out."""
+    if option is None:
+        return catalogue.builtin_pack(game)
+    text = option.strip().casefold()
+    if (name := text.removeprefix("#")) in catalogue.pack_files(game):
+        labels = await interaction.client.db.read(shelves.labels, *asker(interaction))
+        if not _is_taken(text, game, labels):
+            return catalogue.builtin_pack(game, name)
     kept = await interaction.client.db.read(shelf.find, asker(interaction), option, game)
     if kept.label.game != game:
         titles = (catalogue.game(each).title for each in (kept.label.game, game))
@@ -55,12 +65,16 @@ def packs_for(game: str | None = None, *, own: bool = False) -> Autocomplete:
     async def suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
         wanted = game or interaction.namespace.game
         options = []
-        for label in await interaction.client.db.read(shelves.labels, *asker(interaction)):
+        labels = await interaction.client.db.read(shelves.labels, *asker(interaction))
+        for label in labels:
             mine = label.user_id == interaction.user.id
             if (not wanted or label.game == wanted) and (mine or not own):
                 title = "" if wanted else catalogue.game(label.game).title
                 words = filter(None, (label.name, title, "" if mine else "shared here"))
                 options.append((" · ".join(words), shelf.key_of(label.id)))
-        return suggest([*options, *(_built_in(game) if game else ())], typed)
+        for name in catalogue.pack_files(game) if game else ():
+            value = f"#{name}" if _is_taken(name, wanted, labels) else name
+            options.append((_built_in_label(wanted, name), value))
+        return suggest(options, typed)
 
     return suggestions

@@ -13,7 +13,8 @@ async def exported(chat, person, pack, form):
 
 
 async def names_offered(person, command="marcopolo start"):
-    return [each["name"] for each in await person.suggestions(command, "pack")]
+    offered = await person.suggestions(command, "pack")
+    return [each["name"] for each in offered if each["value"][1:].isdigit()]
 
 
 @pytest.mark.parametrize("game", ["marco-polo", "li-mu", "tianxia-duo", "silk-road"])
