@@ -45,17 +45,27 @@ def which_game(games: Sequence[str] = ()) -> Callable[[Callback], Callback]:
     return lambda command: completed(described(command))
 
 
+def _bounded(kind: object, limits: msgspec.Meta) -> object:
+    """An option's type with its limits, so that Discord enforces them as the person types."""
+    ranges: Any = Range  # its bounds are only known at run time
+    if kind in (str, str | None):
+        return ranges[str, 1, limits.max_length or 200]
+    if kind in (int, int | None) and (limits.ge, limits.le) != (None, None):
+        return ranges[int, limits.ge, limits.le]
+    return kind
+
+
 def start_command(game: AnyGame, description: str, **autocomplete: Autocomplete) -> AnyCommand:
     """Starts a solo game. It has an option for each field of the game's that has a description."""
 
     async def start(interaction: Interaction, **given: Any) -> None:
         pack = await choosing.chosen_pack(interaction, game.id, given.pop("pack"))
         seed, place = given.pop("seed"), flow.place_of(interaction)
-        options, seats = (
-            msgspec.convert(given, game.options_type),
-            [flow.seat_for(interaction.user)],
-        )
-        matches = interaction.client.matches
+        try:
+            options = msgspec.convert(given, game.options_type)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"{game.title} can't start with those options: {error}.") from error
+        matches, seats = interaction.client.matches, [flow.seat_for(interaction.user)]
         match = await matches.start(game.id, options, place, seats, pack=pack, seed=seed)
         await flow.begin(interaction, match)
 
@@ -63,8 +73,7 @@ def start_command(game: AnyGame, description: str, **autocomplete: Autocomplete)
     for field in msgspec.structs.fields(game.options_type):
         kind, *notes = get_args(field.type) or (None,)
         if notes and isinstance(notes[0], msgspec.Meta) and notes[0].description:
-            kind = Text | None if kind == str | None else kind
-            options[field.name] = (kind, field.default, notes[0].description)
+            options[field.name] = (_bounded(kind, notes[0]), field.default, notes[0].description)
     options["pack"] = (choosing.PackName | None, None, choosing.DESCRIPTION)
     options["seed"] = (Seed | None, None, "The same seed deals the same cards and dice")
     first, _ = inspect.signature(start).parameters.values()
@@ -86,7 +95,7 @@ def move_command(games: Sequence[str], description: str, examples: str) -> AnyCo
             return []
         view = await referee.view(referee.seat_of(interaction.user.id))
         offers = (o for o in referee.game.offers(view, referee.match.names) if isinstance(o, Offer))
-        return suggest(((o.words + f" · {o.note}" * bool(o.note), o.words) for o in offers), typed)
+        return suggest(((offer.label, offer.words) for offer in offers), typed)
 
     @app_commands.command(description=description)
     @app_commands.describe(move=examples)
@@ -94,10 +103,8 @@ def move_command(games: Sequence[str], description: str, examples: str) -> AnyCo
     @which_game(games)
     async def move(interaction: Interaction, move: Text, game: GameNumber | None = None) -> None:
         async with flow.current(interaction, games, game) as referee:
-            view, names = (
-                await referee.view(referee.admit(interaction.user.id)),
-                referee.match.names,
-            )
+            view = await referee.view(referee.admit(interaction.user.id))
+            names = referee.match.names
             offers = list(referee.game.offers(view, names))
             await flow.play(interaction, referee, [read_move(move, offers, names)])
 

@@ -4,6 +4,8 @@ All of this runs before a move is made. The log holds the move, and never the te
 """
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +16,8 @@ from rapidfuzz.fuzz import ratio
 from games.core.errors import IllegalMove, require
 
 _EXAMPLES = 6
+_TOKEN = re.compile(r"(?<!\w)-\d+|\d+|[^\W\d_]+|\S")
+_SLOTS = {"#": r"(-?\d{1,9}) ", "*": r"(.+?) "}
 
 
 @dataclass(frozen=True)
@@ -25,13 +29,20 @@ class Offer:
     note: str = ""  # shown beside the words
     also: tuple[str, ...] = ()  # other spellings, which are only accepted in full
     seat: int | None = None  # the player that it names
+    synonyms: tuple[str, ...] = ()  # more words that it answers to, alone or among its own
+
+    @property
+    def label(self) -> str:
+        """How autocomplete shows it."""
+        return f"{self.words} · {self.note}" if self.note else self.words
 
 
 @dataclass(frozen=True)
 class Phrase:
     """A move with open values, read even when it is illegal so that the rules can say why.
 
-    In `words`, # is a number and * is any words. `build` gets them in order.
+    In `words`, # is a number, * is any words, a|b is either word and [a] may be left out.
+    `build` gets each # and * in order. It returns None to let the offers have the text.
     """
 
     words: str  # "khan #", "travel *"
@@ -39,8 +50,9 @@ class Phrase:
 
 
 def words_of(text: str) -> list[str]:
-    """The words and numbers in some text, in lower case."""
-    return re.findall(r"(?<!\w)-\d+|\d+|[^\W\d_]+", text.casefold().replace("−", "-"))
+    """The words, numbers and emoji in some text, in lower case."""
+    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold().replace("−", "-"))
+    return [each for each in tokens if each[-1].isalnum() or unicodedata.category(each[-1]) == "So"]
 
 
 def letters_of(text: str) -> str:
@@ -61,54 +73,68 @@ def nearest(text: str, known: Sequence[str], cutoff: int = 60) -> str | None:
     return found[0] if found else None
 
 
-def _phrase_values(phrase: Phrase, said: Sequence[str]) -> list[Any] | None:
-    slots = {"#": r"(-?\d{1,9})", "*": r"(.+)"}
+def _pattern(part: str) -> str:
+    either = "|".join(map(re.escape, part.strip("[]").split("|")))
+    return _SLOTS.get(part) or f"(?:(?:{either}) )" + "?" * part.startswith("[")
+
+
+def _spelt_out(phrase: Phrase, said: Sequence[str]) -> Any:
     parts = phrase.words.split()
-    found = re.fullmatch(" ".join(slots.get(p, re.escape(p)) for p in parts), " ".join(said))
+    found = re.fullmatch("".join(map(_pattern, parts)), " ".join(said) + " ")
     if found is None:
         return None
-    kinds = [part for part in parts if part in slots]
-    return [int(v) if kind == "#" else v for kind, v in zip(kinds, found.groups(), strict=True)]
+    slots = zip((part for part in parts if part in _SLOTS), found.groups(), strict=True)
+    return phrase.build(*(int(text) if slot == "#" else text for slot, text in slots))
 
 
-def _seats_named(said: Sequence[str], names: Sequence[str]) -> set[int]:
-    """The players whose whole name was typed, other than as part of a longer name."""
-    line, spelt = f" {' '.join(said)} ", [f" {' '.join(words_of(name))} " for name in names]
-    found = [name for name in spelt if name.strip() and name in line]
-    return {
-        seat
-        for seat, name in enumerate(spelt)
-        if name in found and not any(name in other and name != other for other in found)
-    }
+def _names_another(text: str, offer: Offer, names: Sequence[str]) -> bool:
+    """Whether the text holds a whole name, and it isn't that of the offer's player.
+
+    The offer's own words don't count as a name, since a player may be called Rob or Next. Of
+    several names the longest counts, and then the one that is closest in punctuation and case.
+    """
+    if offer.seat is None or not names:
+        return False
+    own = Counter(words_of(offer.words)) - Counter(words_of(names[offer.seat]))
+    rest = Counter(words_of(text)) - own
+
+    def closeness(name: str) -> tuple[int, ...]:
+        words, literal = words_of(name), name.casefold() in text.casefold()
+        if not (Counter(words) <= rest if words else literal):
+            return ()
+        return len(words), len(name) * literal, name in text
+
+    return closeness(names[offer.seat]) < max(map(closeness, names))
+
+
+def _has_words(offer: Offer, said: Sequence[str], *, whole: bool) -> bool:
+    """A word may be cut short unless it must be `whole`. A number never may: 1 is not 10."""
+    known = words_of(" ".join((offer.words, *offer.synonyms)))
+    return all(
+        start in known
+        or (not whole and start.isalpha() and any(w.startswith(start) for w in known))
+        for start in said
+    )
 
 
 def read_move(text: str, offered: Sequence[Offer | Phrase], names: Sequence[str] = ()) -> Any:
-    """The one move that the text means. `names` are the players', by seat."""
+    """The one move that the text means, or IllegalMove. `names` are the players', by seat."""
     offers = [each for each in offered if isinstance(each, Offer)]
-    said = words_of(text)
     for offer in offers:
-        if text.strip() in (offer.words, f"{offer.words} · {offer.note}"):
+        if text.strip() in (offer.words, offer.label):
             return offer.move
-    whole = [o for o in offers if said and said in map(words_of, (o.words, *o.also))]
-    if len(whole) == 1:
-        return whole[0].move
-    for phrase in offered:
-        if isinstance(phrase, Phrase) and (values := _phrase_values(phrase, said)) is not None:
-            return phrase.build(*values)
-    named = _seats_named(said, names)
-    fitting = [
-        offer
-        for offer in offers
-        if said
-        and (offer.seat is None or not named or offer.seat in named)
-        and all(any(word.startswith(start) for word in words_of(offer.words)) for start in said)
-    ]
-    fitting = [offer for offer in fitting if set(said) <= set(words_of(offer.words))] or fitting
-    if len(fitting) == 1:
+    said = words_of(text)
+    possible = [offer for offer in offers if said and not _names_another(text, offer, names)]
+    fitting = [offer for offer in possible if said in map(words_of, (offer.words, *offer.also))]
+    for phrase in () if fitting else offered:
+        if isinstance(phrase, Phrase) and (move := _spelt_out(phrase, said)) is not None:
+            return move
+    for whole in (True, False):
+        fitting = fitting or [offer for offer in possible if _has_words(offer, said, whole=whole)]
+    if fitting and all(offer.move == fitting[0].move for offer in fitting):
         return fitting[0].move
     some = ", ".join(f"“{offer.words}”" for offer in (fitting or offers)[:_EXAMPLES])
     if fitting:
         raise IllegalMove(f"“{text}” could mean several moves, such as: {some}.")
-    raise IllegalMove(
-        f"“{text}” isn't a move that you can make now." + f" Try: {some}." * bool(some)
-    )
+    refusal = f"“{text}” isn't a move that you can make now."
+    raise IllegalMove(f"{refusal} Try: {some}." if some else refusal)

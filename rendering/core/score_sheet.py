@@ -7,23 +7,36 @@ from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
 from rendering.core.screen import Block
 from rendering.core.table import TableRow, fill_in, ruling, table_height
-from rendering.core.text import fit
+from rendering.core.text import fit, wrap
 from rendering.core.words import escape, small
 
 _TOP = parts.BAND + 18
-_NOTE = 36  # the height of a line under the table
+_NOTE_LINE, _NOTE_LETTERS = 34, 52  # the height and rough length of a line under the table
+_MOST_HEADINGS = 4  # sources of points that fit across the page
 
 
 def _points(points: int | None) -> str:
     return "?" if points is None else str(points).replace("-", "−")
 
 
+def _by_label(side: SideScore) -> dict[str, str]:
+    """The side's cells. Lines with the same label are added up."""
+    return {
+        label: _points(SideScore("", tuple(e for e in side.lines if e.label == label)).total)
+        for label in (line.label for line in side.lines)
+    }
+
+
+def _note_height(note: str) -> int:
+    return _NOTE_LINE * (1 + len(note) // _NOTE_LETTERS)
+
+
 def _rows(sheet: ScoreSheet) -> list[TableRow]:
-    """A column for each side, unless there are too many sides for their names to fit."""
+    """A column for each side, or a row for each where many sides have few sources of points."""
     sides = sheet.sides
-    points = [{line.label: _points(line.points) for line in side.lines} for side in sides]
+    points = [_by_label(side) for side in sides]
     labels = list(dict.fromkeys(label for each in points for label in each))
-    if len(sides) > 2:
+    if len(sides) > 2 and len(labels) <= _MOST_HEADINGS:
         rows = [TableRow("", (*labels, "Total"), "head")]
         for side, each in zip(sides, points, strict=True):
             cells = (*(each.get(label, "–") for label in labels), _points(side.total))
@@ -39,11 +52,12 @@ def _rows(sheet: ScoreSheet) -> list[TableRow]:
 
 def _itemised(side: SideScore) -> str:
     """Without the lines that gave nothing and have nothing to explain."""
-    return ", ".join(
+    listed = ", ".join(
         f"{line.label} {_points(line.points)}" + f" ({line.detail})" * bool(line.detail)
         for line in side.lines
         if line.points != 0 or line.detail
     )
+    return listed or "no points"
 
 
 def _blank(canvas: Canvas, box: Box, styles: tuple[str, ...]) -> None:
@@ -60,7 +74,7 @@ class ScoreScene(Scene, frozen=True):
 
     @property
     def size(self) -> Size:
-        below = _NOTE * len(self.sheet.notes) + 24
+        below = sum(map(_note_height, self.sheet.notes)) + 24
         return theme.WIDTH, _TOP + table_height(_rows(self.sheet)) + below
 
     def describe(self) -> str:
@@ -71,17 +85,13 @@ class ScoreScene(Scene, frozen=True):
         rows = _rows(self.sheet)
         box = Box(20, _TOP, theme.WIDTH - 40, table_height(rows))
         canvas.backdrop(_blank, box, tuple(row.style for row in rows))
-        fit(
-            canvas,
-            Box(24, 2, box.width, parts.BAND - 4),
-            self.sheet.title,
-            theme.serif(38),
-            theme.PAPER,
-        )
-        fill_in(canvas, box, rows, min(160, 416 / len(rows[0].cells)))
-        for number, note in enumerate(self.sheet.notes):
-            line = Box(24, box.bottom + 12 + _NOTE * number, box.width - 8, _NOTE)
-            fit(canvas, line, note, theme.regular(26))
+        title = Box(24, 2, box.width - 8, parts.BAND - 4)
+        fit(canvas, title, self.sheet.title, theme.serif(38), theme.PAPER)
+        fill_in(canvas, box, rows, min(160, 440 / len(rows[0].cells)))
+        top = box.bottom + 10
+        for note in self.sheet.notes:
+            wrap(canvas, Box(24, top, box.width - 8, _note_height(note)), note, theme.regular(26))
+            top += _note_height(note)
 
 
 def score_blocks(sheet: ScoreSheet) -> list[Block]:

@@ -1,0 +1,44 @@
+"""What a game for several players declares, in return for a lobby and the arena."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.core.chance import MAX_SEED, below
+from games.core.game import AnyGame
+
+
+@dataclass(frozen=True)
+class Seating:
+    """How many play, and how the game's computer players are presented."""
+
+    fewest: int
+    most: int
+    options: Callable[[Sequence[str | None]], Any]  # from each seat's level, or None for a person
+    about: str = ""  # a sentence for the lobby
+    accent: int | None = None  # the colour of the lobby's message
+
+    # Only for a game with `computer_levels`.
+    noun: str = "player"  # as in "Add a computer player"
+    names: tuple[str, ...] = ()  # for computer seats, which are otherwise numbered
+    descriptions: Mapping[str, str] = field(default_factory=dict)  # by level
+    filler: str | None = None  # the level that fills a lobby which is short of players
+    baselines: tuple[str, ...] = ()  # more levels that `Game.think` takes, for the arena alone
+    lineup: tuple[str, ...] = ()  # the arena's default players
+    starter: Callable[[Any], int] = lambda state: 0  # who goes first, from the opening position
+
+
+class ComputerScript:
+    """A computer player in every seat, each with its own memory of the game."""
+
+    def __init__(self, game: AnyGame, levels: Sequence[str], seed: int) -> None:
+        self.game, self.levels, self.seed = game, levels, seed
+        self.histories = defaultdict[int, list[Any]](list)
+
+    def move(self, seat: int, view: Any, news: Sequence[Any]) -> Any:
+        """The seat's move. Published arena results depend on the name of the stream."""
+        history = self.histories[seat]
+        history += news
+        seed = below(MAX_SEED, self.seed, f"trader {seat}", len(history))
+        return self.game.think(self.levels[seat], view, history, seed)
