@@ -12,6 +12,7 @@ from games.core.typed import Offer, Phrase
 
 if TYPE_CHECKING:
     from games.core.contest import AnyContest
+    from games.core.seats import Seating
     from games.core.tracked import Tracked
 
 Plain = dict[str, Any]  # a JSON object, before it is converted to a game's own type
@@ -76,6 +77,7 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     default_pack: ClassVar[str] = "house"  # a file in data/packs/<id>/
     levels: ClassVar[tuple[str, ...]] = ()  # that `at_level` takes
     computer_levels: ClassVar[tuple[str, ...]] = ()  # if a computer can take a seat
+    seating: ClassVar["Seating | None"] = None  # if several play: for the lobby and the arena
     contest: ClassVar["AnyContest | None"] = None  # if it can be played as a challenge
 
     # For msgspec. Every field of the options has a default, and one that is annotated with a
