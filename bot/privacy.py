@@ -20,8 +20,8 @@ from rendering.core.screen import File
 log = logging.getLogger(__name__)
 
 REWRITE_TIMER = "rewrite"
-QUIET_HOUR = 4 * HOUR  # UTC
-# A rewrite holds up every move, so a larger database waits for the quiet hour.
+REWRITE_AT = 4 * HOUR  # UTC
+# A rewrite holds up every move, so a larger database waits for the night.
 REWRITE_AT_ONCE = 16 * 2**20
 PART = 8 * 2**20  # Discord takes 10 MiB
 
@@ -36,7 +36,7 @@ def _json(value: Any) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value))
 
 
-async def _belongings(
+async def _files(
     bot: Caravanserai, user_id: int, records: dict[str, list[dict[str, Any]]]
 ) -> AsyncIterator[File]:
     for match in records["matches"]:
@@ -69,7 +69,7 @@ async def export(bot: Caravanserai, user_id: int) -> AsyncIterator[list[File]]:
     summary = File("my-data.json", _json({"about": ABOUT, "user_id": user_id} | records))
     lead, batch = ([summary], []) if len(summary.data) < PART else ([], [summary])
     size, number = len(summary.data), 1
-    async for file in _belongings(bot, user_id, records):
+    async for file in _files(bot, user_id, records):
         if batch and size + len(file.data) > PART:
             yield [*lead, await asyncio.to_thread(_zipped, number, batch)]
             lead, batch, size, number = [], [], 0, number + 1
@@ -80,7 +80,7 @@ async def export(bot: Caravanserai, user_id: int) -> AsyncIterator[list[File]]:
 
 async def erase(bot: Caravanserai, user_id: int) -> list[tuple[int, int]]:
     """Returns each open match that goes on without them, with its stand-in's id."""
-    tonight = bot.now() + DAY - (bot.now() - QUIET_HOUR) % DAY
+    tonight = bot.now() + DAY - (bot.now() - REWRITE_AT) % DAY
 
     def change(db: sqlite3.Connection) -> list[tuple[int, int]] | None:
         if not any(personal.counts(db, user_id).values()):
@@ -100,5 +100,5 @@ async def erase(bot: Caravanserai, user_id: int) -> list[tuple[int, int]]:
         try:
             await bot.db.rewrite(up_to=REWRITE_AT_ONCE)
         except sqlite3.Error as error:
-            log.warning("The database will be rewritten at the quiet hour instead: %s", error)
+            log.warning("The database will be rewritten at 04:00 UTC instead: %s", error)
     return vacated or []

@@ -44,6 +44,7 @@ async def _connect(bot: Caravanserai, token: str) -> None:
 async def serve(
     bot: Caravanserai, token: str, backups: Backups, monitor: tuple[str, int] | None
 ) -> None:
+    """Run until a signal, or until Discord closes the connection for good."""
     stop = Stop()
     async with bot, AsyncExitStack() as running:
         bot.open()  # a database that is taken or damaged is refused before Discord is troubled

@@ -18,7 +18,6 @@ TOKEN_STEPS = (
     "To try the bot with no token, run: caravan preview"
 )
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
-_OFF = ("off", "no", "none", "never", "false", "0")
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,8 @@ class Limits:
 
 @dataclass(frozen=True)
 class Backups:
+    """Where scheduled backups go, how often, and how many stay."""
+
     folder: Path
     every: int | None  # seconds
     keep: int
@@ -50,6 +51,11 @@ NAMES = (
     "CARAVAN_MONITOR",
     *_LIMITS,
 )
+
+
+def is_off(text: str) -> bool:
+    """Whether a setting's value turns it off."""
+    return text.strip().casefold() in ("off", "no", "none", "never", "false", "0")
 
 
 def _text_of(file: Path) -> str:
@@ -76,6 +82,7 @@ def _setting(name: str) -> str:
 
 
 def unknown_names() -> list[str]:
+    """Settings that start with CARAVAN_ and mean nothing, such as misspellings."""
     return sorted(name for name in _given() if name.startswith("CARAVAN_") and name not in NAMES)
 
 
@@ -95,6 +102,7 @@ def database() -> Path:
 
 
 def token() -> str:
+    """The bot's token, without the quotes or the prefix that people paste with it."""
     value = _setting("DISCORD_TOKEN")
     if not value and (file := _setting("DISCORD_TOKEN_FILE")):
         try:
@@ -112,7 +120,7 @@ def token() -> str:
 def backups() -> Backups:
     folder, text = _setting("CARAVAN_BACKUP_FOLDER"), _setting("CARAVAN_BACKUP_EVERY")
     every = seconds_in(text) if text else DAY
-    if text.casefold() in _OFF:
+    if is_off(text):
         every = None
     elif every is None or every < MINUTE:
         raise Refusal(
@@ -135,7 +143,7 @@ def log_level() -> str:
 def monitor() -> tuple[str, int] | None:
     """Where the health and metrics endpoints listen, if they do."""
     text = _setting("CARAVAN_MONITOR")
-    if not text or text.casefold() in _OFF:
+    if not text or is_off(text):
         return None
     host, _, port = text.rpartition(":")
     if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) < 65536 or "/" in host:
@@ -145,7 +153,7 @@ def monitor() -> tuple[str, int] | None:
 
 def limits() -> Limits:
     chosen = {
-        field: None if text.casefold() in _OFF else _count(name, text)
+        field: None if is_off(text) else _count(name, text)
         for name, field in _LIMITS.items()
         if (text := _setting(name))
     }

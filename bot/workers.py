@@ -12,6 +12,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import ParamSpec, TypeVar, TypeVarTuple
 
 P = ParamSpec("P")
@@ -57,7 +58,7 @@ class Workers(ProcessPoolExecutor):
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _capped(seconds: float, memory: int, job: Callable[[*Args], T], *args: *Args) -> T:
+def _capped(seconds: float, memory: int, job: Callable[[], T]) -> T:
     # This timer runs outside the interpreter, so it also ends a decoder that hangs in C.
     faulthandler.dump_traceback_later(seconds, exit=True)
     if sys.platform == "linux":  # other systems don't enforce the limit
@@ -66,7 +67,7 @@ def _capped(seconds: float, memory: int, job: Callable[[*Args], T], *args: *Args
         soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
         if soft == resource.RLIM_INFINITY or memory < soft:
             resource.setrlimit(resource.RLIMIT_DATA, (memory, hard))
-    return job(*args)
+    return job()
 
 
 async def run_capped(job: Callable[[*Args], T], *args: *Args, seconds: float, memory: int) -> T:
@@ -78,7 +79,7 @@ async def run_capped(job: Callable[[*Args], T], *args: *Args, seconds: float, me
 
     def run() -> T:
         with Workers(1) as worker:
-            return worker.submit(_capped, seconds, memory, job, *args).result()
+            return worker.submit(_capped, seconds, memory, partial(job, *args)).result()
 
     try:
         return await asyncio.to_thread(run)

@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.client import Caravanserai, Interaction
+from bot.settings import is_off
 from bot.store import preferences, turns
 from bot.store.preferences import Person, Server
 from bot.when import durations, quiet, zones
@@ -25,10 +26,6 @@ NOTICES = {"channel": "In the game's channel", "dm": "By direct message", "off":
 
 async def zone_suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return suggest(((name.replace("_", " "), name) for name in zones.names()), typed)
-
-
-def _is_off(text: str) -> bool:
-    return text.strip().casefold() in ("off", "none", "never", "no")
 
 
 def _zone_line(zone: str | None, now: float) -> str:
@@ -71,7 +68,7 @@ def _server_changes(
 ) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     if zone:
-        changes["zone"] = None if _is_off(zone) else zones.read_zone(zone)
+        changes["zone"] = None if is_off(zone) else zones.read_zone(zone)
     if role and no_role:
         raise Refusal("Name a role for challenges, or clear it, but not both.")
     if role or no_role:
@@ -122,10 +119,10 @@ class Settings(Cog):
         if timezone:
             own["zone"] = zones.read_zone(timezone)
         if reminder:
-            off = _is_off(reminder)
+            off = is_off(reminder)
             own["remind_after"] = None if off else read_duration(reminder, 10 * MINUTE, 30 * DAY)
         if quiet_hours:
-            off = _is_off(quiet_hours)
+            off = is_off(quiet_hours)
             hours = (None, None) if off else quiet.read_hours(quiet_hours)
             if not (off or timezone or person.zone):
                 raise Refusal("Quiet hours need your time zone. Give the timezone option too.")

@@ -1,6 +1,7 @@
 """Discord's limits and published schema, checked on every request that a test causes."""
 
 import json
+import os
 import re
 from contextlib import contextmanager
 from functools import cache
@@ -12,8 +13,10 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 from simcord.http import router
 
-# Discord's own description of its API. It is optional, and not part of this repository.
-OPENAPI = Path(__file__).parents[2] / "shared" / "discord" / "openapi.json"
+# Discord's own description of its API. It isn't part of this repository, and without it
+# tests/proof/test_schema.py is skipped and says so.
+_BESIDE = Path(__file__).parents[2] / "shared" / "discord" / "openapi.json"
+OPENAPI = Path(os.environ.get("DISCORD_OPENAPI", _BESIDE))
 MAX_UPLOAD = 10 * 2**20
 # The longest text in each field of a component, by the component's type.
 LONGEST = {

@@ -1,0 +1,1 @@
+"""What `caravan bench` measures. docs/performance.md has the methods."""

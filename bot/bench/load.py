@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
+from bot.bench.players import Player, Timed, logged_in
 from bot.bench.scripts import scripted, store_open_games
-from bot.bench.stage import Player, Timed, staged
 from bot.store import matches
 from bot.store.matches import Match, Seat
 from games.core.game import Value
@@ -100,9 +100,9 @@ async def _watch_the_loop(lags: list[float]) -> None:
 async def bench_load(
     folder: Path, address: str, open_games: int, players: int, moves: int
 ) -> LoadReport:
-    store_open_games(folder / "load.db", max(0, open_games - players))
+    await store_open_games(folder / "load.db", max(0, open_games - players))
     lags: list[float] = []
-    async with staged(folder / "load.db", address) as bot:
+    async with logged_in(folder / "load.db", address) as bot:
         tables = [await _seat(Player(bot), number) for number in range(players)]
         watching, start = asyncio.create_task(_watch_the_loop(lags)), time.perf_counter()
         await asyncio.gather(*(table.play(moves) for table in tables))

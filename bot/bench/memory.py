@@ -5,8 +5,8 @@ from itertools import count, cycle
 from pathlib import Path
 
 from bot import catalogue
+from bot.bench.players import Player, logged_in
 from bot.bench.scripts import played, scripted
-from bot.bench.stage import Player, staged
 from games.core.errors import Refusal
 from games.core.game import Value
 
@@ -28,7 +28,7 @@ def _mib(field: str) -> float:
 
 async def bench_memory(folder: Path, address: str, moves: int) -> MemoryReport:
     made, samples = 0, {0: _mib("VmRSS")}
-    async with staged(folder / "memory.db", address) as bot:
+    async with logged_in(folder / "memory.db", address) as bot:
         for seed, game_id in zip(count(), cycle(catalogue.games())):
             made += len([each async for each in played(Player(bot), scripted(seed, game_id))])
             if made >= moves * len(samples) / _SAMPLES:

@@ -1,7 +1,7 @@
 """The speed of pictures, against drawing the same ones from nothing."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from statistics import fmean
 
@@ -98,19 +98,20 @@ def _kind(timings: Sequence[Timing]) -> Kind:
     )
 
 
-def bench_render(pictures: int, seed: int, advance: Callable[[], None]) -> RenderReport:
+def bench_render(
+    pictures: int, seed: int, watch: Callable[[list[Scene]], Iterable[Scene]] = iter
+) -> RenderReport:
     """Draw so many pictures of every game both ways. The first half of each warms the cache."""
     SPRITES.clear()
     timings: list[Timing] = []
     for game_id in catalogue.games():
         scenes = list(islice(different_scenes(game_id, seed), pictures))
-        for number, scene in enumerate(scenes):
+        for number, scene in enumerate(watch(scenes)):
             # The fast side goes first, so it pays for loading the fonts that both use.
             (ms, kib), (plain_ms, plain_kib) = _timed(render, scene), _timed(render_plain, scene)
             noun = type(scene).__name__.removesuffix("Scene").removesuffix("Picture")
             kind = f"{game_id} {noun.lower()}"
             timings.append(Timing(kind, number < len(scenes) // 2, ms, plain_ms, kib, plain_kib))
-            advance()
     warm = [each for each in timings if not each.warm_up]
     kinds = sorted({each.kind for each in warm})
     return RenderReport(

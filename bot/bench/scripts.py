@@ -3,18 +3,19 @@
 from collections.abc import AsyncIterator
 from contextlib import closing
 from pathlib import Path
+from sqlite3 import Connection
 
 from bot import catalogue
-from bot.bench.stage import Player, Timed
+from bot.bench.players import Player, Timed
 from bot.matches import codec
 from bot.store import announcements, matches
-from bot.store.database import Database, connect
+from bot.store.database import Database
 from bot.store.matches import Place, Seat
 from games.core.errors import Refusal
 from games.core.playout import play_out
 from games.core.timeline import Step, Timeline, replay, seen_by
 
-GAME = "marco-polo"
+GAME = "marco-polo"  # whose automa turn is the unit of `turn`, `growth` and `load`
 _TEMPLATES = 50
 _GAMES_EACH = 10
 
@@ -24,11 +25,8 @@ def scripted(seed: int, game_id: str = GAME) -> Timeline:
     return play_out(game, game.options_type(), catalogue.sample_pack(game_id), seed)
 
 
-def store_open_games(path: Path, count: int) -> None:
-    """Other people's games, at every stage of play, each with its whole log."""
-    database = Database(path)
-    database.open()
-    database.close()
+async def store_open_games(path: Path, count: int) -> None:
+    """Other people's games, at every point of play, each with its whole log."""
     templates = []
     for number in range(min(count, _TEMPLATES)):
         whole = scripted(-number - 1)
@@ -40,14 +38,17 @@ def store_open_games(path: Path, count: int) -> None:
                 codec.progress_of(part.game, part.options, part.state, log, len(log)),
             )
         )
-    with closing(connect(path)) as db:
-        db.execute("BEGIN")
+
+    def store(db: Connection) -> None:
         for number in range(count):
             deal, progress = templates[number % len(templates)]
             place, seat = Place(1, number + 1), Seat(number // _GAMES_EACH + 1, "Somebody")
             match = matches.create(db, deal, place, [seat], progress, 0)
             announcements.delivered(db, match.id, match.entries, place, 1)
-        db.commit()
+
+    with closing(Database(path)) as database:
+        database.open()
+        await database.write(store)
 
 
 async def played(player: Player, script: Timeline) -> AsyncIterator[tuple[Step, Timed]]:

@@ -2,16 +2,16 @@
 
 from io import BytesIO
 from pathlib import Path
-from sqlite3 import Connection
 from statistics import median
 
 import discord
 from PIL.Image import Image
 
 from bot import catalogue
+from bot.bench.players import Player, logged_in
 from bot.bench.scripts import GAME, played, require_announced, scripted
-from bot.bench.stage import Player, staged
 from bot.client import Caravanserai, Interaction
+from bot.store import floor
 from games.core.game import Value
 from games.core.timeline import Step
 from games.marco_polo.events import CardDrawn
@@ -43,24 +43,20 @@ def _pictures(step: Step) -> list[Scene]:
     ]
 
 
-def _insert(db: Connection) -> None:
-    db.execute("INSERT INTO floor VALUES (1)")
-
-
 async def _add_floor(bot: Caravanserai, ready: list[Image]) -> None:
-    await bot.db.write(lambda db: db.execute("CREATE TABLE floor (x)"))
+    await bot.db.write(floor.create)
 
     @bot.tree.command(name="floor")
-    async def floor(interaction: Interaction) -> None:
-        await bot.db.write(_insert)
+    async def least(interaction: Interaction) -> None:
+        await bot.db.write(floor.insert)
         files = [discord.File(BytesIO(encode(each)), f"{n}.png") for n, each in enumerate(ready)]
         await interaction.response.send_message(files=files)
 
 
 def _compare(pairs: list[tuple[float, float]]) -> Comparison:
-    turn, floor = (median(side) for side in zip(*pairs, strict=True))
+    turn, least = (median(side) for side in zip(*pairs, strict=True))
     return Comparison(
-        round(turn / floor, 2), round(turn * 1000, 2), round(floor * 1000, 2), len(pairs)
+        round(turn / least, 2), round(turn * 1000, 2), round(least * 1000, 2), len(pairs)
     )
 
 
@@ -68,7 +64,7 @@ async def bench_turn(folder: Path, address: str, games: int) -> TurnReport:
     ready: list[Image] = []
     single: list[tuple[float, float]] = []
     several: list[tuple[float, float]] = []
-    async with staged(folder / "turn.db", address) as bot:
+    async with logged_in(folder / "turn.db", address) as bot:
         await _add_floor(bot, ready)
         player, other = Player(bot), Player(bot)
         for seed in range(2 * games):  # the first half warms the caches
@@ -77,8 +73,8 @@ async def bench_turn(folder: Path, address: str, games: int) -> TurnReport:
                     continue
                 # Only now, so that drawing for the floor can't warm a cache for the turn.
                 ready[:] = map(compose, _pictures(step))
-                floor = await other.command("floor")
-                require_announced(floor)
-                (single if len(ready) == 1 else several).append((turn.done, floor.done))
+                least = await other.command("floor")
+                require_announced(least)
+                (single if len(ready) == 1 else several).append((turn.done, least.done))
     one = _compare(single)
     return TurnReport(one.ratio, one.turn_ms, one.floor_ms, one.turns, _compare(several))

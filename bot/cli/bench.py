@@ -1,18 +1,18 @@
 """`caravan bench`."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
+import msgspec
 import typer
 
 from bot import settings
 from bot.cli.output import AsJson, show
-
-if TYPE_CHECKING:
-    from bot.bench.render import RenderReport
+from bot.cli.progress import tracked
 
 bench = typer.Typer(help="Measure the bot on this machine.", no_args_is_help=True)
 
@@ -26,56 +26,36 @@ def render(
     as_json: AsJson = False,
 ) -> None:
     """Time every game's pictures against drawing them from nothing."""
-    import msgspec
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from bot.bench.render import bench_render
-    from bot.catalogue import games
-
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Drawing", total=pictures * len(games()))
-        report = bench_render(pictures, seed, lambda: bar.advance(task))
-    if as_json:
-        print(msgspec.json.encode(report).decode())
-    else:
-        _print_render(report)
-
-
-def _print_render(report: "RenderReport") -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    headings = ("Drawn", "ms", "Plain ms", "Ratio", "KiB", "Plain KiB")
-    table = Table("Picture", *(Column(heading, justify="right") for heading in headings))
-    for name, kind in report.kinds.items():
-        figures = (kind.pictures, kind.ms, kind.plain_ms, kind.ratio, kind.kib, kind.plain_kib)
-        table.add_row(name, *map(str, figures))
-    Console(highlight=False).print(
-        table,
-        f"{report.ratio} times the plain speed, over {report.pictures} different pictures.",
-        f"{report.cold_ratio} times, counting the {report.warm_up_pictures} that warmed the cache.",
-        f"Slowest {report.slowest_ms} ms, largest {report.largest_kib} KiB, "
-        f"cache {report.cache_mib} MiB.",
-        sep="\n",
-    )
+    from bot.bench.render import bench_render
+
+    report = bench_render(pictures, seed, partial(tracked, doing="Drawing"))
+    figures = msgspec.to_builtins(report)
+    if not as_json:
+        headings = ("Drawn", "Ratio", "ms", "Plain ms", "KiB", "Most KiB", "Plain KiB")
+        table = Table("Picture", *(Column(heading, justify="right") for heading in headings))
+        for name, kind in figures.pop("kinds").items():
+            table.add_row(name, *map(str, kind.values()))
+        Console().print(table)
+    show(figures, as_json)
 
 
-def _measure(run: Callable[[Path, str], Coroutine[Any, Any, Any]], as_json: bool) -> None:
-    import msgspec
-
+def _measure(name: str, as_json: bool, *sizes: int) -> None:
+    """Run `bench_NAME` of `bot.bench.NAME` against the stand-in, and print its report."""
     from bot.bench.stand_in import stand_in
     from bot.hosting.logs import start_logging
 
     start_logging("WARNING")
+    run = getattr(import_module(f"bot.bench.{name}"), f"bench_{name}")
     # Beside the real database, because a temporary folder may be in memory, where a commit is free.
     settings.data_folder().mkdir(parents=True, exist_ok=True)
     with (
         TemporaryDirectory(prefix="bench-", dir=settings.data_folder()) as folder,
         stand_in() as address,
     ):
-        report = asyncio.run(run(Path(folder), address))
+        report = asyncio.run(run(Path(folder), address, *sizes))
     show(msgspec.to_builtins(report), as_json)
 
 
@@ -85,9 +65,7 @@ def turn(
     as_json: AsJson = False,
 ) -> None:
     """Time an automa turn against one durable insert and one ready-drawn picture."""
-    from bot.bench.turn import bench_turn
-
-    _measure(lambda folder, url: bench_turn(folder, url, games), as_json)
+    _measure("turn", as_json, games)
 
 
 @bench.command()
@@ -97,9 +75,7 @@ def growth(
     as_json: AsJson = False,
 ) -> None:
     """Time a turn with many stored games against one with 100. Needs about 1 GiB of disk."""
-    from bot.bench.growth import bench_growth
-
-    _measure(lambda folder, url: bench_growth(folder, url, stored, games), as_json)
+    _measure("growth", as_json, stored, games)
 
 
 @bench.command()
@@ -110,14 +86,10 @@ def load(
     as_json: AsJson = False,
 ) -> None:
     """Have many players press at once, some of them against hard traders."""
-    from bot.bench.load import bench_load
-
-    _measure(lambda folder, url: bench_load(folder, url, open_games, players, moves), as_json)
+    _measure("load", as_json, open_games, players, moves)
 
 
 @bench.command()
 def memory(moves: Annotated[int, typer.Option(min=1)] = 100_000, as_json: AsJson = False) -> None:
     """Watch the process's memory over many moves of every game."""
-    from bot.bench.memory import bench_memory
-
-    _measure(lambda folder, url: bench_memory(folder, url, moves), as_json)
+    _measure("memory", as_json, moves)

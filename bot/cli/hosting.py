@@ -1,9 +1,9 @@
 """`caravan doctor`, `backup`, `restore` and `health`."""
 
 import json
-from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +11,7 @@ import typer
 
 from bot import settings
 from bot.cli.output import AsJson
+from bot.cli.progress import tracked
 from games.core.errors import Refusal
 
 Database = Annotated[Path | None, typer.Option(help="Default: caravanserai.db in the data folder.")]
@@ -72,32 +73,25 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Verify a backup, then put it in place of the database, which is kept. Stop the bot first."""
-    from rich.console import Console
-    from rich.progress import track
-
     from bot.hosting import restore as restoring
     from bot.hosting.verify import numbered
     from rendering.core.words import counted
 
-    def watch(games: list[int]) -> Iterable[int]:
-        console = Console(stderr=True)
-        quiet = not console.is_terminal
-        return track(games, "Replaying", console=console, transient=True, disable=quiet)
-
-    database = database or settings.database()
+    database, watch = database or settings.database(), partial(tracked, doing="Replaying")
     if check:
-        found = restoring.check(file, database.parent, allow_damaged, watch)
+        found, kept = restoring.check(file, database.parent, allow_damaged, watch), None
     else:
-        found = restoring.restore(file, database, allow_damaged, watch)
+        found, kept = restoring.restore(file, database, allow_damaged, watch)
     if as_json:
-        print(json.dumps(asdict(found), default=str))
+        report = {"games": found.games, "damaged": found.damaged, "replaced": kept}
+        print(json.dumps(report, default=str))
         return
     games = counted(found.games, "game")
     print(f"{file} can be restored: {games}." if check else f"Restored {games} to {database}.")
     if found.damaged:
         print(f"Can't replay {numbered(found.damaged)}. /game abandon closes a damaged game.")
-    if found.replaced:
-        print(f"The database that was there is kept as {found.replaced}.")
+    if kept:
+        print(f"The database that was there is kept as {kept}.")
 
 
 def health() -> None:

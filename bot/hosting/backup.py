@@ -5,7 +5,6 @@ import logging
 import os
 import re
 import shutil
-import sqlite3
 import sys
 import time
 from collections.abc import Iterator
@@ -14,9 +13,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.hosting.verify import require_sound
+from bot.hosting.verify import copy_if_sound
 from bot.settings import Backups
-from bot.store import upkeep
 from bot.when.durations import DAY, MINUTE
 from games.core.errors import Refusal
 
@@ -27,6 +25,7 @@ _SCRATCH = ".caravan-partial-"
 
 
 def stamp() -> str:
+    """The time in UTC, for a file name that sorts by age."""
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"[:-3]
 
 
@@ -64,15 +63,9 @@ def back_up(database: Path, target: Path) -> Path:
         target /= f"{database.stem}-{stamp()}.db"
     if target.exists():
         raise Refusal(f"{target} already exists. Choose another name.")
-    try:
-        with scratch_file(target.parent) as file:
-            with upkeep.existing(database) as db:
-                upkeep.copy_to(db, file)
-            with upkeep.existing(file) as copy:
-                require_sound(copy, database)
-            put_in_place(file, target)
-    except sqlite3.Error as error:
-        raise Refusal(f"{database} couldn't be copied to {target}: {error}.") from error
+    with scratch_file(target.parent) as file:
+        copy_if_sound(database, file)
+        put_in_place(file, target)
     return target
 
 
@@ -83,6 +76,7 @@ def copies(database: Path, folder: Path) -> list[Path]:
 
 
 def last_backup(database: Path, folder: Path) -> float | None:
+    """When the newest dated backup was made."""
     return max((file.stat().st_mtime for file in copies(database, folder)), default=None)
 
 

@@ -6,23 +6,23 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal
 
 from bot import catalogue, settings
 from bot.hosting import invite
-from bot.hosting.backup import last_backup
+from bot.hosting.backup import last_backup, scratch_file
 from bot.hosting.lock import InUse, claim
-from bot.hosting.verify import damaged_games, numbered, require_sound
-from bot.store import schema, upkeep
+from bot.hosting.verify import copy_if_sound, numbered, verify
+from bot.store import schema
 from bot.when.durations import DAY, spoken
 from games.core.errors import Refusal
+from games.core.typed import nearest
 from rendering.core import fonts, theme
 from rendering.core.words import counted
 
 Verdict = Literal["ok", "warning", "problem"]
-Remarks = Iterator[tuple[Verdict, str]]
+Findings = Iterator[tuple[Verdict, str]]
 
 OLDEST_SQLITE = (3, 35)  # for RETURNING
 MIB = 2**20
@@ -31,12 +31,15 @@ STALE_COPY = 30 * DAY
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of the report."""
+
     check: str
     verdict: Verdict
     detail: str
 
 
 def application() -> int:
+    """The application's id, read from the token."""
     found = invite.application_id(settings.token())
     if found is None:
         raise Refusal(
@@ -46,20 +49,20 @@ def application() -> int:
     return found
 
 
-def _token(database: Path) -> Remarks:
+def _token(database: Path) -> Findings:
     yield "ok", f"For application {application()}. Only Discord can say whether it is current."
 
 
-def _settings(database: Path) -> Remarks:
+def _settings(database: Path) -> Findings:
     for name in settings.unknown_names():
-        near = "".join(f" Did you mean {n}?" for n in get_close_matches(name, settings.NAMES, 1))
-        yield "warning", f"{name} isn't a setting.{near}"
+        near = nearest(name, settings.NAMES)
+        yield "warning", f"{name} isn't a setting." + (f" Did you mean {near}?" if near else "")
     limits = asdict(settings.limits()).items()
     allowed = ", ".join(f"{most or 'unlimited'} {name.replace('_', ' ')}" for name, most in limits)
     yield "ok", f"Log level {settings.log_level()}. For each person: {allowed}."
 
 
-def _monitor(database: Path) -> Remarks:
+def _monitor(database: Path) -> Findings:
     if (address := settings.monitor()) is None:
         yield "ok", "Off."
     elif address[0] in ("127.0.0.1", "::1", "localhost"):
@@ -69,13 +72,13 @@ def _monitor(database: Path) -> Remarks:
 
 
 def _writable(folder: Path) -> Path:
-    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
-        raise Refusal(f"{nearest} isn't a folder that this user can write to.")
-    return nearest
+    parent = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    if not parent.is_dir() or not os.access(parent, os.W_OK | os.X_OK):
+        raise Refusal(f"{parent} isn't a folder that this user can write to.")
+    return parent
 
 
-def _disk(database: Path) -> Remarks:
+def _disk(database: Path) -> Findings:
     free = shutil.disk_usage(_writable(database.parent)).free
     needed = 50 * MIB + 2 * (database.stat().st_size if database.exists() else 0)
     if free < needed:
@@ -94,7 +97,7 @@ def _is_running(database: Path) -> bool:
         return True
 
 
-def _database(database: Path) -> Remarks:
+def _database(database: Path) -> Findings:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise Refusal(f"This Python has SQLite {sqlite3.sqlite_version}. It needs 3.35 or later.")
     if not database.exists() or not database.stat().st_size:
@@ -103,18 +106,18 @@ def _database(database: Path) -> Remarks:
     if not os.access(database, os.R_OK | os.W_OK):
         raise Refusal(f"This user can't write to {database}.")
     state = "The bot is running." if _is_running(database) else "The bot isn't running."
-    with upkeep.existing(database) as db:
-        version = require_sound(db, database)
-        games = upkeep.match_ids(db, only_open=True)
-        total = counted(len(upkeep.match_ids(db)), "game")
-        yield "ok", f"{database} is sound, with {total}, {len(games)} open. {state}"
-        if version < len(schema.MIGRATIONS):
-            yield "ok", f"The next run copies it, and upgrades it from schema {version}."
-        elif damaged := damaged_games(db, games):
-            yield "problem", f"Can't replay {numbered(damaged)}. Restore, or use /game abandon."
+    with scratch_file(database.parent) as copy:
+        copy_if_sound(database, copy)
+        found = verify(copy, only_open=True)
+    total = counted(found.games, "game")
+    yield "ok", f"{database} is sound, with {total}, {found.open_games} open. {state}"
+    if found.version < len(schema.MIGRATIONS):
+        yield "ok", f"The next run copies it, and upgrades it from schema {found.version}."
+    if found.damaged:
+        yield "problem", f"Can't replay {numbered(found.damaged)}. Restore, or use /game abandon."
 
 
-def _backups(database: Path) -> Remarks:
+def _backups(database: Path) -> Findings:
     plan, now = settings.backups(), time.time()
     _writable(plan.folder)
     last = last_backup(database, plan.folder)
@@ -130,7 +133,7 @@ def _backups(database: Path) -> Remarks:
             yield "warning", f"{file} is over 30 days old, and holds people's data. Delete it."
 
 
-def _fonts(database: Path) -> Remarks:
+def _fonts(database: Path) -> Findings:
     files = [style(24).file for style in (theme.regular, theme.bold, theme.heavy, theme.serif)]
     for file in files:
         try:
@@ -140,14 +143,14 @@ def _fonts(database: Path) -> Remarks:
     yield "ok", f"All {len(files)} draw."
 
 
-def _games(database: Path) -> Remarks:
+def _games(database: Path) -> Findings:
     for name in catalogue.games():
         catalogue.builtin_pack(name)
         catalogue.presenter(name)
     yield "ok", ", ".join(catalogue.games())
 
 
-CHECKS: dict[str, Callable[[Path], Remarks]] = {
+CHECKS: dict[str, Callable[[Path], Findings]] = {
     "token": _token,
     "settings": _settings,
     "monitor": _monitor,
@@ -160,11 +163,10 @@ CHECKS: dict[str, Callable[[Path], Remarks]] = {
 
 
 def examine(database: Path) -> Iterator[Finding]:
+    """Make every check. One that fails is a finding, and the rest are still made."""
     for name, check in CHECKS.items():
         try:
             for verdict, detail in check(database):
                 yield Finding(name, verdict, detail)
         except (Refusal, OSError) as error:
             yield Finding(name, "problem", str(error))
-        except sqlite3.Error as error:
-            yield Finding(name, "problem", f"{database}: {error}. See caravan restore --help.")

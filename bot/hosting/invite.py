@@ -30,13 +30,16 @@ def application_id(token: str) -> int | None:
 
 
 def permissions() -> discord.Permissions:
+    """All of `PERMISSIONS`."""
     return discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
 
 
 def server_link(application: int) -> str:
+    """Adds the bot to a server."""
     scope = "scope=bot+applications.commands"
     return f"{_AUTHORISE}{application}&{scope}&permissions={permissions().value}"
 
 
 def account_link(application: int) -> str:
+    """Adds the bot to a person's account."""
     return f"{_AUTHORISE}{application}&scope=applications.commands&integration_type=1"

@@ -28,6 +28,7 @@ class Allowance:
         self.spent: LRUCache[int, tuple[float, float]] = LRUCache(REMEMBERED)
 
     def spend(self, user_id: int) -> None:
+        """Count one use, or raise `OverLimit` with the time to wait."""
         if self._per_hour is None:
             return
         now, rate = self._now(), self._per_hour / HOUR

@@ -26,6 +26,7 @@ _TOKENS = re.compile(
 
 
 def described(error: BaseException) -> str:
+    """An exception's type, and as much of its message as can hold no secret."""
     name = type(error).__name__
     if isinstance(error, discord.HTTPException):
         # Only a complaint about a request's body can quote the body.
@@ -41,20 +42,22 @@ def described(error: BaseException) -> str:
     return name
 
 
-def _stacks(error: BaseException, told: set[int]) -> Iterator[str]:
-    told.add(id(error))
+def _stacks(error: BaseException, seen: set[int]) -> Iterator[str]:
+    seen.add(id(error))
     earlier = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
     members = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
     for cause in (earlier, *members):
-        if cause is not None and id(cause) not in told:
-            yield from _stacks(cause, told)
+        if cause is not None and id(cause) not in seen:
+            yield from _stacks(cause, seen)
             yield "\nwhich led to:\n"
     yield "Traceback (most recent call last):\n"
     yield from traceback.format_tb(error.__traceback__)
     yield described(error)
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
+    """Formats records with no tokens, and with exceptions as `described` gives them."""
+
     def __init__(self, token: str = "") -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s", "%Y-%m-%dT%H:%M:%SZ")
         self.converter = time.gmtime
@@ -83,7 +86,7 @@ def _uncaught(error: BaseException | None) -> None:
 def start_logging(level: str, token: str = "") -> None:
     """To standard error, which is where systemd and Docker collect it."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(RedactingFormatter(token))
     # At DEBUG, libraries log whole payloads, with hands and tokens in them.
     logging.basicConfig(level="INFO" if level == "DEBUG" else level, handlers=[handler])
     for ours in ("bot", "cogs"):

@@ -19,7 +19,7 @@ from bot.hosting.backup import last_backup
 from bot.store import upkeep
 from games.core.errors import Refusal
 
-PATIENCE = 3.0
+DATABASE_TIMEOUT = 3.0
 GAUGES = {
     "healthy": "1 when /healthz says ok",
     "interactions_in_flight": "Commands and presses being worked on",
@@ -33,13 +33,14 @@ GAUGES = {
 }
 
 
-async def trouble(bot: Caravanserai) -> str | None:
+async def health_problem(bot: Caravanserai) -> str | None:
+    """Why the bot can't serve players, if it can't."""
     if bot.requests.closing:
         return "stopping"
     if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
         return "not connected to Discord"
     try:
-        await asyncio.wait_for(bot.db.read(upkeep.answers), PATIENCE)
+        await asyncio.wait_for(bot.db.read(upkeep.ping), DATABASE_TIMEOUT)
     except (sqlite3.Error, TimeoutError):
         return "the database doesn't answer"
     return None
@@ -54,7 +55,7 @@ class _Errors(logging.Handler):
         self._count.inc()
 
 
-class _Pages(Collector):
+class _Endpoints(Collector):
     def __init__(self, bot: Caravanserai, backups: Path) -> None:
         self._bot, self._backups = bot, backups
         self._figures: dict[str, float | None] = {}
@@ -80,13 +81,13 @@ class _Pages(Collector):
         yield refused
 
     async def health(self, request: web.Request) -> web.Response:
-        found = await trouble(self._bot)
+        found = await health_problem(self._bot)
         return web.Response(text=f"{found or 'ok'}\n", status=503 if found else 200)
 
     async def metrics(self, request: web.Request) -> web.Response:
         bot = self._bot
         figures: dict[str, float | None] = {
-            "healthy": await trouble(bot) is None,
+            "healthy": await health_problem(bot) is None,
             "interactions_in_flight": len(bot.requests.in_progress),
             "gateway_latency_seconds": bot.latency,
             "servers": len(bot.guilds),
@@ -101,9 +102,10 @@ class _Pages(Collector):
 
 @asynccontextmanager
 async def monitored(bot: Caravanserai, host: str, port: int, backups: Path) -> AsyncIterator[None]:
-    pages, app = _Pages(bot, backups), web.Application()
-    app.add_routes([web.get("/healthz", pages.health), web.get("/metrics", pages.metrics)])
-    runner, errors = web.AppRunner(app, access_log=None), _Errors(pages.registry)
+    """Serve both endpoints for as long as the block runs."""
+    endpoints, app = _Endpoints(bot, backups), web.Application()
+    app.add_routes([web.get("/healthz", endpoints.health), web.get("/metrics", endpoints.metrics)])
+    runner, errors = web.AppRunner(app, access_log=None), _Errors(endpoints.registry)
     await runner.setup()
     logging.getLogger().addHandler(errors)
     try:

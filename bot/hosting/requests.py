@@ -25,6 +25,8 @@ def name_of(interaction: discord.Interaction[Any]) -> str:
 
 
 class Requests:
+    """Knows the interactions in progress, for the limits, the metrics and a clean stop."""
+
     def __init__(self, limits: Limits, now: Callable[[], float]) -> None:
         self.closing = False
         self.in_progress: set[asyncio.Task[Any]] = set()
@@ -36,7 +38,7 @@ class Requests:
         self._imports = Allowance("uploads", limits.imports_per_hour, now)
 
     def admit(self, interaction: discord.Interaction[Any]) -> None:
-        """Call it from the task that will do the work."""
+        """Count an interaction, or refuse it. Call it from the task that will do the work."""
         task, began = asyncio.current_task(), perf_counter()
         assert task is not None
 

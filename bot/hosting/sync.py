@@ -16,18 +16,20 @@ _MEANING = (
 _SETS = ("contexts", "integration_types", "channel_types")
 
 
-def _essence(part: Mapping[str, Any]) -> dict[str, Any]:
+def _comparable(part: Mapping[str, Any]) -> dict[str, Any]:
     kept = {key: part.get(key) for key in _MEANING.split()}
     kept |= {key: bool(kept[key]) for key in ("required", "autocomplete", "nsfw")}
     kept |= {key: sorted(part.get(key) or ()) for key in _SETS}
-    kept |= {key: list(map(_essence, part.get(key) or ())) for key in ("options", "choices")}
+    kept |= {key: list(map(_comparable, part.get(key) or ())) for key in ("options", "choices")}
     needs = part.get("default_member_permissions")
     return kept | {"description": kept["description"] or "", "needs": str(needs)}
 
 
 def differ(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]) -> bool:
+    """Whether two lists of commands mean different things."""
+
     def by_name(listed: Iterable[Mapping[str, Any]]) -> dict[tuple[int, str], dict[str, Any]]:
-        return {(each["type"], each["name"]): _essence(each) for each in listed}
+        return {(each["type"], each["name"]): _comparable(each) for each in listed}
 
     return by_name(ours) != by_name(theirs)
 

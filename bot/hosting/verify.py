@@ -1,33 +1,43 @@
 """Whether a database is whole, is ours, and holds games that replay."""
 
 import sqlite3
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from bot.matches import codec
 from bot.store import matches, schema, upkeep
 from games.core.errors import Refusal
+from rendering.core.words import listed
+
+Watch = Callable[[list[int]], Iterable[int]]  # wraps the games' ids in a progress bar
 
 
-def require_sound(db: sqlite3.Connection, path: Path) -> int:
-    """Returns its schema's version."""
-    version = schema.known_version(db, path)
-    if faults := upkeep.faults(db):
-        raise Refusal(f"{path} is damaged: {' '.join('; '.join(faults).split())}.")
-    with closing(sqlite3.connect(":memory:")) as model:
-        for step in schema.MIGRATIONS[:version]:
-            schema.apply(model, step)
-        if version < 1 or not upkeep.columns(model) <= upkeep.columns(db):
-            raise Refusal(f"{path} isn't a Caravanserai database, or has lost some of its tables.")
-    return version
+@dataclass(frozen=True)
+class Verified:
+    """What was found in a database."""
+
+    version: int  # of its schema
+    games: int
+    open_games: int
+    damaged: list[int]
+
+
+def copy_if_sound(source: Path, copy: Path, mode: upkeep.Mode = "rw") -> None:
+    """Copy one moment's state to a `scratch_file`, and check both the source and the copy."""
+    try:
+        with upkeep.existing(source, mode) as db:
+            upkeep.require_sound(db, source)
+            upkeep.copy_to(db, copy)
+        with upkeep.existing(copy) as db:
+            upkeep.require_sound(db, copy)
+    except sqlite3.Error as error:
+        raise Refusal(f"{source} couldn't be copied to {copy.parents[1]}: {error}.") from error
 
 
 def _replays(db: sqlite3.Connection, match_id: int) -> bool:
-    db.execute("BEGIN")  # the bot may be making a move
     try:
-        match, (deal, log) = matches.load(db, match_id), matches.deal_and_log(db, match_id)
-        assert match is not None
+        match, (deal, log) = matches.existing(db, match_id), matches.deal_and_log(db, match_id)
         timeline = codec.timeline_of(deal, log)
         return (
             len(log) == match.entries
@@ -36,14 +46,22 @@ def _replays(db: sqlite3.Connection, match_id: int) -> bool:
         )
     except Exception:  # damaged options or packs can make the rules fail in any way
         return False
-    finally:
-        db.rollback()
 
 
-def damaged_games(db: sqlite3.Connection, match_ids: Iterable[int]) -> list[int]:
-    return [match_id for match_id in match_ids if not _replays(db, match_id)]
+def verify(copy: Path, watch: Watch = iter, *, only_open: bool = False) -> Verified:
+    """Migrate a copy, since only today's logs can be read, and replay its games."""
+    with upkeep.existing(copy) as db:
+        version = schema.version_of(db)
+        try:
+            schema.upgrade(db)
+        except sqlite3.Error as error:
+            raise Refusal(f"The upgrade from schema {version} failed: {error}.") from error
+        games, open_games = upkeep.match_ids(db), upkeep.match_ids(db, only_open=True)
+        damaged = [n for n in watch(open_games if only_open else games) if not _replays(db, n)]
+    return Verified(version, len(games), len(open_games), damaged)
 
 
 def numbered(match_ids: list[int]) -> str:
-    more = f" and {len(match_ids) - 10} more" if len(match_ids) > 10 else ""
-    return f"game{'s' * (len(match_ids) > 1)} {', '.join(map(str, match_ids[:10]))}{more}"
+    """Some games by their numbers: "games 1, 2 and 5"."""
+    more = [f"{len(match_ids) - 10} more"] if len(match_ids) > 10 else []
+    return f"game{'s' * (len(match_ids) > 1)} {listed([*map(str, match_ids[:10]), *more])}"

@@ -1,95 +1,120 @@
-"""One SQLite file in WAL mode, with a thread that writes and a thread that reads.
+"""One SQLite file in WAL mode, with an aiosqlite connection that writes and one that reads.
 
-A whole transaction is one call on the writer's thread. So no task can be cancelled half way
+A whole transaction is one call on a connection's thread. So no task can be cancelled half way
 through one, or hold the write lock while it waits for the event loop.
 """
 
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from math import inf
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakSet
 
-from bot.store import timers
-from bot.store.schema import migrate
+import aiosqlite
+from aiosqlite.core import _STOP_RUNNING_SENTINEL
+
+from bot.store import schema, timers, upkeep
 from games.core.errors import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-BUSY_SECONDS = 5.0
-
 
 def connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    """A connection whose commits survive a power cut, and whose deletions overwrite."""
+    db = sqlite3.connect(path, upkeep.BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")
     return db
 
 
-class _Lane:
-    def __init__(self, path: Path, begin: str) -> None:
-        self.db, self._begin = connect(path), begin
-        self.thread = ThreadPoolExecutor(1, "store")
+class _Connection(aiosqlite.Connection):
+    """Takes a whole function at a time, and starts and stops with no event loop.
 
-    def _transaction(self, work: Callable[[], T]) -> T:
-        self.db.execute(self._begin)
-        with self.db:
-            return work()
+    It uses aiosqlite's private members, so the version is pinned and has a contract test.
+    """
 
-    async def run(self, work: Callable[[], T]) -> T:
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self.thread, self._transaction, work)
+    def __init__(self, db: sqlite3.Connection) -> None:
+        super().__init__(lambda: db, iter_chunk_size=64)
+        self._connection = db
+        self._thread.daemon = True  # a program that never closes the database can still exit
+        self._thread.start()
 
-    def close(self) -> None:
-        self.thread.shutdown()
-        self.db.close()
+    async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+    def stop(self) -> None:
+        # aiosqlite's own reports to the event loop, which may be closed or not yet running.
+        self._tx.put_nowait((None, lambda: _STOP_RUNNING_SENTINEL))
+
+    def finish(self) -> None:
+        """Wait for the calls that are queued, and close."""
+        db, self._connection = self._conn, None
+        self.stop()
+        self._thread.join()
+        db.close()
 
 
 class Database:
-    _writer: _Lane
-    _reader: _Lane
+    """Runs the store's functions, each of which takes a `sqlite3.Connection` first."""
+
+    _writer: _Connection
+    _reader: _Connection
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lanes: list[_Lane] = []
+        self._is_open = False
         self._have_written: WeakSet[object] = WeakSet()
         # Told when the first timer is due, after each write, so no writer need wake the clock.
         self.on_timer: Callable[[float], None] = lambda due: None
 
     def open(self) -> None:
-        if self._lanes:
+        """Create or migrate the file. It needs no event loop, and does nothing a second time."""
+        if self._is_open:
             return
         self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            self._writer = _Lane(self.path, "BEGIN IMMEDIATE")
-            migrate(self._writer.db, self.path)
-            self._reader = _Lane(self.path, "BEGIN")
+            writer = connect(self.path)
+            schema.migrate(writer, self.path)
+            self._writer, self._reader = _Connection(writer), _Connection(connect(self.path))
         except sqlite3.DatabaseError as error:
             raise Refusal(f"{self.path} can't be opened as a database: {error}.") from error
-        self._lanes = [self._reader, self._writer]
+        self._is_open = True
 
     def close(self) -> None:
-        while self._lanes:
-            self._lanes.pop(0).close()
+        """Finish the transactions that are queued, and end both threads."""
+        if self._is_open:
+            self._is_open = False
+            self._reader.finish()
+            self._writer.finish()
 
     async def read(
         self, query: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs
     ) -> T:
-        return await self._reader.run(partial(query, self._reader.db, *a, **k))
+        """All of `query` sees one moment's state, and waits for no writer."""
+
+        def work(db: sqlite3.Connection) -> T:
+            with schema.transaction(db, "DEFERRED"):
+                return query(db, *a, **k)
+
+        return await self._reader.call(work)
 
     async def write(
         self, change: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs
     ) -> T:
         """All of `change` is on disk when this returns, or none of it is."""
-        db = self._writer.db
-        result, due = await self._writer.run(lambda: (change(db, *a, **k), timers.earliest(db)))
+
+        def work(db: sqlite3.Connection) -> tuple[T, float | None]:
+            with schema.transaction(db, "IMMEDIATE"):
+                return change(db, *a, **k), timers.earliest(db)
+
+        result, due = await self._writer.call(work)
         self._have_written.add(asyncio.current_task())
         if due is not None:
             self.on_timer(due)
@@ -100,17 +125,5 @@ class Database:
         return asyncio.current_task() in self._have_written
 
     async def rewrite(self, up_to: float = inf) -> None:
-        """Leave no trace of deleted rows in the -wal, nor in a database of up to so many bytes.
-
-        `secure_delete` blanks a row, but not the stray copies that SQLite left when it moved the
-        row between pages.
-        """
-
-        def work(db: sqlite3.Connection) -> None:
-            size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-            if db.execute(size).fetchone()[0] <= up_to:
-                db.execute("VACUUM")
-            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                raise sqlite3.OperationalError("a reader is still using the -wal")
-
-        await asyncio.get_running_loop().run_in_executor(self._writer.thread, work, self._writer.db)
+        """Leave no trace of deleted rows in the -wal, nor in a database of up to so many bytes."""
+        await self._writer.call(lambda db: upkeep.rewrite(db, up_to))

@@ -9,6 +9,8 @@ DAY = 86_400
 
 @dataclass(frozen=True)
 class Person:
+    """One person's settings. The fields are in the order of the table's columns."""
+
     zone: str | None = None
     quiet_from: int | None = None  # minutes after local midnight
     quiet_until: int | None = None
@@ -19,6 +21,8 @@ class Person:
 
 @dataclass(frozen=True)
 class Server:
+    """One server's settings, likewise."""
+
     zone: str | None = None
     challenge_role: int | None = None
     absent_after: int = 3 * DAY

@@ -4,17 +4,28 @@ import sqlite3
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
+from typing import Literal
 
 from games.core.errors import Refusal
 
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("[0-9]*"))
 
 
+def transaction(
+    db: sqlite3.Connection, kind: Literal["DEFERRED", "IMMEDIATE"]
+) -> sqlite3.Connection:
+    """Begin one, for a `with` block to commit or roll back. IMMEDIATE takes the write lock."""
+    db.execute(f"BEGIN {kind}")
+    return db
+
+
 def version_of(db: sqlite3.Connection) -> int:
+    """How many migrations the database has had."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def known_version(db: sqlite3.Connection, path: Path) -> int:
+    """The same, but a database from a later release is refused."""
     version, latest = version_of(db), len(MIGRATIONS)
     if version > latest:
         raise Refusal(
@@ -25,17 +36,20 @@ def known_version(db: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(db: sqlite3.Connection, path: Path) -> None:
-    version, latest = known_version(db, path), len(MIGRATIONS)
-    if version == latest:
-        return
-    if version:
+    """Upgrade the database at `path`, after leaving a copy of it beside it."""
+    if 0 < (version := known_version(db, path)) < len(MIGRATIONS):
         with closing(sqlite3.connect(path.with_name(f"{path.name}.schema-{version}.bak"))) as copy:
             db.backup(copy)
-    db.execute("BEGIN IMMEDIATE")
-    with db:
-        for file in MIGRATIONS[version:]:
-            apply(db, file)
-        db.execute(f"PRAGMA user_version = {latest}")
+    upgrade(db)
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """Apply all the migrations that the database lacks, or none."""
+    if due := MIGRATIONS[version_of(db) :]:
+        with transaction(db, "IMMEDIATE"):
+            for file in due:
+                apply(db, file)
+            db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
 def apply(db: sqlite3.Connection, migration: Path) -> None:

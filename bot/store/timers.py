@@ -8,6 +8,8 @@ FIRST_RETRY, LONGEST_RETRY = 60, 3600
 
 @dataclass(frozen=True)
 class Timer:
+    """The cog that handles its `kind` is called with it when it falls due."""
+
     id: int
     kind: str
     key: str
@@ -21,15 +23,18 @@ def schedule(db: Connection, kind: str, key: str, due: float) -> None:
 
 
 def cancel(db: Connection, kind: str, key: str) -> None:
+    """Remove that timer, if it is set."""
     db.execute("DELETE FROM timers WHERE kind = ? AND key = ?", (kind, key))
 
 
 def earliest(db: Connection) -> float | None:
+    """When the first timer is due."""
     first: float | None = db.execute("SELECT min(due) FROM timers").fetchone()[0]
     return first
 
 
 def due(db: Connection, now: float, limit: int) -> list[Timer]:
+    """The timers whose time has come, oldest first."""
     query = "SELECT id, kind, key, due, attempts FROM timers WHERE due <= ? ORDER BY due LIMIT ?"
     return [Timer(*row) for row in db.execute(query, (now, limit))]
 

@@ -1,13 +1,13 @@
 """Time zones, by IANA name."""
 
 import re
-from difflib import get_close_matches
 from functools import cache
 from zoneinfo import available_timezones
 
 from anyascii import anyascii
 
 from games.core.errors import Refusal
+from games.core.typed import nearest
 from rendering.core.words import listed
 
 # Somebody who says "EST" in July means New York's clock, not a fixed offset.
@@ -67,8 +67,8 @@ def find_zone(text: str) -> str | None:
 def read_zone(text: str) -> str:
     if name := find_zone(text):
         return name
-    near = dict.fromkeys(_index()[key] for key in get_close_matches(_key(text), _index(), 3, 0.8))
-    hint = f"Did you mean {listed(near, 'or')}?" if near else "Name a city, as in Europe/Paris."
+    near = nearest(_key(text), list(_index()), 80)
+    hint = f"Did you mean {_index()[near]}?" if near else "Name a city, as in Europe/Paris."
     raise Refusal(f"“{text}” isn't a time zone that the bot knows. {hint}")
 
 

@@ -20,16 +20,14 @@ def test_the_warm_up_counts_in_the_cold_ratio_only(monkeypatch):
     monkeypatch.setattr(
         bench, "_timed", lambda draw, scene: (100 if draw is render_plain else next(fast), 1)
     )
-    report = bench.bench_render(4, 1, lambda: None)
+    report = bench.bench_render(4, 1)
     assert (report.ratio, report.cold_ratio, report.slowest_ms) == (20, round(400 / 70, 1), 50)
 
 
 def test_the_command_reports_every_game():
     result = CliRunner().invoke(app, ["bench", "render", "--pictures", "2", "--json"])
     report = json.loads(result.stdout)
-    assert report["ratio"] > 0
+    assert report["pictures"] == report["warm_up_pictures"] == len(catalogue.games())
     assert {kind.split()[0] for kind in report["kinds"]} == set(catalogue.games())
-    assert (
-        "times the plain speed"
-        in CliRunner().invoke(app, ["bench", "render", "--pictures", "2"]).stdout
-    )
+    table = CliRunner().invoke(app, ["bench", "render", "--pictures", "2"]).stdout
+    assert all(game in table for game in catalogue.games())

@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
-PATIENCE = 60_000
+TIMEOUT_MS = 60_000
 
 
 @contextmanager
@@ -33,12 +33,12 @@ def preview(folder):
 def page():
     if not CHROMIUM and not os.environ.get("CI"):
         pytest.skip("no Chromium on PATH or in CHROMIUM")
-    expect.set_options(timeout=PATIENCE)
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
         tab = browser.new_page(viewport={"width": 360, "height": 800})
-        tab.set_default_timeout(PATIENCE)
+        tab.set_default_timeout(TIMEOUT_MS)
         yield tab
         browser.close()
 

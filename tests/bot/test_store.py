@@ -1,6 +1,10 @@
 import asyncio
 import sqlite3
+import subprocess
+import sys
+import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -8,7 +12,7 @@ from msgspec.structs import replace
 from bot import catalogue
 from bot.matches.referee import Stale
 from bot.matches.service import Matches
-from bot.store import matches, schema
+from bot.store import matches, schema, timers
 from bot.store.database import Database
 from bot.store.matches import Place, Progress, Seat
 from games.core.errors import IllegalMove, Refusal
@@ -43,7 +47,39 @@ def pragma(path, name):
 
 async def test_commits_are_durable(db):
     assert await db.write(lambda c: c.execute("PRAGMA synchronous").fetchone()) == (2,)
+    assert await db.write(lambda c: c.execute("PRAGMA fullfsync").fetchone()) == (1,)
     assert pragma(db.path, "journal_mode") == "wal"
+
+
+async def test_aiosqlite_runs_a_whole_transaction_as_one_call_on_its_thread(db):
+    """The contract that the store needs of aiosqlite's private members."""
+    begun, go_on = threading.Event(), threading.Event()
+
+    def change(connection):
+        timers.schedule(connection, "first", "", 1)
+        begun.set()
+        go_on.wait(30)
+        timers.schedule(connection, "second", "", 2)
+
+    writing = asyncio.create_task(db.write(change))
+    await asyncio.to_thread(begun.wait, 30)
+    writing.cancel()
+    assert await db.read(timers.earliest) is None, "a reader neither waits nor sees half"
+    go_on.set()
+    thread = await db.write(lambda _: threading.current_thread())
+    assert thread._target.__module__ == "aiosqlite.core"
+    assert [timer.kind for timer in await db.read(timers.due, 9, 9)] == ["first", "second"]
+    db.close()
+    assert not thread.is_alive()
+    with pytest.raises(ValueError, match="no active connection"):
+        await db.read(timers.earliest)
+
+
+def test_a_program_that_never_closes_the_database_exits_quietly(tmp_path):
+    script = "import pathlib, sys, bot.client as c; b = c.create_bot(pathlib.Path(sys.argv[1]))"
+    command = [sys.executable, "-c", f"{script}; b.db.open()", tmp_path / "x.db"]
+    run = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, timeout=60)
+    assert (run.returncode, run.stderr) == (0, b"")
 
 
 async def test_fifty_presses_at_once_make_one_move(db, service, match):

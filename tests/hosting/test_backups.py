@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 import json
 import os
 import shutil
@@ -17,7 +18,7 @@ from bot.client import create_bot
 from bot.hosting import backup
 from bot.store import schema, upkeep
 from tests.cogs.marco_polo_player import started
-from tests.hosting.loopback import environment
+from tests.hosting.loopback import TOKEN, environment
 
 
 def sql(path, query):
@@ -124,7 +125,8 @@ def scribble(file):
         (Path.unlink, "There is no file"),
         (lambda file: file.write_bytes(b""), "isn't a Caravanserai database"),
         (lambda file: file.write_text("milk, eggs " * 99), "not a database"),
-        (cut_short, "malformed"),
+        (cut_short, "cut short"),
+        (lambda file: file.write_bytes(file.read_bytes()[:-100]), "cut short"),
         (scribble, "damaged|malformed"),
         ("PRAGMA user_version = 999", "newer release"),
         ("DROP TABLE timers", "lost some of its tables"),
@@ -160,6 +162,30 @@ def test_a_backup_from_an_older_release_is_upgraded_and_left_as_it_was(caravan, 
     with upkeep.existing(tmp_path / "caravanserai.db") as db:
         assert schema.version_of(db) == len(schema.MIGRATIONS)
     assert "the database itself" in caravan("restore", "caravanserai.db")[1]
+
+
+def test_a_database_of_the_first_release_is_whole_to_every_command(caravan, host, tmp_path):
+    host("DISCORD_TOKEN", TOKEN)
+    kept = Path(__file__).parents[1] / "fixtures" / "0.1.0" / "caravanserai.sqlite.gz"
+    (tmp_path / "caravanserai.db").write_bytes(gzip.decompress(kept.read_bytes()))
+    [(games,)] = sql("caravanserai.db", "SELECT count(*) FROM matches")
+    report, refusal = caravan("doctor")
+    assert (refusal, "upgrades it from schema 7" in report) == ("", True)
+    assert caravan("backup", "old.db")[1] == ""
+    for file in ("caravanserai.db", "old.db"):
+        assert sql(file, "PRAGMA user_version") == [(7,)]
+    sql("caravanserai.db", "UPDATE log SET entry = '{}'")
+    assert "Can't replay game" in caravan("doctor")[0]
+    restored = json.loads(caravan("restore", "old.db", "--json")[0])
+    assert (restored["games"], restored["damaged"]) == (games, [])
+    assert caravan("doctor")[1] == ""
+
+
+async def test_a_database_that_is_cut_short_is_blamed_and_not_the_destination(saved, caravan):
+    cut_short(saved)
+    refusal = caravan("backup", "copy.db", "--database", saved)[1]
+    assert refusal.startswith(f"{saved} is damaged or cut short")
+    assert "copy.db" not in refusal
 
 
 async def test_bots_of_one_process_share_the_lock_and_a_finished_one_lets_go(tmp_path, caravan):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.hosting.logs import Discreet
+from bot.hosting.logs import RedactingFormatter
 from games.core.errors import IllegalMove
 from tests.hosting.loopback import TOKEN
 
@@ -17,7 +17,7 @@ HAND = "3 jade"
 
 @pytest.fixture
 def written(caplog):
-    return lambda: "\n".join(map(Discreet("odd-token").format, caplog.records))
+    return lambda: "\n".join(map(RedactingFormatter("odd-token").format, caplog.records))
 
 
 def test_no_exception_in_a_chain_or_group_gives_its_message(written):

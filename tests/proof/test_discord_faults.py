@@ -32,7 +32,7 @@ def path_of(person):
 
 async def goes_on(chat, ann, moves):
     """The one move that was made is announced once, and the next can be made."""
-    await chat.env.advance_time(3600)
+    await chat.env.advance_time(600)
     assert len(log_of(chat)) == moves + 1
     assert told(ann, SECOND_TURN) == 1
     following = await next_move(ann)

@@ -87,7 +87,7 @@ class Player:
 
 
 @asynccontextmanager
-async def staged(database: Path, address: str) -> AsyncIterator[Caravanserai]:
+async def logged_in(database: Path, address: str) -> AsyncIterator[Caravanserai]:
     """The bot, logged in at the stand-in's address. It never opens a gateway connection."""
     limits = Limits(requests_per_hour=10**9)  # still counted, but a long run must not reach it
     bot, trace = create_bot(database, limits=limits), aiohttp.TraceConfig()

@@ -8,10 +8,11 @@ import pytest
 from bot.bench import load
 from bot.bench.growth import bench_growth
 from bot.bench.memory import bench_memory
+from bot.bench.players import Player, logged_in
 from bot.bench.scripts import played, scripted
-from bot.bench.stage import Player, staged
 from bot.bench.stand_in import stand_in
 from bot.bench.turn import bench_turn
+from bot.store import upkeep
 from games.core.errors import Refusal
 
 
@@ -21,17 +22,38 @@ def address():
         yield url
 
 
-async def test_turn_compares_automa_turns_with_the_floor(tmp_path, address):
+@pytest.fixture
+def timed_as(monkeypatch):
+    """Every press and command really runs, but seems to take as long as the test says."""
+
+    def install(seconds):
+        interact = Player._interact
+
+        async def seeming(self, kind, **fields):
+            timed = await interact(self, kind, **fields)
+            timed.done = seconds(self.bot.db.path.stem, fields["data"].get("name"))
+            return timed
+
+        monkeypatch.setattr(Player, "_interact", seeming)
+
+    return install
+
+
+async def test_turn_compares_automa_turns_with_the_floor(tmp_path, address, timed_as):
+    timed_as(lambda database, command: 0.004 if command == "floor" else 0.010)
     report = await bench_turn(tmp_path, address, games=1)
-    assert report.turns >= 5
-    assert report.ratio == pytest.approx(report.turn_ms / report.floor_ms, abs=0.02)
+    assert (report.ratio, report.turn_ms, report.floor_ms) == (2.5, 10, 4)
+    with upkeep.existing(tmp_path / "turn.db") as db:
+        [(inserts,)] = db.execute("SELECT count(*) FROM floor")
+    assert inserts == report.turns + report.with_more_pictures.turns >= 5
 
 
-async def test_growth_fills_the_larger_database(tmp_path, address, monkeypatch):
+async def test_growth_fills_the_larger_database(tmp_path, address, monkeypatch, timed_as):
+    timed_as(lambda database, command: {"few": 0.010, "many": 0.015}.get(database, 9))
     monkeypatch.setattr("bot.bench.growth._PASSES", 1)
     report = await bench_growth(tmp_path, address, stored=400, games=1)
     assert (tmp_path / "many.db").stat().st_size > 2 * (tmp_path / "few.db").stat().st_size
-    assert report.ratio == pytest.approx(report.turn_ms_many / report.turn_ms_few, abs=0.02)
+    assert (report.ratio, report.turn_ms_few, report.turn_ms_many) == (1.5, 10, 15)
 
 
 async def test_load_accounts_for_every_press(tmp_path, address):
@@ -49,14 +71,14 @@ async def test_load_notices_a_lost_move(tmp_path, address, monkeypatch):
 async def test_a_refused_move_is_never_timed(tmp_path, address):
     script = scripted(1)
     script.steps[2] = script.steps[1]
-    async with staged(tmp_path / "x.db", address) as bot:
+    async with logged_in(tmp_path / "x.db", address) as bot:
         with pytest.raises(Refusal, match="wasn't announced"):
             _ = [each async for each in played(Player(bot), script)]
 
 
 async def test_a_closed_bot_leaves_no_task_behind(tmp_path, address):
     before = asyncio.all_tasks()
-    async with staged(tmp_path / "x.db", address):
+    async with logged_in(tmp_path / "x.db", address):
         pass
     if left := asyncio.all_tasks() - before:
         _, left = await asyncio.wait(left, timeout=5)
