@@ -13,8 +13,10 @@ from games.core.chance import MAX_SEED
 from games.core.errors import require
 from games.marco_polo import choices, fixes, moves
 from games.marco_polo.board import BEIJING
+from games.marco_polo.characters import Character
 from games.marco_polo.contracts import REGULAR, codes_in, preference, stock
 from games.marco_polo.game import GAME
+from games.marco_polo.levels import LevelNumber
 from games.marco_polo.objectives import OBJECTIVES
 from games.marco_polo.state import Colour, Compensation, Options
 from games.marco_polo.typed import read_move, typed
@@ -69,7 +71,8 @@ class MarcoPolo(Cog):
         route="The automa's route. Default: drawn at random",
         seed="The same seed deals the same cards and dice",
         shuffled_towns="You shuffled the town tiles",
-        kubilai_khan="You play Kubilai Khan, who starts in Beijing",
+        character="The character that you play",
+        level="1 is the gentlest. Default: 4, the variant as printed",
         dealt="The bot deals the tiles, objectives and contracts too, and asks almost nothing",
     )
     @app_commands.autocomplete(pack=choosing.packs_for(GAME.id), route=_routes)
@@ -82,10 +85,19 @@ class MarcoPolo(Cog):
         route: Text | None = None,
         seed: Range[int, 0, MAX_SEED] | None = None,
         shuffled_towns: bool = False,
-        kubilai_khan: bool = False,
+        character: Character | None = None,
+        level: LevelNumber = 4,
         dealt: bool = False,
     ) -> None:
-        options = Options(compensation, colour, route, shuffled_towns, kubilai_khan, dealt)
+        options = Options(
+            level=level,
+            character=character,
+            dealt=dealt,
+            compensation=compensation,
+            colour=colour,
+            route=route,
+            shuffled_towns=shuffled_towns,
+        )
         place, seats = flow.place_of(interaction), [flow.seat_for(interaction.user)]
         cards = await choosing.chosen_pack(interaction, GAME.id, pack)
         match = await self.bot.matches.start(GAME.id, options, place, seats, pack=cards, seed=seed)

@@ -10,7 +10,7 @@ BEIJING = "Beijing"
 BIG_CITIES = ("Moscow", "Karakorum", "Samarcanda", "Lan-Zhou", "Alexandria", "Karachi", "Sumatra")
 TOWNS = ("Anxi", "Kashgar", "Xian", "Ormuz", "Adana", "Kochi")
 PLACES = tuple(sorted((*BIG_CITIES, *TOWNS, BEIJING)))  # where a trading post can stand
-STANDARD_VP_TOWN = "Kochi"
+STANDARD_VP_TOWN, STANDARD_COPY_TOWN = "Kochi", "Xian"
 
 _ROADS = (
     "Venice oasis-moscow Moscow Anxi Karakorum oasis-karakorum oasis-north-coast Beijing",

@@ -11,7 +11,8 @@ from games.marco_polo.view import AskContract, AskOutpost, AskTown, View
 def free_places(view: View) -> list[str]:
     """Where the player has no post, nearest first. Their figure is likely at their last post."""
     steps = steps_from(view.player_posts[-1:] or (VENICE,))
-    return sorted((p for p in PLACES if p not in view.player_posts), key=steps.__getitem__)
+    free = () if view.all_posts_out else (p for p in PLACES if p not in view.player_posts)
+    return sorted(free, key=steps.__getitem__)
 
 
 def khan_dice(view: View) -> range:

@@ -103,10 +103,14 @@ def preference(contract: Contract) -> tuple[int, int]:
     return -contract.vp, list(_SUFFIXES).index(contract.reward)
 
 
-def best_slots(offer: Sequence[Contract], count: int = 2) -> tuple[int, ...]:
-    """The slots that it takes, from 1, better first. The sort is stable, so ties go left."""
-    slots = sorted(range(len(offer)), key=lambda slot: preference(offer[slot]))
-    return tuple(slot + 1 for slot in slots[:count])
+def best_slots(offer: Sequence[Contract], count: int = 2, worst: bool = False) -> tuple[int, ...]:
+    """The slots that it takes, from 1, in that order. The sort is stable, so ties go left."""
+
+    def rank(slot: int) -> tuple[int, int]:
+        vp, reward = preference(offer[slot - 1])
+        return -vp if worst else vp, reward
+
+    return tuple(sorted(range(1, len(offer) + 1), key=rank)[:count])
 
 
 def stock(tiles: Iterable[Tile]) -> Counter[Contract]:
@@ -125,8 +129,10 @@ def contract_coded(code: str, tiles: Sequence[Tile]) -> Contract:
 
 def codes_in(text: str) -> list[str]:
     """Split "9, 7 c, 5VP+d" into 9, 7c and 5d."""
-    joined = re.sub(r"(?<=\d)\s*(?:vp)?\s*\+?\s*([cd])\b", r"\1", text.lower())
-    return re.findall(r"[^\s,;/]+", re.sub(r"(?<=\d)\s*vp\b", "", joined))
+    # With runs of spaces left in, the optional spaces below would take cubic time.
+    spaced = " ".join(text.lower().split())
+    joined = re.sub(r"(?<=\d) ?(?:vp)? ?\+? ?([cd])\b", r"\1", spaced)
+    return re.findall(r"[^ ,;/]+", re.sub(r"(?<=\d) ?vp\b", "", joined))
 
 
 def offer_coded(codes: Sequence[str]) -> tuple[Contract, ...]:

@@ -1,9 +1,13 @@
 """The dealt setup: the bot shuffles the table's tiles and cards, so it needn't ask about them."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from games.core.chance import shuffled
-from games.marco_polo.board import BIG_CITIES, STANDARD_VP_TOWN
+from games.marco_polo.board import BIG_CITIES, STANDARD_COPY_TOWN, STANDARD_VP_TOWN
+from games.marco_polo.characters import Character
+from games.marco_polo.city_cards import CITY_CARD_SPACES, CITY_CARDS
 from games.marco_polo.contracts import OFFER_SIZE, SPECIAL_PILE, STARTING, TILES, Contract
 from games.marco_polo.objectives import OBJECTIVES
 from games.marco_polo.state import Layout, OutpostTile, State
@@ -49,6 +53,7 @@ def _layout(state: State) -> Layout:
     if state.options.shuffled_towns:
         towns = shuffled(towns, seed, "town tiles")
     mine, its, *_ = _contracts(range(len(STARTING)), seed, "starting contracts")
+    cards = shuffled(CITY_CARDS, seed, "city cards") if state.rules.deals_board else ()
     return Layout(
         tuple(zip(BIG_CITIES, shuffled(OUTPOST_TILES, seed, "outpost tiles"), strict=False)),
         tuple(zip(TOWN_TILES, towns, strict=True)),
@@ -56,16 +61,24 @@ def _layout(state: State) -> Layout:
         mine,
         its,
         tuple(sorted(_regular(seed)[:SPECIAL_PILE], key=lambda contract: contract.tile or 0)),
+        tuple(zip(CITY_CARD_SPACES, cards, strict=False)),
     )
 
 
 def deal(state: State) -> State:
-    laid = _layout(state)
+    """Set the whole table. A character that the player chose stays theirs."""
+    laid, options = _layout(state), state.options
+    if state.rules.deals_board and options.character is None:
+        characters = shuffled(get_args(Character), state.seed, "character")
+        options = replace(options, character=characters[0])
+    town_with = {tile: town for town, tile in laid.towns}
     return replace(
         state,
+        options=options,
         layout=laid,
         outposts=tuple((city, OUTPOST_TILES[tile]) for city, tile in laid.outposts),
-        vp_town=next(town for town, tile in laid.towns if tile == TOWN_TILES[STANDARD_VP_TOWN]),
+        vp_town=town_with[TOWN_TILES[STANDARD_VP_TOWN]],
+        copy_town=town_with[TOWN_TILES[STANDARD_COPY_TOWN]],
         player_objectives=laid.objectives,
         pile=(laid.automa_contract,),
         offer=offer_for(state.seed, 1),

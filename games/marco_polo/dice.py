@@ -46,7 +46,8 @@ def place_dice(state: State, space: Space, events: list[Event]) -> State:
     own = 0 if space in state.visited else min(state.dice, DICE_NEEDED[space])
     black = DICE_NEEDED[space] - own
     shows = min(6, state.khan[-1] + 1) if space == "khan" else None
-    events.append(DicePlaced(space, own, black, shows))
+    fills = space == "khan" and len(state.khan) + 1 == KHAN_SPACES
+    events.append(DicePlaced(space, own, black, shows, fills, "player" in state.passed))
     return replace(
         state,
         dice=state.dice - own,

@@ -37,7 +37,7 @@ class Skip(Value, frozen=True):
 
 
 class TableSet(Tagged, frozen=True):
-    """The game's first event."""
+    """The game's first event, which comes again if the player has the table dealt."""
 
     route: str
 
@@ -63,9 +63,10 @@ class OfferDealt(Tagged, frozen=True):
 
 
 class ContractDrawn(Tagged, frozen=True):
-    """By the player, in a dealt game."""
+    """By the player, from the special pile."""
 
-    contract: Contract
+    contract: Contract | None  # None unless the bot deals
+    by_matteo: bool = False
 
 
 class Reshuffled(Tagged, frozen=True):
@@ -88,6 +89,8 @@ class DicePlaced(Tagged, frozen=True):
     own: int
     black: int
     shows: int | None = None  # at the Khan
+    fills_khan: bool = False
+    player_passed: bool = False  # so the block costs them nothing
 
 
 class Compensated(Tagged, frozen=True):

@@ -23,7 +23,7 @@ from games.marco_polo.state import (
     Space,
     State,
 )
-from games.marco_polo.travel import settle_beijing
+from games.marco_polo.travel import settle_beijing, settle_towns
 
 Choices = list[tuple[str, str]]  # label, value
 
@@ -179,7 +179,7 @@ def suggestions(state: State, what: str) -> Choices:
 
 def correct(state: State, what: str, text: str, events: list[Event]) -> State:
     tracked = TRACKED[overrides.one_of(what, list(TRACKED))]
-    fixed = settle_beijing(tracked.write(state, " ".join(text.split())))
+    fixed = settle_towns(settle_beijing(tracked.write(state, " ".join(text.split()))))
     before, after = str(tracked.read(state)), str(tracked.read(fixed))
     require(before != after, f"{tracked.label}: the bot already has {before}.")
     label = tracked.label.partition(" (")[0]

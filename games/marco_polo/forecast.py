@@ -42,5 +42,5 @@ def forecast(state: State) -> Forecast | None:
     for action, count in Counter(choose(state, card)[1] for card in unseen).items():
         spaces[space_of(action) if action else None] += count
         if action and space_of(action) == "travel":
-            places.update(dict.fromkeys(_reach(state, int(action[-1])), count))
+            places.update(dict.fromkeys(_reach(state, state.level.steps(action)), count))
     return Forecast(len(unseen), tuple(spaces.most_common()), tuple(places.most_common()))

@@ -1,20 +1,19 @@
 """Marco Polo as the engine sees it."""
 
 from collections.abc import Sequence
-from typing import Any
-
-from msgspec.structs import replace
+from typing import Any, cast
 
 from games.core.errors import require
-from games.core.game import Game, Problem, Result, Script
+from games.core.game import Game, Plain, Problem, Result, Script
 from games.marco_polo import fixes, moves, player, rounds, scoring
+from games.marco_polo.characters import KUBILAI, most_posts
 from games.marco_polo.contest import CONTEST
-from games.marco_polo.deal import deal, offer_for
-from games.marco_polo.events import Event, GameScored, OfferDealt, Reported, RoundBegan, TableSet
+from games.marco_polo.events import Event, GameScored, Reported
 from games.marco_polo.figures import figures
+from games.marco_polo.levels import LEVELS, LevelNumber, label
 from games.marco_polo.pack import Pack, check
 from games.marco_polo.script import FairPlayer
-from games.marco_polo.state import Options, State
+from games.marco_polo.state import RULES, Options, State
 from games.marco_polo.view import View, view_of
 
 
@@ -22,10 +21,8 @@ def _report(state: State, move: moves.Move, events: list[Event]) -> State:
     if isinstance(move, moves.Fix):
         return fixes.correct(state, move.what, move.value, events)
     events.append(Reported(move))
-    if isinstance(move, moves.Begin):
-        require(state.phase == "setup", "The game has already begun.")
-        events.append(RoundBegan(1, "automa"))
-        return replace(state, phase="play")
+    if isinstance(move, moves.Setup):
+        return rounds.arrange(state, move, events)
     if isinstance(move, moves.Scoring):
         require(state.phase == "scoring", "Final scoring comes after round 5.")
         return scoring.report(state, move)
@@ -45,6 +42,8 @@ class MarcoPolo(Game[Options, Pack, State, moves.Move, Event, View]):
     title = "Marco Polo"
     command = "marcopolo start"
     opponent = "the automa"
+    latest_rules = 2
+    levels = tuple(map(str, LEVELS))
     default_pack = "variant"
     contest = CONTEST
     options_type = Options
@@ -53,10 +52,18 @@ class MarcoPolo(Game[Options, Pack, State, moves.Move, Event, View]):
     move_type = moves.Move
 
     def setup(self, options: Options, pack: Pack, seed: int) -> tuple[State, tuple[Event, ...]]:
-        state = rounds.set_up(options, pack, seed)
-        if not options.dealt:
-            return state, (TableSet(state.route.name),)
-        return deal(state), (TableSet(state.route.name), OfferDealt(1, offer_for(seed, 1)))
+        events: list[Event] = []
+        state = rounds.set_up(RULES[self.rules_version], options, pack, seed, events)
+        return state, tuple(events)
+
+    def check(self, state: State, move: moves.Move, seat: int = 0) -> None:
+        most = most_posts(state.options.character)
+        posts = len(_report(state, move, []).player_posts)
+        require(
+            posts <= max(most, len(state.player_posts)),
+            f"You have only {most} posts. With all of them out, take one back first with Move a "
+            "post. If the bot has your posts or your character wrong, use /marcopolo fix.",
+        )
 
     def apply(
         self, state: State, move: moves.Move, seat: int = 0
@@ -87,7 +94,17 @@ class MarcoPolo(Game[Options, Pack, State, moves.Move, Event, View]):
         return FairPlayer(options, seed)
 
     def difficulty(self, options: Options, state: State) -> str:
-        return options.compensation
+        if not state.rules.has_levels:
+            return options.compensation
+        return label(state.options.level, state.pack.house)
+
+    def at_level(self, level: str) -> Options:
+        require(level in self.levels, f"The levels are 1 to 5, not “{level}”.")
+        return Options(level=cast(LevelNumber, int(level)))
+
+    def upgrade_options(self, options: Plain) -> Plain:
+        kept = {name: value for name, value in options.items() if name != "kubilai_khan"}
+        return kept | {"character": KUBILAI} if options.get("kubilai_khan") else kept
 
     def corrects(self, move: moves.Move) -> bool:
         return isinstance(move, moves.Fix)

@@ -3,11 +3,20 @@
 from typing import Literal
 
 from games.core.game import Tagged
+from games.marco_polo.levels import LevelNumber
 from games.marco_polo.state import OutpostTile
 
 
 class Begin(Tagged, frozen=True):
     """The table is set up."""
+
+
+class SetLevel(Tagged, frozen=True):
+    level: LevelNumber
+
+
+class DealTable(Tagged, frozen=True):
+    """Set up again, with the bot dealing."""
 
 
 # Main actions end the player's turn.
@@ -55,6 +64,12 @@ class DrawContract(Tagged, frozen=True):
 
 
 class BonusPost(Tagged, frozen=True):
+    place: str
+
+
+class LiftPost(Tagged, frozen=True):
+    """With every post out, the player takes one back to place it elsewhere."""
+
     place: str
 
 
@@ -109,7 +124,8 @@ class CountCamels(Tagged, frozen=True):
 
 
 MainAction = Other | Khan | Travel | TakeContracts | TakeSlots | Pass
-SideEvent = GainBlackDie | CompleteContract | DrawContract | BonusPost | EnterOffer
+SideEvent = GainBlackDie | CompleteContract | DrawContract | BonusPost | LiftPost | EnterOffer
 Answer = NameOutpost | NameTown | NameContract
 Scoring = NameObjectives | SetAside | ConfirmPosts | CountUp | CountCamels
-Move = Begin | MainAction | SideEvent | Fix | Answer | Scoring
+Setup = Begin | SetLevel | DealTable
+Move = Setup | MainAction | SideEvent | Fix | Answer | Scoring

@@ -21,7 +21,7 @@ def offer_without(state: State, slots: Sequence[int]) -> tuple[Contract | None, 
 def take_contracts(state: State, count: int, events: list[Event]) -> State:
     # Without the offer, the player moves the best two. Most are never completed, so the bot
     # asks about one only when it is.
-    slots = best_slots(known_offer(state), count)
+    slots = best_slots(known_offer(state), count, state.level.takes_worst)
     taken = tuple(state.offer[slot - 1] for slot in slots) if slots else state.offer[:count]
     events.append(ContractsTaken(taken, slots))
     offer = offer_without(state, slots) if slots else state.offer[count:]

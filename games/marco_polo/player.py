@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from games.core.errors import IllegalMove, require, require_range
 from games.marco_polo import moves
-from games.marco_polo.board import TOWNS, place_named
+from games.marco_polo.board import BEIJING, TOWNS, place_named
+from games.marco_polo.characters import most_posts
 from games.marco_polo.contracts import (
     REGULAR,
     STARTING,
@@ -18,7 +19,7 @@ from games.marco_polo.contracts import (
 from games.marco_polo.events import ContractDrawn, Event
 from games.marco_polo.pile import known_offer, offer_without
 from games.marco_polo.state import KHAN_SPACES, State
-from games.marco_polo.travel import possible_tiles, settle_beijing
+from games.marco_polo.travel import possible_tiles, settle_beijing, settle_towns
 
 MAX_COMPLETED = len(TILES)
 _TABLE_WINS = "If your table differs, correct it with /marcopolo fix."
@@ -86,6 +87,13 @@ def side_event(state: State, move: moves.SideEvent, events: list[Event]) -> Stat
             return replace(state, special=state.special[1:])
         case moves.BonusPost(place):
             return place_posts(state, [place])
+        case moves.LiftPost(place):
+            most, posts = most_posts(state.options.character), state.player_posts
+            require(len(posts) >= most, f"You can move a post only once all {most} are out.")
+            require(place in posts, f"You have no post in {place}.")
+            require(place != BEIJING, "A post in Beijing stays there (our ruling).")
+            kept = tuple(post for post in posts if post != place)
+            return replace(state, player_posts=kept, lifted_posts=(*state.lifted_posts, place))
         case moves.EnterOffer(contracts):
             require(not state.layout, "In this game the bot deals the offer.")
             offer = offer_coded(codes_in(contracts))
@@ -110,7 +118,11 @@ def answer(state: State, move: moves.Answer) -> State:
             )
             return replace(state, outposts=(*state.outposts, (task.place, tile)))
         case moves.NameTown(town) if task and task.kind == "town":
-            return replace(state, vp_town=place_named(town, TOWNS))
+            town = place_named(town, TOWNS)
+            if state.vp_town is None:
+                return settle_towns(replace(state, vp_town=town))
+            require(town != state.vp_town, f"{town} has the 3 VP tile. {_TABLE_WINS}")
+            return settle_towns(replace(state, copy_town=town))
         case moves.NameContract(code) if task and task.kind == "complete-contract":
             if code is None:
                 return replace(state, pile=())

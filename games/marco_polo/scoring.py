@@ -8,6 +8,7 @@ from games.core.errors import require, require_range
 from games.core.game import Value
 from games.marco_polo import moves
 from games.marco_polo.board import BEIJING
+from games.marco_polo.characters import RUBRUK, RUBRUK_POSTS, RUBRUK_VP
 from games.marco_polo.objectives import (
     PLACES_BONUS,
     Objective,
@@ -91,7 +92,7 @@ def earned_lines(state: State) -> tuple[Line, ...]:
     lines = (
         Line("Contracts", state.contract_vp, f"{len(state.completed)} completed"),
         Line("Compensation", state.compensation_vp),
-        Line("3 VP town", state.town_vp, (state.vp_town or "") if state.town_vp else ""),
+        Line("Town tiles", state.town_vp, ", ".join(state.paying_towns)),
         Line("8th and 9th post", state.post_vp, f"{len(state.posts)} placed"),
         _beijing_line(state, "automa"),
     )
@@ -118,6 +119,9 @@ def columns(state: State) -> tuple[Column, Column] | None:
         *_objective_lines(held, posts),
         _most_contracts(mine, its, mine >= its),
     )
+    if state.options.character == RUBRUK:
+        all_out = len(posts) >= RUBRUK_POSTS
+        player += (Line("Rubruk's posts", RUBRUK_VP * all_out, f"{len(posts)} of {RUBRUK_POSTS}"),)
     cards = state.set_aside or draw_for_automa(state.seed, held)
     pair = best_pair(cards, state.posts)
     automa = (

@@ -9,7 +9,8 @@ from itertools import count
 
 from games.core.chance import below, shuffled
 from games.marco_polo import moves
-from games.marco_polo.board import BEIJING, BIG_CITIES, PLACES, TOWNS, VENICE
+from games.marco_polo.board import BEIJING, BIG_CITIES, PLACES, VENICE
+from games.marco_polo.characters import KUBILAI
 from games.marco_polo.contracts import (
     OFFER_SIZE,
     REGULAR,
@@ -20,11 +21,13 @@ from games.marco_polo.contracts import (
 )
 from games.marco_polo.events import (
     ContractCompleted,
+    ContractDrawn,
     ContractsTaken,
     ContractWon,
     Event,
     RoundBegan,
 )
+from games.marco_polo.levels import LEVELS
 from games.marco_polo.objectives import OBJECTIVES
 from games.marco_polo.pack import POSTS, trace
 from games.marco_polo.state import DICE, KHAN_SPACES, Options, OutpostTile
@@ -66,7 +69,7 @@ class FairPlayer:
         tiles = shuffled(USEFUL_TILES + plain, seed, "script: outposts")
         self._outposts = dict(zip(BIG_CITIES, tiles, strict=False))
         journey = _JOURNEYS[self._below(len(_JOURNEYS))]
-        start = journey.index(BEIJING if options.kubilai_khan else VENICE)
+        start = journey.index(BEIJING if options.character == KUBILAI else VENICE)
         self._ahead = list(journey[start + 1 :])
         self._held = 1
         self._view: View
@@ -92,15 +95,18 @@ class FairPlayer:
         return taken
 
     def _follow(self, event: Event) -> None:
+        worst = LEVELS[self._view.options.level].takes_worst
         match event:
             case RoundBegan():
                 self._special += self._offer
                 self._offer, self._undealt = self._undealt[:OFFER_SIZE], self._undealt[OFFER_SIZE:]
                 self._round = self._play_round()
             case ContractsTaken(taken):
-                self._its_pile += self._take_from_offer(best_slots(self._offer, len(taken)))
+                self._its_pile += self._take_from_offer(best_slots(self._offer, len(taken), worst))
             case ContractWon(gained=True):
                 self._its_pile.append(self._special.pop(0))
+            case ContractDrawn():
+                self._special.pop(0)
             case ContractCompleted(contract=Contract()):
                 self._its_pile.pop(0)
 
@@ -108,8 +114,8 @@ class FairPlayer:
         match question:
             case AskOutpost(city):
                 return moves.NameOutpost(self._outposts[city])
-            case AskTown():
-                return moves.NameTown(TOWNS[self._below(len(TOWNS))])
+            case AskTown(towns):
+                return moves.NameTown(towns[self._below(len(towns))])
             case AskContract():
                 return moves.NameContract(self._its_pile[0].code)
             case AskObjectives():

@@ -1,10 +1,14 @@
 """Everything that the bot tracks in a game."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from games.core.game import Tagged, Value
 from games.marco_polo.board import BEIJING
+from games.marco_polo.characters import Character
 from games.marco_polo.contracts import OFFER_SIZE, SPECIAL_PILE, Contract
+from games.marco_polo.levels import LEVELS, PRINTED, Level, LevelNumber
 from games.marco_polo.objectives import Objective
 from games.marco_polo.pack import Pack, Route, posts_along
 
@@ -13,6 +17,7 @@ Colour = Literal["blue", "red", "green", "yellow"]
 Compensation = Literal["rolled", "easy", "normal", "hard"]
 Space = Literal["camels", "pepper", "silk", "gold", "khan", "contracts", "travel"]
 OutpostTile = Literal["black-die", "contract", "step", "other"]
+TownTile = Literal["3 VP", "copy"]
 Phase = Literal["setup", "play", "scoring"]
 
 ROUNDS = 5
@@ -25,14 +30,36 @@ POST_VP = {8: 5, 9: 10}
 TOWN_VP = 3
 
 
-class Options(Value, frozen=True):
-    compensation: Compensation = "rolled"
-    colour: Colour = "blue"
-    route: str | None = None  # a name or a number; drawn if not given
-    shuffled_towns: bool = False
-    kubilai_khan: bool = False
-    dealt: bool = False  # the bot deals the table too
+class Rules(Value, frozen=True):
+    """What differs between versions of the rules. The defaults are the latest."""
+
+    copy_tile_pays: bool = True
+    town_vp_follows_fixes: bool = True
+    deals_board: bool = True  # a dealt table includes the character and the city cards
+    has_levels: bool = True
+
+
+RULES = {1: Rules(False, False, False, False), 2: Rules()}
+
+
+class Options(Value, frozen=True, kw_only=True):
+    """Those with a description are the options of `/marcopolo start`."""
+
+    level: Annotated[
+        LevelNumber, Meta(description="1 is the gentlest. Default: 4, the variant as printed")
+    ] = PRINTED
+    character: Annotated[Character | None, Meta(description="The character that you play")] = None
+    dealt: Annotated[
+        bool, Meta(description="The bot deals the whole table too, and asks almost nothing")
+    ] = False
+    compensation: Annotated[
+        Compensation, Meta(description="Rolled (the default), or less luck: always 1, 2 or 3 VP")
+    ] = "rolled"
+    colour: Annotated[Colour, Meta(description="The automa's colour. Default: blue")] = "blue"
+    route: Annotated[str | None, Meta(description="The automa's route. Default: drawn")] = None
+    shuffled_towns: Annotated[bool, Meta(description="You shuffled the town tiles")] = False
     forecast: bool = True
+    in_challenge: bool = False  # the level and the table can't be changed
 
 
 class Task(Tagged, frozen=True):
@@ -59,10 +86,12 @@ class Layout(Value, frozen=True):
     player_contract: Contract
     automa_contract: Contract
     special: tuple[Contract, ...]  # sorted, since the pile's order is a secret
+    city_cards: tuple[tuple[str, str], ...] = ()  # city, card
 
 
 class State(Value, frozen=True, kw_only=True):
-    options: Options
+    rules: Rules
+    options: Options  # as they stand: the level, the deal and the character can change
     pack: Pack
     seed: int
     route: Route  # traced: every space by name, Venice first
@@ -89,6 +118,7 @@ class State(Value, frozen=True, kw_only=True):
     contract_vp: int = 0
     compensation_vp: int = 0
     town_vp: int = 0
+    post_rounds: dict[str, int] = {}  # noqa: RUF012 - when each post was placed
     corrected_vp: int = 0
 
     black_supply: int = BLACK_DICE
@@ -97,14 +127,26 @@ class State(Value, frozen=True, kw_only=True):
     special: tuple[Contract | None, ...] = (None,) * SPECIAL_PILE
     outposts: tuple[tuple[str, OutpostTile], ...] = ()  # the tiles that the bot has been told
     vp_town: str | None  # None until a shuffled 3 VP tile matters
+    copy_town: str | None
     first_in_beijing: Side | None = None
 
     player_posts: tuple[str, ...] = ()
+    lifted_posts: tuple[str, ...] = ()  # where the player had a post, and moved it away
     player_completed: int = 0
     player_objectives: tuple[Objective, ...] = ()
     set_aside: tuple[Objective, ...] = ()  # the automa's objectives, if they were real cards
     count: Count | None = None
     camels: int | None = None
+
+    @property
+    def level(self) -> Level:
+        return LEVELS[self.options.level]
+
+    @property
+    def paying_towns(self) -> tuple[str, ...]:
+        """The known towns whose tile gives the automa VP, where it has a post."""
+        towns = (self.vp_town, self.copy_town if self.rules.copy_tile_pays else None)
+        return tuple(town for town in self.posts if town in towns)
 
     @property
     def posts(self) -> tuple[str, ...]:

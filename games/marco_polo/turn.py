@@ -78,7 +78,7 @@ def begin_turn(state: State, events: list[Event]) -> State:
     if space == "contracts":
         return take_contracts(state, amount(action), events)
     if space == "travel":
-        steps = (Task("step"),) * int(action[-1])
+        steps = (Task("step"),) * state.level.steps(action)
         return replace(state, starter="automa", agenda=steps + state.agenda)
     return state
 
@@ -89,7 +89,7 @@ def lacks_a_fact(state: State) -> bool:
     if task.kind == "outpost":
         return len(travel.possible_tiles(state, task.place)) > 1
     if task.kind == "town":
-        return state.vp_town is None
+        return travel.unknown_tile(state, task.place) is not None
     return task.kind == "complete-contract" and state.pile[:1] == (None,)
 
 

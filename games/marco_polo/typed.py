@@ -13,6 +13,7 @@ EXAMPLES = "other, khan 3, travel Anxi, contracts 2, pass, black die, contract d
 
 _PLAIN: dict[str, moves.Move] = {
     "begin": moves.Begin(),
+    "deal": moves.DealTable(),
     "other": moves.Other(),
     "other action": moves.Other(),
     "pass": moves.Pass(),

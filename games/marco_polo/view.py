@@ -5,13 +5,25 @@ from collections import Counter
 from games.core.game import Tagged, Value
 from games.marco_polo import scoring
 from games.marco_polo.board import TOWNS
+from games.marco_polo.characters import most_posts
 from games.marco_polo.contracts import REGULAR, STARTING, Contract, preference, stock
 from games.marco_polo.events import Holdings, holdings
 from games.marco_polo.forecast import Forecast, forecast
+from games.marco_polo.levels import LEVELS, Level
 from games.marco_polo.objectives import Objective
 from games.marco_polo.pack import Route
-from games.marco_polo.state import Layout, Options, OutpostTile, Phase, Side, Space, State
-from games.marco_polo.travel import possible_tiles
+from games.marco_polo.state import (
+    Layout,
+    Options,
+    OutpostTile,
+    Phase,
+    Rules,
+    Side,
+    Space,
+    State,
+    TownTile,
+)
+from games.marco_polo.travel import possible_tiles, unknown_tile
 
 
 class AskOutpost(Tagged, frozen=True):
@@ -21,6 +33,7 @@ class AskOutpost(Tagged, frozen=True):
 
 class AskTown(Tagged, frozen=True):
     towns: tuple[str, ...]  # the one that it has just reached, first
+    tile: TownTile = "3 VP"
 
 
 class AskContract(Tagged, frozen=True):
@@ -44,8 +57,10 @@ Question = AskOutpost | AskTown | AskContract | AskObjectives | AskCount | AskCa
 
 
 class View(Value, frozen=True, kw_only=True):
+    rules: Rules
     options: Options
     pack_name: str
+    credit: str
     house_cards: bool
     layout: Layout | None
     phase: Phase
@@ -76,6 +91,14 @@ class View(Value, frozen=True, kw_only=True):
     set_aside: tuple[Objective, ...]
     sheet: scoring.Sheet | None
 
+    @property
+    def level(self) -> Level:
+        return LEVELS[self.options.level]
+
+    @property
+    def all_posts_out(self) -> bool:
+        return len(self.player_posts) >= most_posts(self.options.character)
+
 
 def _ask_contract(state: State) -> AskContract:
     if not state.completed:
@@ -100,13 +123,16 @@ def question(state: State) -> Question | None:
     if task.kind == "outpost":
         return AskOutpost(task.place, possible_tiles(state, task.place))
     if task.kind == "town":
-        return AskTown(tuple(sorted(TOWNS, key=lambda town: town != task.place)))
+        towns = sorted({*TOWNS} - {state.vp_town}, key=lambda town: (town != task.place, town))
+        return AskTown(tuple(towns), unknown_tile(state, task.place) or "3 VP")
     return _ask_contract(state)
 
 
 def view_of(state: State) -> View:
     return View(
+        rules=state.rules,
         options=state.options,
+        credit=state.pack.credit,
         pack_name=state.pack.name,
         house_cards=state.pack.house,
         layout=state.layout,

@@ -73,7 +73,7 @@ class CardScene(Scene, frozen=True, kw_only=True):
         for row, action in enumerate((card.first, card.second)):
             outcome = self._outcomes[row]
             note = "not needed" if outcome == "unused" else f"{outcome}, {self._note(row)}"
-            lines.append(f"{('First', 'Second')[row]} action {terms.action_name(action)}: {note}.")
+            lines.append(f"{('First', 'Second')[row]} action {terms.printed(action)}: {note}.")
         if self.compensation:
             lines.append(
                 f"Compensation: {self._roll(self.compensation)}, {self.compensation.vp} VP."
@@ -93,7 +93,7 @@ class CardScene(Scene, frozen=True, kw_only=True):
         parts.band_note(canvas, f"Round {drawn.round} of {ROUNDS} · turn {drawn.turn}")
         left = 144 if self.house else 40
         fit(canvas, Box(left, 94, 396 - left, 40), self.pack_name, theme.bold(24), theme.PAPER)
-        canvas.text((452, 114), str(drawn.number), theme.heavy(26), theme.GLOW, "right")
+        canvas.text((452, 114), f"#{drawn.number}", theme.heavy(26), theme.GLOW, "right")
         for row, action in enumerate((drawn.card.first, drawn.card.second)):
             self._draw_action(canvas, row, action)
         self._draw_additional(canvas)
@@ -121,7 +121,7 @@ class CardScene(Scene, frozen=True, kw_only=True):
             (box.x + 68, y + 70), 112 if outcome == "taken" else 80, _ICONS[space_of(action)]
         )
         ink = theme.INK if outcome == "taken" else theme.FADED
-        canvas.text((x, y + 38), terms.action_name(action), theme.serif(42), ink)
+        canvas.text((x, y + 38), terms.printed(action), theme.serif(42), ink)
         if outcome == "skipped":
             wrap(canvas, Box(x, y + 62, 276, 64), self._note(row), theme.bold(25), theme.CRIMSON)
         elif outcome == "unused":

@@ -6,6 +6,7 @@ from games.core.errors import require
 from games.marco_polo import choices, moves
 from games.marco_polo import view as asks
 from games.marco_polo.board import BEIJING, PLACES
+from games.marco_polo.characters import RUBRUK
 from games.marco_polo.contracts import REGULAR, STARTING
 from games.marco_polo.objectives import OBJECTIVES, Objective
 from games.marco_polo.view import View
@@ -23,9 +24,11 @@ from rendering.core.screen import (
     Screen,
 )
 from rendering.core.words import listed, small
-from rendering.marco_polo import terms
+from rendering.marco_polo import levels, terms
 
 OFFER = Button("Enter the offer…", Open("offer"))
+DEAL = Button("Deal the table for me", moves.DealTable())
+LIFT = Button("Move a post…", Open("lift"))
 NEAREST = 4
 
 
@@ -48,7 +51,8 @@ def _turn(view: View) -> Iterator[Block]:
     black = [Button("+ Black die", moves.GainBlackDie())] if view.black_supply else []
     done = Button("Contract done", moves.CompleteContract())
     draw = [Button("Draw a contract", moves.DrawContract())] if view.layout else []
-    yield Row([*black, done, Button("Bonus post…", Open("post")), *draw])
+    post = LIFT if view.all_posts_out else Button("Bonus post…", Open("post"))
+    yield Row([*black, done, post, *draw])
 
 
 def _contract_options(question: asks.AskContract) -> Iterator[Option]:
@@ -78,8 +82,8 @@ def _question(view: View, question: asks.Question) -> Iterator[Block]:
                 [Button(terms.OUTPOSTS[t], moves.NameOutpost(t), "primary") for t in tiles]
                 + [Button(terms.OUTPOSTS["gone"], moves.NameOutpost("gone"))]
             )
-        case asks.AskTown(towns):
-            yield "**Which town has the 3 VP tile?**"
+        case asks.AskTown(towns, tile):
+            yield f"**Which town has the {tile} tile?**"
             yield Row([Button(town, moves.NameTown(town), "primary") for town in towns])
         case asks.AskContract(starting):
             which = "starting contract" if starting else "top contract"
@@ -106,12 +110,21 @@ def prompt(view: View) -> Iterator[Block]:
         yield from _question(view, view.question)
     elif view.phase == "setup":
         begin = Button("Begin", moves.Begin(), "success")
-        yield Row([begin] if view.layout else [begin, OFFER])
+        yield from levels.choice(view)
+        yield Row([begin] if view.layout else [begin, DEAL, OFFER])
     elif view.phase == "play":
         yield from _turn(view)
 
 
+def _lift(view: View) -> Screen:
+    text = "**All your posts are out. Which one do you move?** Then report where it goes."
+    posts = [Button(p, moves.LiftPost(p)) for p in view.player_posts if p != BEIJING]
+    return Screen([text, Row(posts)])
+
+
 def _travel(view: View) -> Screen:
+    if view.all_posts_out:
+        return Screen([*_lift(view).blocks, Row([Button("No post", moves.Travel(), "primary")])])
     places = choices.free_places(view)
     nearest = [Button(place, moves.Travel((place,)), "primary") for place in places[:NEAREST]]
     others = [Choice(place, place) for place in sorted(places)]
@@ -150,19 +163,25 @@ def _offer(view: View) -> Form:
     require(view.offer and view.phase != "scoring", "There are no contracts left on offer.")
     hint = "Each one's VP, with c for a new contract or d for a black die: 9 7c 5d 5 4 3"
     known = " ".join(each.code for each in view.offer if each)
-    field = Field("contracts", f"The {len(view.offer)} contracts, from the left", known, hint)
+    field = Field(
+        "contracts", f"The {len(view.offer)} contracts, from the left", known, hint, most=100
+    )
     return Form("The contracts on offer", moves.EnterOffer, [field])
 
 
 def _count(view: View) -> Form:
     track = "With your 8th and 9th post. Leave out Beijing, objectives, coins and most contracts."
+    if view.options.character == RUBRUK:
+        track = "With your 8th and 9th post. Leave out Beijing, Rubruk's 10 and all final scoring."
     fields = [
-        Field("vp", "Your VP on the score track", hint=track),
-        Field("coins", "Your coins"),
-        Field("contracts", "Contracts that you completed", str(view.player_completed)),
+        Field("vp", "Your VP on the score track", hint=track, most=4),
+        Field("coins", "Your coins", most=4),
+        Field("contracts", "Contracts that you completed", str(view.player_completed), most=4),
     ]
     if BEIJING in view.player_posts:
-        fields.append(Field("goods", "Your pepper, silk and gold", hint="Camels aren't goods."))
+        fields.append(
+            Field("goods", "Your pepper, silk and gold", hint="Camels aren't goods.", most=4)
+        )
     return Form("Count up your side", moves.CountUp, fields)
 
 
@@ -178,6 +197,7 @@ PANELS: dict[str, Callable[[View], Screen | Form]] = {
     "khan": _khan,
     "contracts": _contracts,
     "post": _post,
+    "lift": _lift,
     "offer": _offer,
     "count": _count,
     "aside": _aside,

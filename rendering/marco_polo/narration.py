@@ -5,11 +5,20 @@ from collections.abc import Iterator, Sequence
 from games.marco_polo import events as ev
 from games.marco_polo import moves
 from games.marco_polo.board import spoken
+from games.marco_polo.characters import BERKE, MERCATOR
 from games.marco_polo.contracts import Contract
 from games.marco_polo.state import ROUNDS
 from games.marco_polo.view import View
 from rendering.core.words import capital, counted, listed, ordinal, small
 from rendering.marco_polo import terms
+
+_MERCATOR_GAINS = {
+    "camels": "camel",
+    "pepper": "pepper",
+    "silk": "silk",
+    "gold": "gold",
+    "khan": "camel",
+}
 
 
 def _upkeep(event: ev.RoundBegan, view: View) -> str:
@@ -19,8 +28,8 @@ def _upkeep(event: ev.RoundBegan, view: View) -> str:
     starts = "You start" if event.starter == "player" else "The automa starts"
     return (
         f"{heading}\n"
-        f"- Take back your dice and its 5 {view.options.colour} ones. Black dice return to the "
-        "supply; neutral dice stay.\n"
+        f"- Take back your dice and its {view.level.dice} {view.options.colour} ones. Black dice "
+        "return to the supply; neutral dice stay.\n"
         "- Put the contracts left on offer under the special pile, and deal 6 new ones.\n"
         f"- Take your own round bonuses, and roll. **{starts}.**"
     )
@@ -31,11 +40,30 @@ def offer_lines(offer: Sequence[Contract | None]) -> str:
     return "\n".join(f"`{n}` {terms.contract(each)}" for n, each in enumerate(offer, 1) if each)
 
 
+def _cost(event: ev.DicePlaced, view: View) -> str:
+    """What the block means for the player."""
+    if event.player_passed:
+        return ""
+    if event.fills_khan:
+        return "The Khan is now full for this round."
+    if event.shows:
+        return f"Your die there must now show {event.shows} or more."
+    if view.options.character == BERKE:
+        return "As Berke Khan, you still pay nothing there."
+    return "Using that space now costs you your lowest die in coins."
+
+
 def _dice_placed(event: ev.DicePlaced, view: View) -> str:
     dice = terms.dice(event.own, event.black, view.options.colour)
-    if event.shows:
-        return f"- Put **{dice}** on the **Khan**'s next space, showing **{event.shows}**."
-    return f"- Put **{dice}** on **{terms.action_name(event.space)}**."
+    lines = [
+        f"- Put **{dice}** on the **Khan**'s next space, showing **{event.shows}**."
+        if event.shows
+        else f"- Put **{dice}** on **{terms.action_name(event.space)}**.",
+        small(_cost(event, view)),
+    ]
+    if view.options.character == MERCATOR and event.space in _MERCATOR_GAINS:
+        lines.append(f"- As Mercator, **take 1 {_MERCATOR_GAINS[event.space]}** (our ruling).")
+    return "\n".join(filter(None, lines))
 
 
 def _compensated(event: ev.Compensated, view: View) -> str:
@@ -44,16 +72,19 @@ def _compensated(event: ev.Compensated, view: View) -> str:
     return f"- Compensation: set **{die}** aside. It scores **{event.vp} VP** ({how})."
 
 
-def _contracts_taken(event: ev.ContractsTaken) -> str:
+def _contracts_taken(event: ev.ContractsTaken, view: View) -> str:
     if event.slots:
         pairs = zip(event.slots, event.contracts, strict=True)
         named = ", then ".join(f"**slot {slot}** ({each.label})" for slot, each in pairs if each)
         return f"- Put {named} under its pile, and slide the rest left."
-    if len(event.contracts) == 1:
-        return "- Put **the contract with the most VP** under its pile."
-    return "- Put **the 2 contracts with the most VP** under its pile, the better one first.\n" + (
-        small("Among equals: one that gives a new contract, then a black die, then the leftmost.")
+    vp, first = ("fewest", "lower") if view.level.takes_worst else ("most", "better")
+    take = (
+        f"- Put **the contract with the {vp} VP** under its pile."
+        if len(event.contracts) == 1
+        else f"- Put **the 2 contracts with the {vp} VP** under its pile, the {first} one first."
     )
+    ties = "Among equals: one that gives a new contract, then a black die, then the leftmost."
+    return f"{take}\n{small(ties)}"
 
 
 def _journey(leg: Sequence[ev.Stepped | ev.PostPlaced]) -> str:
@@ -112,21 +143,21 @@ def _instruction(event: ev.Event, view: View) -> str:
             return _upkeep(event, view)
         case ev.OfferDealt(number, contracts) if number > 1:
             return f"**The new offer**, from the left:\n{offer_lines(contracts)}"
-        case ev.ContractDrawn(contract):
-            return f"Take this from the special pile: **{terms.contract(contract)}**."
+        case ev.ContractDrawn(contract, by_matteo):
+            which = terms.contract(contract) if contract else "its top contract"
+            take = "As Matteo, take the white die, and this" if by_matteo else "Take this"
+            return f"{take} from the special pile: **{which}**."
         case ev.Reshuffled():
             return small("The bot has shuffled the discarded Action cards back into its deck.")
         case ev.CardDrawn(turn=turn, skipped=skipped):
-            skips = (
-                f"{terms.action_name(s.action)} skipped: {terms.obstacle(s)}." for s in skipped
-            )
+            skips = (f"{terms.printed(s.action)} skipped: {terms.obstacle(s)}." for s in skipped)
             return f"### The automa's {ordinal(turn)} turn\n{small(' '.join(skips))}".strip()
         case ev.DicePlaced():
             return _dice_placed(event, view)
         case ev.Compensated():
             return _compensated(event, view)
         case ev.ContractsTaken():
-            return _contracts_taken(event)
+            return _contracts_taken(event, view)
         case ev.AutomaPassed():
             return "**The automa passes:** it has no dice left."
         case ev.ScoringBegan():
@@ -183,8 +214,8 @@ def _headline(event: ev.Event) -> str:
             return f"✏️ Correction. {what}: was {before}, now {after}."
         case ev.RoundBegan(number, starter):
             return f"**Round {number}.** {capital(terms.SIDES[starter])} started."
-        case ev.ContractDrawn(contract):
-            return f"It was: {terms.contract(contract)}."
+        case ev.ContractDrawn(contract) if contract:
+            return f"You drew: {terms.contract(contract)}."
         case ev.GameScored(player, automa):
             return f"**Final score:** you {player}, the automa {automa}."
     return ""

@@ -9,7 +9,7 @@ from games.marco_polo.view import View
 from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.screen import UNDO, WHY, Block, Button, Form, Open, Row, Screen
 from rendering.core.words import small
-from rendering.marco_polo import controls, narration, reasons, standing
+from rendering.marco_polo import controls, levels, narration, reasons, standing
 from rendering.marco_polo.deal_picture import ContractsScene, LayoutScene
 from rendering.marco_polo.pictures import map_scene, scenes
 from rendering.marco_polo.score_picture import ScoreScene
@@ -51,7 +51,7 @@ def _news(sight: Seen) -> Iterator[Block]:
             yield from _table(sight.view)
         elif isinstance(event, ev.OfferDealt) and event.round > 1:
             yield from _offer(event.round, event.contracts)
-        elif isinstance(event, ev.ContractDrawn):
+        elif isinstance(event, ev.ContractDrawn) and event.contract:
             yield ContractsScene("Your new contract", "special pile", (event.contract,))
     yield "\n".join(narration.instructions(sight.view, sight.news))
 
@@ -62,9 +62,10 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
         blocks = list(_recap(sight) if sight.recap else _news(sight))
         if view.sheet:
             blocks.append(standing.final(view.sheet))
+            blocks.append(levels.suggestion(view, sight.results))
         elif view.phase != "setup":
             blocks.append(standing.brief(view))
-        elif sight.recap or isinstance(sight.news[0], ev.TableSet):
+        else:
             blocks.append(standing.checklist(view))
         blocks += controls.prompt(view)
         if view.phase != "setup":

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from games.marco_polo import events as ev
 from games.marco_polo.dice import DICE_NEEDED, space_of
+from games.marco_polo.levels import PRINTED
 from games.marco_polo.view import View
 from rendering.core.presenter import Why
 from rendering.core.words import counted, escape, ordinal
-from rendering.marco_polo import terms
+from rendering.marco_polo import levels, terms
 from rendering.marco_polo.narration import score_reason
 
 Reason = tuple[str, str]  # a line, and its topic beneath marco-polo/
@@ -26,16 +27,18 @@ _SOURCES = {
 
 
 def _card(event: ev.CardDrawn, view: View) -> Iterator[Reason]:
-    first, second = map(terms.action_name, (event.card.first, event.card.second))
+    first, second = map(terms.printed, (event.card.first, event.card.second))
     pack = escape(view.pack_name) + (", a house pack" if view.house_cards else "")
     yield f"### Round {event.round}, its {ordinal(event.turn)} turn", "turn"
     yield f"It drew card {event.number} ({pack}): **{first}**, or else **{second}**.", "turn"
+    if view.options.level != PRINTED:
+        yield f"{levels.name(view.options.level)}: {view.level.rule}", "levels"
     for skip in event.skipped:
-        line = f"{terms.action_name(skip.action)} was impossible: {terms.obstacle(skip)}."
+        line = f"{terms.printed(skip.action)} was impossible: {terms.obstacle(skip)}."
         yield line, _OBSTACLE_TOPICS.get(skip.obstacle, "dice")
     if event.taken:
         needs = counted(DICE_NEEDED[space_of(event.taken)], "die", "dice")
-        yield f"{terms.action_name(event.taken)} takes {needs}, which it had.", "dice"
+        yield f"{terms.printed(event.taken)} takes {needs}, which it had.", "dice"
 
 
 def _placing(event: ev.DicePlaced) -> Iterator[Reason]:
@@ -51,14 +54,15 @@ def _placing(event: ev.DicePlaced) -> Iterator[Reason]:
         yield "It gains nothing at the market, but you must now pay to use that space.", "market"
 
 
-def _outcome(event: ev.Event) -> Reason | None:
+def _outcome(event: ev.Event, view: View) -> Reason | None:
     match event:
         case ev.Compensated(roll, _, vp):
             how = f"a roll of {roll} scores" if roll else "with less luck it always scores"
             topic = "compensation" if roll else "less-luck"
             return f"With both actions impossible, {how} {vp} VP and spends a die.", topic
         case ev.ContractsTaken():
-            return "It takes the two contracts on offer with the most VP.", "take-contracts"
+            vp = "fewest" if view.level.takes_worst else "most"
+            return f"Of the contracts on offer, it takes those with the {vp} VP.", "take-contracts"
         case ev.PostPlaced(place):
             return f"{place} gets a post, as does every place that it passes.", "travel"
         case ev.OutpostTaken(city):
@@ -92,6 +96,6 @@ def why(view: View, events: Sequence[ev.Event]) -> Why:
             reasons += _card(event, view)
         elif isinstance(event, ev.DicePlaced):
             reasons += _placing(event)
-        elif reason := _outcome(event):
+        elif reason := _outcome(event, view):
             reasons.append(reason)
     return Why([line for line, _ in reasons], [f"marco-polo/{topic}" for _, topic in reasons])

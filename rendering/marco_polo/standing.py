@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from games.marco_polo.board import is_oasis, spoken
+from games.marco_polo.characters import KUBILAI
 from games.marco_polo.pack import POSTS, posts_along
 from games.marco_polo.scoring import Column, Sheet
 from games.marco_polo.state import KHAN_SPACES, ROUNDS, Layout
@@ -24,15 +25,21 @@ def _own_deal(view: View) -> list[str]:
     return [
         f"{'Shuffle the town tiles' if shuffle else 'Lay the town tiles as usual'}, and put a "
         "random outpost tile in each big city.",
-        "Make five offers of 6 contracts and a special pile of 8. Lay out the first offer.",
+        "Lay out the city cards. Make five offers of 6 contracts, one for each round, and a "
+        "special pile of 8. Lay out the first offer.",
         "Deal yourself 2 objectives and a starting contract, and the automa one to begin its pile.",
+        "If you like, set 4 more objectives aside for it, face down. If you don't, the bot draws "
+        "its four at the end.",
     ]
 
 
 def _dealt(laid: Layout) -> list[str]:
+    cards = "".join(f"\n   - {city}: {card}" for city, card in laid.city_cards)
     return [
         *terms.layout_lines(laid),
-        "Lay out the first offer, and set the special pile aside. The bot keeps that pile's order.",
+        f"City cards (reported, not checked against a box):{cards}" if cards else "Add city cards.",
+        "Lay out the first of the five offers, and set the special pile aside. The bot keeps that "
+        "pile's order, and names each later offer when its round begins.",
     ]
 
 
@@ -44,22 +51,33 @@ def _contracts(laid: Layout, view: View) -> list[str]:
     ]
 
 
+def _character(view: View) -> str:
+    character = view.options.character
+    pieces = "your pieces, 2 camels and 8 coins (our ruling: you are second)"
+    if character is None:
+        return f"Take a character, {pieces}. Name the character with /marcopolo fix."
+    beijing = " Put your figure in Beijing, and a post on its 10." if character == KUBILAI else ""
+    return f"You play **{character}**. Take {pieces}.{beijing}"
+
+
 def checklist(view: View) -> str:
     options = view.options
     steps = [
         "Set the table for two: **3 black dice** in the supply, and neutral dice showing 1 on the "
         "Khan's first two spaces and on “take 5 coins”.",
-        "Take your own character and pieces."
-        + (" As Kubilai Khan, put a post on Beijing's 10." if options.kubilai_khan else ""),
-        f"Give the automa **{options.colour}**: 5 dice, {POSTS} posts, and its figure in Venice. "
-        "It has no board, character, coins, goods or camels.",
+        _character(view),
+        f"Give the automa **{options.colour}**: {view.level.dice} dice, {POSTS} posts, its figure "
+        "in Venice and its score figure on 0. It has no board, character, coins, goods or camels.",
         *(_dealt(view.layout) if view.layout else _own_deal(view)),
+        "In play, **report side events first** (a black die, a completed contract, a bonus post): "
+        "a main action ends your turn.",
     ]
     fixed = LESS_LUCK_VP.get(options.compensation)
     notes = [
         f"Compensation: {options.compensation}" + (f", always {fixed} VP." if fixed else "."),
         f"Action cards: {escape(view.pack_name)}"
         + (", our own design and not the variant's." if view.house_cards else "."),
+        *([f"Designed by {escape(view.credit)}."] if view.credit else []),
         "The bot keeps its cards, objectives and score.",
         *(["The outpost tiles' faces are reported, not checked against a box."] * options.dealt),
     ]

@@ -4,6 +4,7 @@ from games.marco_polo import moves
 from games.marco_polo.contracts import TILES, Contract, Tile, codes_in
 from games.marco_polo.events import Skip
 from games.marco_polo.objectives import title_of
+from games.marco_polo.pack import Action, amount
 from games.marco_polo.state import Layout, Side
 from rendering.core.words import counted, listed
 
@@ -19,6 +20,11 @@ OUTPOSTS = {
 
 def action_name(action: str) -> str:
     return action.replace("-", " ").title()
+
+
+def printed(action: Action) -> str:
+    """An action as its card words it."""
+    return counted(amount(action), "Contract") if "contracts" in action else action_name(action)
 
 
 def dice(own: int, black: int, colour: str) -> str:
@@ -68,8 +74,12 @@ def layout_lines(laid: Layout) -> list[str]:
     ]
 
 
-def _scoring_report(move: moves.Move) -> str:
+def _setup_or_scoring(move: moves.Move) -> str:
     match move:
+        case moves.SetLevel(level):
+            return f"You chose level {level}"
+        case moves.DealTable():
+            return "You had the bot deal the table"
         case moves.NameObjectives(cards):
             return f"Your objectives: {listed(map(title_of, cards))}"
         case moves.SetAside(cards):
@@ -93,7 +103,7 @@ def _answer(move: moves.Answer) -> str:
         case moves.NameOutpost(tile):
             return f"Outpost tile: {OUTPOSTS[tile][0].lower()}{OUTPOSTS[tile][1:]}"
         case moves.NameTown(town):
-            return f"The 3 VP tile is in {town}"
+            return f"That town tile is in {town}"
         case moves.NameContract(code):
             return f"Its top contract: {_spelled(code)}" if code else "Its pile is empty"
 
@@ -106,6 +116,8 @@ def _spelled(code: str) -> str:
 def report(move: moves.Move) -> str:
     """The player's move, in the past tense."""
     match move:
+        case moves.LiftPost(place):
+            return f"You took your post back from {place}, to place it elsewhere"
         case moves.Other():
             return "You took an action"
         case moves.Khan(die):
@@ -130,4 +142,4 @@ def report(move: moves.Move) -> str:
             return f"You placed a post in {place} by a bonus step"
         case moves.EnterOffer(contracts):
             return f"The offer is {', '.join(codes_in(contracts))}"
-    return _answer(move) if isinstance(move, moves.Answer) else _scoring_report(move)
+    return _answer(move) if isinstance(move, moves.Answer) else _setup_or_scoring(move)

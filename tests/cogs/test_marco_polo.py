@@ -51,7 +51,7 @@ async def test_start_takes_every_option(ann):
         route="desert road",
         seed=3,
         shuffled_towns=True,
-        kubilai_khan=True,
+        character="Kubilai Khan",
     )
     for words in ("always 3 VP", "**green**", "Desert Road", "Shuffle the town", "Kubilai Khan"):
         assert words in setup
@@ -163,7 +163,7 @@ async def test_why_explains_the_message_that_it_is_under(ann):
 
 
 async def test_the_score_can_be_entered_and_corrected_by_command(ann):
-    await finished(ann, kubilai_khan=True)
+    await finished(ann, character="Kubilai Khan")
     assert "goods too" in await ann.slash("marcopolo score", vp=300, coins=9)
     end = await ann.slash(
         "marcopolo score", vp=300, coins=19, goods=5, contracts=20,

@@ -12,7 +12,7 @@ from games.marco_polo.game import GAME
 from games.marco_polo.state import Options
 from tests.games.marco_polo.table import of, play, table
 
-HOUSE = catalogue.builtin_pack("marco-polo")
+HOUSE = catalogue.builtin_pack("marco-polo", "house")
 DEALT = Options(dealt=True, shuffled_towns=True)
 
 

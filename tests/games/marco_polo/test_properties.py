@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from typing import get_args
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,6 +15,7 @@ from games.core.playout import play_out
 from games.core.timeline import Timeline
 from games.marco_polo import choices, fixes, moves
 from games.marco_polo import events as ev
+from games.marco_polo.characters import Character
 from games.marco_polo.game import GAME
 from games.marco_polo.state import Options
 from games.marco_polo.typed import read_move, typed
@@ -27,7 +29,7 @@ options = st.builds(
     route=st.none(),
     dealt=st.booleans(),
     shuffled_towns=st.booleans(),
-    kubilai_khan=st.booleans(),
+    character=st.sampled_from([None, *get_args(Character)]),
 )
 deals = st.tuples(
     options,

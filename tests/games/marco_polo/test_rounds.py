@@ -13,7 +13,7 @@ from games.marco_polo.pack import trace
 from games.marco_polo.state import Options
 from tests.games.marco_polo.table import of, play, table
 
-HOUSE = catalogue.builtin_pack("marco-polo")
+HOUSE = catalogue.builtin_pack("marco-polo", "house")
 CARDS = ["camels pepper"] * 6
 
 

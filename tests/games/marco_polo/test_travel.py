@@ -118,7 +118,7 @@ def test_the_8th_post_scores_5_and_the_9th_10(position, vp):
     [
         (Options(), moves.Other(), 10),
         (Options(), moves.Travel(("Beijing",)), 7),
-        (Options(kubilai_khan=True), moves.Other(), 7),
+        (Options(character="Kubilai Khan"), moves.Other(), 7),
     ],
 )
 def test_beijing_is_10_for_the_first_post_and_7_for_the_second(options, report, vp):
