@@ -26,7 +26,8 @@ def offer_known(view: View) -> bool:
 def answers(view: View) -> list[moves.Move]:
     match view.question:
         case AskOutpost(tiles=tiles):
-            return [*map(moves.NameOutpost, tiles), moves.NameOutpost("gone")]
+            gone = [] if view.all_posts_out else [moves.NameOutpost("gone")]
+            return [*map(moves.NameOutpost, tiles), *gone]
         case AskTown(towns):
             return list(map(moves.NameTown, towns))
         case AskContract(contracts=contracts):

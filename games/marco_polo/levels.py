@@ -27,7 +27,7 @@ class Level(Value, frozen=True):
 
 
 LEVELS: dict[LevelNumber, Level] = {
-    1: Level("It has 3 dice instead of 5.", 58, dice=3),
+    1: Level("It has 3 dice instead of 5.", 57, dice=3),
     2: Level(
         "It takes the contracts with the fewest VP, and travels one step less (but at least one).",
         71,
@@ -35,8 +35,8 @@ LEVELS: dict[LevelNumber, Level] = {
         takes_worst=True,
     ),
     3: Level("It takes the contracts with the fewest VP.", 84, takes_worst=True),
-    4: Level("It plays the variant as printed.", 98),
-    5: Level("It travels one step further than its card says.", 116, extra_steps=1),
+    4: Level("It plays the variant as printed.", 100),
+    5: Level("It travels one step further than its card says.", 114, extra_steps=1),
 }
 
 

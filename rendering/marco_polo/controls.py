@@ -174,13 +174,13 @@ def _count(view: View) -> Form:
     if view.options.character == RUBRUK:
         track = "With your 8th and 9th post. Leave out Beijing, Rubruk's 10 and all final scoring."
     fields = [
-        Field("vp", "Your VP on the score track", hint=track, most=4),
-        Field("coins", "Your coins", most=4),
-        Field("contracts", "Contracts that you completed", str(view.player_completed), most=4),
+        Field("vp", "Your VP on the score track", hint=track, most=8),
+        Field("coins", "Your coins", most=8),
+        Field("contracts", "Contracts that you completed", str(view.player_completed), most=8),
     ]
     if BEIJING in view.player_posts:
         fields.append(
-            Field("goods", "Your pepper, silk and gold", hint="Camels aren't goods.", most=4)
+            Field("goods", "Your pepper, silk and gold", hint="Camels aren't goods.", most=8)
         )
     return Form("Count up your side", moves.CountUp, fields)
 

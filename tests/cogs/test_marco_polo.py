@@ -11,7 +11,8 @@ async def test_a_whole_game_by_taps_with_a_restart(chat, ann):
     assert not setup.private
     assert "Set up the table" in setup
     assert "Venice →" in setup
-    assert "house route" in setup
+    assert "Orlando Sá" in setup
+    assert "house route" not in setup
     await ann.press("Begin")
     await answered(ann)
     rounds = Rounds(ann)
@@ -49,6 +50,7 @@ async def test_start_takes_every_option(ann):
         compensation="hard",
         colour="green",
         route="desert road",
+        pack="house",
         seed=3,
         shuffled_towns=True,
         character="Kubilai Khan",
@@ -60,7 +62,7 @@ async def test_start_takes_every_option(ann):
 async def test_an_unknown_route_starts_nothing(chat, ann):
     refusal = await ann.slash("marcopolo start", route="Moon")
     assert refusal.private
-    assert "Steppe Road" in refusal
+    assert "Route 1" in refusal
     assert chat.sql("SELECT * FROM matches") == []
 
 
@@ -158,7 +160,7 @@ async def test_why_explains_the_message_that_it_is_under(ann):
     assert why.private
     assert "Round 1, its 1st turn" in why
     assert "2nd turn" not in why
-    assert "a house pack" in why
+    assert "Solo variant" in why
     assert why.buttons
 
 
@@ -190,7 +192,7 @@ async def test_no_message_shows_the_seed(chat, ann):
 
 
 async def test_a_dealt_game_is_pictured_and_asks_only_for_the_count(ann):
-    await ann.slash("marcopolo start", seed=2, dealt=True)
+    await ann.slash("marcopolo start", seed=2, dealt=True, character="Berke Khan")
     alts = " ".join(alt for message in ann.messages for alt in message.alts)
     for words in ("Outpost tiles", "Town tiles", "Your objectives", "special pile", "on offer"):
         assert words in alts

@@ -5,7 +5,7 @@ from games.marco_polo import events as ev
 from games.marco_polo import moves
 from games.marco_polo.board import NEIGHBOURS, spoken
 from games.marco_polo.game import GAME
-from games.marco_polo.state import Options
+from games.marco_polo.state import RULES, Options
 from games.marco_polo.view import AskOutpost, AskTown
 from tests.games.marco_polo.table import NORTH, SOUTH, asked, of, pack_of, play, table
 
@@ -90,9 +90,13 @@ def test_kochi_gives_3_vp_at_once_and_at_the_start_of_every_later_round():
     assert (state.round, state.vp) == (2, 6)
 
 
-def test_the_copy_tile_gives_it_nothing():
-    state, events = play(table("travel-1 camels", position=7))
-    assert (state.posts[-1], of(ev.Scored, events)) == ("Xian", [])
+@pytest.mark.parametrize(("version", "at_once", "next_round"), [(1, 0, 0), (2, 3, 6)])
+def test_the_copy_tile_pays_it_from_rules_version_2(version, at_once, next_round):
+    before = table("travel-1 camels", position=7, dice=2, rules=RULES[version])
+    state, _ = play(before)
+    assert (state.posts[-1], state.vp - before.vp) == ("Xian", at_once)
+    state, _ = play(state, moves.Travel(), moves.Pass())
+    assert (state.round, state.vp - before.vp) == (2, next_round)
 
 
 @pytest.mark.parametrize(("town", "vp"), [("Anxi", 3), ("Kochi", 0)])
