@@ -13,6 +13,8 @@ from tests.limits import checked  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+# The simulator polls for work on the store's threads, by default only every 50 ms.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
 
 
 @pytest.fixture(autouse=True)
