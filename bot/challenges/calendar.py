@@ -1,9 +1,10 @@
 """When a series closes next, and which season a close falls in."""
 
-from calendar import monthrange
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import count
 from zoneinfo import ZoneInfo
+
+from dateutil.relativedelta import relativedelta
 
 from bot.store.challenges import Repeat
 
@@ -12,12 +13,8 @@ SHORTEST_REPEAT = 24 * 3600
 
 def periods_after(start: float, zone: str, repeat: Repeat, periods: int) -> float:
     """At the same time on the zone's clocks. A 31st falls on a shorter month's last day."""
-    local = datetime.fromtimestamp(start, ZoneInfo(zone))
-    if repeat == "weekly":
-        return (local + timedelta(weeks=periods)).timestamp()
-    year, month = divmod(local.year * 12 + local.month - 1 + periods, 12)
-    day = min(local.day, monthrange(year, month + 1)[1])
-    return local.replace(year=year, month=month + 1, day=day).timestamp()
+    period = relativedelta(weeks=1) if repeat == "weekly" else relativedelta(months=1)
+    return (datetime.fromtimestamp(start, ZoneInfo(zone)) + period * periods).timestamp()
 
 
 def next_close(anchor: float, zone: str, repeat: Repeat, now: float) -> float:

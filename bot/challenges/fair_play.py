@@ -1,44 +1,68 @@
 """What the referee asks before it changes a match that is an attempt at an open challenge."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from bot import catalogue
 from bot.matches.undo import public_moves
-from bot.store.attempts import Stake
+from bot.store.attempts import AttemptStatus
 from bot.store.matches import Match
 from games.core.contest import ENTRANT, Outcome
 from games.core.errors import Refusal
 from games.core.game import AnyGame
 from games.core.timeline import LogEntry, Played, Timeline, Undone
+from games.core.tracked import Fix, find
+from rendering.core.screen import Button, Call, RefusalWithButtons
 
 
-def _ranked(match: Match) -> Stake | None:
-    """Practice is as secret as a first attempt, and otherwise free."""
-    stake = match.stake
-    return stake if stake and stake.sealed and stake.first else None
-
-
-def _require_unscored(stake: Stake) -> None:
-    if stake.scored:
+def _ranked(match: Match) -> AttemptStatus | None:
+    """The match's attempt, if fair play binds it. One that has been scored can't change at all."""
+    attempt = match.stake
+    if attempt is None or not attempt.ranked:
+        return None
+    if attempt.scored:
         raise Refusal(
-            f"Your result in challenge {stake.challenge_id} is final, so this game can't change "
+            f"Your result in challenge {attempt.challenge_id} is final, so this game can't change "
             "until the challenge closes. If it is wrong, a moderator can strike it."
         )
+    return attempt
+
+
+def _refuse(match: Match, reason: str) -> NoReturn:
+    raise RefusalWithButtons(
+        f"{reason}\nYou can go on unranked instead. Undo and corrections are then free, but you "
+        "give up your place in this challenge for good.",
+        Button("Go on unranked", Call("challenge-unrank", str(match.id)), "danger"),
+    )
 
 
 def check_move(match: Match, state: Any, move: Any) -> None:
-    if stake := _ranked(match):
-        _require_unscored(stake)
-        if objection := catalogue.contest(match.game).objection(state, move):
-            raise Refusal(objection)
+    """Refuse a move that would give a ranked entrant an edge."""
+    if not _ranked(match):
+        return
+    if objection := catalogue.contest(match.game).objection(state, move):
+        _refuse(match, objection)
+    if isinstance(move, Fix):
+        value = find(catalogue.game(match.game, match.rules_version).tracked(state), move.what)
+        if value.reveals or value.scores:
+            risk = "show what is hidden" if value.reveals else "move the opponent's score"
+            _refuse(match, f"A ranked game can't correct “{value.label}”, since that could {risk}.")
 
 
-def tally(game: AnyGame, state: Any, entries: Sequence[LogEntry]) -> tuple[int, Outcome | None]:
-    """The corrections among new log entries, and the outcome if they ended the game."""
-    result = game.result(state)
-    corrections = sum(isinstance(each, Played) and game.corrects(each.move) for each in entries)
-    return corrections, catalogue.contest(game.id).outcome(state, result) if result else None
+def check_undo(match: Match, timeline: Timeline, keep: int) -> None:
+    """Refuse to go back to after `keep` moves, where the challenge's policy forbids it."""
+    if not (attempt := _ranked(match)):
+        return
+    name = f"Challenge {attempt.challenge_id}"
+    if attempt.undo == "none":
+        _refuse(match, f"{name} allows no undo.")
+    events = (event for step in timeline.steps[keep + 1 :] for event in step.events)
+    if attempt.undo == "unrevealed" and any(map(timeline.game.reveals, events)):
+        _refuse(match, f"{name} allows no undo past a card or a roll that has been revealed.")
+    # Without the floor, one step at a time would go all the way back.
+    floor = max((entry.keep for entry in timeline.log if isinstance(entry, Undone)), default=0)
+    if attempt.undo == "last-move" and (keep < floor or own_moves_after(timeline, keep) > 1):
+        _refuse(match, f"{name} lets you take back your last move, and never the one before it.")
 
 
 def own_moves_after(timeline: Timeline, keep: int) -> int:
@@ -46,18 +70,8 @@ def own_moves_after(timeline: Timeline, keep: int) -> int:
     return sum(n > keep and timeline.steps[n].seat == ENTRANT for n in public_moves(timeline))
 
 
-def check_undo(match: Match, timeline: Timeline, keep: int) -> None:
-    stake = _ranked(match)
-    if stake is None:
-        return
-    _require_unscored(stake)
-    hint = "If the bot and your table disagree, the game's fix command corrects it."
-    if stake.undo == "none":
-        raise Refusal(f"Challenge {stake.challenge_id} allows no undo. {hint}")
-    # Without the floor, one step at a time would go all the way back.
-    floor = max((entry.keep for entry in timeline.log if isinstance(entry, Undone)), default=0)
-    if stake.undo == "last-move" and (keep < floor or own_moves_after(timeline, keep) > 1):
-        raise Refusal(
-            f"Challenge {stake.challenge_id} lets you take back your last move, and never the one "
-            f"before it. {hint}"
-        )
+def tally(game: AnyGame, state: Any, entries: Sequence[LogEntry]) -> tuple[int, Outcome | None]:
+    """The corrections among new log entries, and the outcome if they ended the game."""
+    result = game.result(state)
+    corrections = sum(isinstance(each, Played) and game.corrects(each.move) for each in entries)
+    return corrections, catalogue.contest(game.id).outcome(state, result) if result else None

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from math import inf
 
 from bot.store.attempts import Attempt
-from rendering.challenges.boards import Board, Placing, Standing
-from rendering.challenges.names import Name
+from rendering.challenges.names import PlayerName
+from rendering.challenges.views import Leaderboard, Placing, Standing
 
 POINTS = (10, 8, 6, 5, 4, 3, 2)  # by place; every later one has 1
 
@@ -21,17 +21,16 @@ def _mark(attempt: Attempt) -> float:
     return -inf if attempt.margin is None else attempt.margin
 
 
-def board(firsts: Sequence[Attempt], *, closed: bool) -> Board:
+def board(firsts: Sequence[Attempt], *, closed: bool) -> Leaderboard:
+    """Rank first attempts. Scores are left out until the challenge has `closed`."""
     scored = sorted((a for a in firsts if a.finished_at is not None), key=_mark, reverse=True)
     standing = [attempt for attempt in scored if attempt.struck is None]
-    rows: list[tuple[Attempt, tuple[int | None, bool]]] = [
-        *zip(standing, places([_mark(attempt) for attempt in standing]), strict=True),
-        *((attempt, (None, False)) for attempt in scored if attempt.struck is not None),
-    ]
+    unplaced = [attempt for attempt in firsts if attempt.unranked or attempt.struck is not None]
+    ranks = places([_mark(attempt) for attempt in standing]) + [(None, False)] * len(unplaced)
     placings = tuple(
         Placing(
             user_id=attempt.user_id,
-            name=Name(attempt.name, attempt.handle),
+            name=PlayerName(attempt.name, attempt.handle),
             place=place,
             shared=shared,
             margin=attempt.margin,
@@ -40,18 +39,19 @@ def board(firsts: Sequence[Attempt], *, closed: bool) -> Board:
             corrections=attempt.corrections,
             struck=attempt.struck,
         )
-        for attempt, (place, shared) in rows
+        for attempt, (place, shared) in zip(standing + unplaced, ranks, strict=True)
     )
-    return Board(placings=placings, unfinished=len(firsts) - len(scored))
+    return Leaderboard(placings=placings, unfinished=len(firsts) - len(placings))
 
 
 def points(place: int) -> int:
+    """What a place earns towards the season."""
     return POINTS[place - 1] if place <= len(POINTS) else 1
 
 
-def standings(boards: Iterable[Board]) -> tuple[Standing, ...]:
+def standings(boards: Iterable[Leaderboard]) -> tuple[Standing, ...]:
     """From a season's boards, oldest first, so that each person has their latest name."""
-    taken, names = defaultdict[int, list[int]](list), dict[int, Name]()
+    taken, names = defaultdict[int, list[int]](list), dict[int, PlayerName]()
     for placing in (placing for each in boards for placing in each.placings):
         if placing.place is not None:
             taken[placing.user_id].append(placing.place)

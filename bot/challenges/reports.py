@@ -1,58 +1,60 @@
 """What may be shown of challenges. The seed leaves only here, and only after the close."""
 
+from hashlib import sha256
 from sqlite3 import Connection
 
 from msgspec import json
 
 from bot import catalogue
 from bot.challenges import ranking
-from bot.challenges.commitment import commitment, opening
 from bot.store import attempts, challenges
-from bot.store.challenges import Challenge
+from bot.store.challenges import Challenge, PostKind
 from rendering.challenges import notices
-from rendering.challenges.boards import Bill, Board, Season
+from rendering.challenges.views import ChallengeView, Leaderboard, Season
 from rendering.core.screen import Screen
 
 
-def bill(db: Connection, challenge: Challenge) -> Bill:
-    terms, draw = challenge.terms, challenge.draw
-    game, contest = catalogue.game(terms.game, draw.rules_version), catalogue.contest(terms.game)
-    pack = json.decode(challenges.pack_of(db, challenge.id), type=game.pack_type)
-    return Bill(
+def view(db: Connection, challenge: Challenge) -> ChallengeView:
+    """All that is public about a challenge's terms."""
+    game = catalogue.game(challenge.game, challenge.rules_version)
+    contest, before = catalogue.contest(game.id), challenges.load(db, challenge.follows)
+    pack = json.decode(challenges.pack_of(db, challenge), type=game.pack_type)
+    salted_seed = f"{challenge.seed}:{challenge.salt}"
+    return ChallengeView(
         id=challenge.id,
         game=game.title,
         opponent=game.opponent or "the best computer player",
-        difficulty=terms.difficulty,
-        standard=terms.difficulty == contest.usual,
+        difficulty=challenge.difficulty,
+        standard=challenge.difficulty == contest.usual_level(pack),
         pack=getattr(pack, "name", ""),
         house=getattr(pack, "house", False),
-        shared=contest.shared(json.decode(draw.options, type=game.options_type), pack),
+        shared=contest.shared(json.decode(challenge.options, type=game.options_type), pack),
         verified=contest.verified,
-        forecast=terms.forecast if contest.has_forecast else None,
-        undo=terms.undo,
-        repeat=terms.repeat,
-        closes_at=challenge.closed_at or draw.closes_at,
-        commitment=commitment(draw.seed, draw.salt),
-        opening=None if challenge.closed_at is None else opening(draw.seed, draw.salt),
+        forecast=bool(challenge.forecast) if contest.has_forecast else None,
+        undo=challenge.undo,
+        repeat=challenge.repeat,
+        new_rules=before is not None and before.rules_version != challenge.rules_version,
+        new_pack=before is not None and before.pack != challenge.pack,
+        closes_at=challenge.closed_at or challenge.closes_at,
+        seed_hash=sha256(salted_seed.encode()).hexdigest(),
+        salted_seed=salted_seed if challenge.closed else None,
     )
 
 
-def board(db: Connection, challenge: Challenge) -> Board:
-    return ranking.board(attempts.firsts(db, challenge.id), closed=challenge.closed_at is not None)
+def board(db: Connection, challenge: Challenge) -> Leaderboard:
+    """Its results so far."""
+    return ranking.board(attempts.firsts(db, challenge.id), closed=challenge.closed)
 
 
 def season(db: Connection, channel_id: int, key: str) -> Season:
     """Worked out afresh from the results, so that a late strike changes it too."""
     closed = challenges.in_season(db, channel_id, key)
-    boards = (ranking.board(attempts.firsts(db, each), closed=True) for each in closed)
-    return Season(key, len(closed), ranking.standings(boards))
+    return Season(key, len(closed), ranking.standings(board(db, each) for each in closed))
 
 
-def announcement(db: Connection, challenge: Challenge) -> Screen:
-    return notices.announcement(bill(db, challenge))
-
-
-def results(db: Connection, challenge: Challenge) -> Screen:
-    assert challenge.season is not None
-    standings = season(db, challenge.terms.channel_id, challenge.season)
-    return notices.results(bill(db, challenge), board(db, challenge), standings)
+def message(db: Connection, challenge: Challenge, kind: PostKind) -> Screen:
+    """One of its two public messages, as it should read now."""
+    if kind == "announcement":
+        return notices.announcement(view(db, challenge))
+    standings = season(db, challenge.channel_id, challenge.season or "")
+    return notices.results(view(db, challenge), board(db, challenge), standings)

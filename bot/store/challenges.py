@@ -1,19 +1,17 @@
-"""Challenges, and the messages that they owe their channels."""
+"""Challenges, and the public messages that they owe their channels."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, fields
 from sqlite3 import Connection
-from typing import Any, Literal
+from typing import Literal
 
-from bot.store import packs
-
-UndoPolicy = Literal["counted", "last-move", "none"]
+UndoPolicy = Literal["unrevealed", "counted", "last-move", "none"]
 Repeat = Literal["weekly", "monthly"]
 PostKind = Literal["announcement", "results"]
 
 
 @dataclass(frozen=True)
-class Terms:
-    """What the host chose. A repeat keeps them."""
+class Challenge:
+    """A row of `challenges`. What the host chose comes first, and a repeat keeps that."""
 
     guild_id: int
     channel_id: int
@@ -23,108 +21,77 @@ class Terms:
     undo: UndoPolicy
     repeat: Repeat | None
     zone: str
-    anchor: float
-
-
-@dataclass(frozen=True)
-class Draw:
-    """What is new in each challenge of a series."""
-
-    rules_version: int
-    options: bytes
-    seed: int
-    salt: str
+    anchor: float  # the series' first closing time
+    default_pack: bool  # the host chose no pack
     closes_at: float
+    pack: str = ""  # the pinned pack's hash
+    rules_version: int = 0
+    options: bytes = b""
+    seed: int = 0
+    salt: str = ""
+    closed_at: float | None = None
+    season: str | None = None
+    follows: int | None = None  # the one before it in its series
+    id: int = 0
+
+    @property
+    def closed(self) -> bool:
+        """Its results are frozen, which may happen a moment after its closing time."""
+        return self.closed_at is not None
 
 
-@dataclass(frozen=True)
-class Challenge:
-    terms: Terms
-    draw: Draw
-    id: int
-    closed_at: float | None
-    season: str | None
-    follows: int | None  # the one before it in its series
-
-    def is_open(self, now: float) -> bool:
-        return self.closed_at is None and now < self.draw.closes_at
+_COLUMNS = [field.name for field in fields(Challenge)]
 
 
-@dataclass(frozen=True)
-class Post:
-    tried_at: float | None
-    message_id: int | None
+def _where(db: Connection, clause: str, *values: object) -> list[Challenge]:
+    query = f"SELECT {', '.join(_COLUMNS)} FROM challenges WHERE {clause}"
+    return [Challenge(*row) for row in db.execute(query, values)]
 
 
-_TERMS = "guild_id, channel_id, game, difficulty, forecast, undo, repeat, zone, anchor"
-_DRAW = "rules_version, options, seed, salt, closes_at"
-_SELECT = f"SELECT {_TERMS}, {_DRAW}, id, closed_at, season, follows FROM challenges"
+def load(db: Connection, challenge_id: int | None) -> Challenge | None:
+    """A challenge by its number."""
+    return next(iter(_where(db, "id = ?", challenge_id)), None)
 
 
-def _challenge(row: tuple[Any, ...]) -> Challenge:
-    terms = Terms(*row[:9])
-    return Challenge(replace(terms, forecast=bool(terms.forecast)), Draw(*row[9:14]), *row[14:])
+def create(db: Connection, challenge: Challenge) -> Challenge:
+    """Store a challenge under a new id, and owe its announcement."""
+    values = astuple(challenge)[:-1]
+    query = f"INSERT INTO challenges ({', '.join(_COLUMNS)}) VALUES ({'?, ' * len(values)} NULL)"
+    (stored,) = _where(db, "id = ?", db.execute(query, values).lastrowid)
+    _owe(db, stored.id, "announcement")
+    return stored
 
 
-def load(db: Connection, challenge_id: int) -> Challenge | None:
-    row = db.execute(f"{_SELECT} WHERE id = ?", (challenge_id,)).fetchone()
-    return row and _challenge(row)
+def pack_of(db: Connection, challenge: Challenge) -> bytes:
+    """The pack that it opened with."""
+    query = "SELECT body FROM pinned_packs WHERE hash = ?"
+    return bytes(db.execute(query, (challenge.pack,)).fetchone()[0])
 
 
-def create(
-    db: Connection, terms: Terms, draw: Draw, pack: bytes, follows: int | None = None
-) -> Challenge:
-    values = (*astuple(terms), *astuple(draw), packs.pin(db, pack), follows)
-    (challenge_id,) = db.execute(
-        f"""INSERT INTO challenges ({_TERMS}, {_DRAW}, pack, follows)
-        VALUES ({", ".join("?" * len(values))}) RETURNING id""",
-        values,
-    ).fetchone()
-    _owe(db, challenge_id, "announcement")
-    return Challenge(terms, draw, challenge_id, None, None, follows)
-
-
-def pack_of(db: Connection, challenge_id: int) -> bytes:
-    query = "SELECT body FROM challenges JOIN pinned_packs ON hash = pack WHERE id = ?"
-    return bytes(db.execute(query, (challenge_id,)).fetchone()[0])
-
-
-def in_channel(db: Connection, channel_id: int, limit: int, offset: int = 0) -> list[Challenge]:
+def in_channel(db: Connection, channel_id: int) -> list[Challenge]:
     """Open ones first, and the newest first among them."""
-    rows = db.execute(
-        f"{_SELECT} WHERE channel_id = ? ORDER BY closed_at IS NULL DESC, id DESC LIMIT ? OFFSET ?",
-        (channel_id, limit, offset),
-    )
-    return [_challenge(row) for row in rows]
+    return _where(db, "channel_id = ? ORDER BY closed_at IS NULL DESC, id DESC", channel_id)
 
 
-def in_season(db: Connection, channel_id: int, season: str) -> list[int]:
-    query = "SELECT id FROM challenges WHERE channel_id = ? AND season = ? ORDER BY id"
-    return [challenge_id for (challenge_id,) in db.execute(query, (channel_id, season))]
-
-
-def seasons(db: Connection, channel_id: int) -> list[str]:
-    """The latest first."""
-    rows = db.execute(
-        """SELECT DISTINCT season FROM challenges WHERE channel_id = ? AND season IS NOT NULL
-        ORDER BY season DESC""",
-        (channel_id,),
-    )
-    return [season for (season,) in rows]
+def in_season(db: Connection, channel_id: int, season: str) -> list[Challenge]:
+    """Those that closed in a season, oldest first."""
+    return _where(db, "channel_id = ? AND season = ? ORDER BY id", channel_id, season)
 
 
 def successor(db: Connection, challenge_id: int) -> Challenge | None:
-    row = db.execute(f"{_SELECT} WHERE follows = ?", (challenge_id,)).fetchone()
-    return row and _challenge(row)
+    """The next of its series, if that has opened."""
+    return next(iter(_where(db, "follows = ?", challenge_id)), None)
 
 
 def close(db: Connection, challenge_id: int, at: float, season: str) -> None:
+    """Freeze the results, and owe them to the channel."""
     query = "UPDATE challenges SET closed_at = ?, season = ? WHERE id = ?"
     db.execute(query, (at, season, challenge_id))
     _owe(db, challenge_id, "results")
 
 
 def stop_repeating(db: Connection, challenge_id: int) -> None:
+    """Make it the last of its series."""
     db.execute("UPDATE challenges SET repeat = NULL WHERE id = ?", (challenge_id,))
 
 
@@ -133,13 +100,14 @@ def _owe(db: Connection, challenge_id: int, kind: PostKind) -> None:
     db.execute(query, (challenge_id, kind))
 
 
-def post(db: Connection, challenge_id: int, kind: PostKind) -> Post | None:
+def post(db: Connection, challenge_id: int, kind: PostKind) -> tuple[float | None, int | None]:
+    """When a message was first tried, and its id once it is known to have arrived."""
     query = "SELECT tried_at, message_id FROM challenge_posts WHERE challenge_id = ? AND kind = ?"
-    row = db.execute(query, (challenge_id, kind)).fetchone()
-    return row and Post(*row)
+    return db.execute(query, (challenge_id, kind)).fetchone() or (None, None)
 
 
 def trying(db: Connection, challenge_id: int, kind: PostKind, at: float) -> None:
+    """Note the first try at a message, which may arrive even if it seems to fail."""
     db.execute(
         """UPDATE challenge_posts SET tried_at = coalesce(tried_at, ?)
         WHERE challenge_id = ? AND kind = ?""",
@@ -148,5 +116,6 @@ def trying(db: Connection, challenge_id: int, kind: PostKind, at: float) -> None
 
 
 def posted(db: Connection, challenge_id: int, kind: PostKind, message_id: int) -> None:
+    """Note that a message arrived."""
     query = "UPDATE challenge_posts SET message_id = ? WHERE challenge_id = ? AND kind = ?"
     db.execute(query, (message_id, challenge_id, kind))

@@ -2,56 +2,59 @@
 
 from bot.challenges import ranking, reports
 from bot.client import Interaction
-from bot.store import challenges
-from bot.store.challenges import Challenge
+from bot.store.challenges import Challenge, PostKind
 from cogs.challenge import finding
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal
-from rendering.challenges import ladders, terms
-from rendering.core.screen import Button, Call, Menu, Option, Row, Screen
+from games.core.typed import letters_of
+from rendering.challenges import leaderboard as pages
+from rendering.challenges import words
+from rendering.core.pager import Pager
+from rendering.core.screen import Call, Menu, Option, Screen
 from rendering.core.words import small
-
-LISTED = 10
 
 
 async def leaderboard(interaction: Interaction, challenge: Challenge, number: int = 1) -> Screen:
+    """A page of a challenge's results."""
     db = interaction.client.db
-    bill, board = await db.read(reports.bill, challenge), await db.read(reports.board, challenge)
-    return ladders.leaderboard(bill, board, number, interaction.user.id)
+    view, board = await db.read(reports.view, challenge), await db.read(reports.board, challenge)
+    return pages.leaderboard(view, board, number, interaction.user.id)
 
 
-async def season(
-    interaction: Interaction, channel_id: int, key: str | None, number: int = 1
-) -> Screen:
-    db = interaction.client.db
-    keys = await db.read(challenges.seasons, channel_id)
-    if not keys:
+async def seasons(interaction: Interaction) -> dict[str, int]:
+    """The seasons here, each with its channel."""
+    found = await finding.here(interaction)
+    return {each.season: each.channel_id for each in found if each.season}
+
+
+async def season(interaction: Interaction, name: str | None, number: int = 1) -> Screen:
+    """A page of the latest season, or of the one with a name that the bot prints."""
+    if not (channels := await seasons(interaction)):
         raise Refusal("A season begins when this channel's first challenge closes.")
-    if key is not None and key not in keys:
-        raise Refusal(f"This channel has no season “{key}”. Its latest is {keys[0]}.")
-    standings = await db.read(reports.season, channel_id, key or keys[0])
-    return ladders.standings(standings, number, interaction.user.id, ranking.POINTS)
+    wanted = letters_of(name or "").removeprefix("season")
+    for key, channel_id in sorted(channels.items(), reverse=True):
+        if wanted in map(letters_of, ("", key, words.season_name(key), words.season_label(key))):
+            standings = await interaction.client.db.read(reports.season, channel_id, key)
+            return pages.standings(standings, number, interaction.user.id, ranking.POINTS)
+    latest = words.season_name(max(channels))
+    raise Refusal(f"This channel has no season “{name}”. Its latest is {latest}.")
 
 
 async def listing(interaction: Interaction, number: int = 0) -> Screen:
-    found = await finding.recent(interaction, LISTED + 1, number * LISTED)
-    if not found:
+    """This channel's challenges. Posted buttons count the pages from 0."""
+    if not (found := await finding.here(interaction)):
         return Screen(["This channel has had no challenge yet. `/challenge create` starts one."])
+    pager = Pager(len(found), pages.PAGE, number + 1)
     lines, options = ["**Challenges in this channel**"], []
-    for challenge in found[:LISTED]:
-        bill = await interaction.client.db.read(reports.bill, challenge)
+    for challenge in pager.of(found):
+        view = await interaction.client.db.read(reports.view, challenge)
         board = await interaction.client.db.read(reports.board, challenge)
-        repeats = f" · repeats {bill.repeat}" if bill.repeat and not bill.closed else ""
-        lines += [
-            f"{terms.title(bill)} · {bill.difficulty}",
-            small(terms.progress(bill, board) + repeats),
-        ]
-        options.append(Option(finding.label(challenge), Call("challenge-show", str(bill.id))))
-    buttons = [Button("Newer", Call("challenge-list", str(number - 1)))] if number else []
-    if len(found) > LISTED:
-        buttons.append(Button("Older", Call("challenge-list", str(number + 1))))
-    return Screen(["\n".join(lines), Menu("Play one, or see its results…", options), Row(buttons)])
+        repeats = f" · repeats {view.repeat}" if view.repeat and not view.closed else ""
+        lines += [f"{view.title} · {view.difficulty}", small(words.progress(view, board) + repeats)]
+        options.append(Option(finding.label(challenge), Call("challenge-show", str(view.id))))
+    buttons = pager.buttons(lambda page: Call("challenge-list", str(page - 1)), "Newer", "Older")
+    return Screen(["\n".join(lines), Menu("Play one, or see its results…", options), buttons])
 
 
 class ChallengeBoards(Cog):
@@ -68,14 +71,12 @@ class ChallengeBoards(Cog):
 
     @route("challenge-season")
     async def open_season(self, interaction: Interaction, key: str) -> None:
-        screen = await season(interaction, await finding.home(interaction), key)
-        await reply_to(interaction).send_private(screen)
+        await reply_to(interaction).send_private(await season(interaction, key))
 
     @route("challenge-season-page")
     async def turn_season(self, interaction: Interaction, payload: str) -> None:
         key, number = payload.split(":")
-        screen = await season(interaction, await finding.home(interaction), key, int(number))
-        await reply_to(interaction).edit(screen)
+        await reply_to(interaction).edit(await season(interaction, key, int(number)))
 
     @route("challenge-list")
     async def turn_list(self, interaction: Interaction, payload: str) -> None:
@@ -85,5 +86,6 @@ class ChallengeBoards(Cog):
     async def show(self, interaction: Interaction, payload: str) -> None:
         """Either public message again, in case it was deleted or could never be posted."""
         challenge = await finding.numbered(interaction, int(payload))
-        report = reports.announcement if challenge.closed_at is None else reports.results
-        await reply_to(interaction).send_private(await self.bot.db.read(report, challenge))
+        kind: PostKind = "results" if challenge.closed else "announcement"
+        screen = await self.bot.db.read(reports.message, challenge, kind)
+        await reply_to(interaction).send_private(screen)

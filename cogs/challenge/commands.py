@@ -10,39 +10,41 @@ from msgspec import json
 from bot import catalogue
 from bot.challenges import calendar, series
 from bot.client import Interaction
-from bot.store import challenges, preferences
-from bot.store.challenges import Repeat, Terms, UndoPolicy
+from bot.store import preferences
+from bot.store.challenges import Challenge, Repeat, UndoPolicy
 from bot.when.dates import read_moment
 from bot.when.zones import read_zone
 from cogs.challenge import boards, finding, hosting
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
-from cogs.pack.choosing import PackName, chosen_pack, packs_for
+from cogs.pack.choosing import PackName, chosen_pack, pack_so_far, packs_for
 from cogs.settings import zone_suggestions
 from games.core.errors import Refusal
-from rendering.challenges import terms as words
+from games.core.typed import letters_of
+from rendering.challenges import words
 from rendering.core.words import listed
 
 Callback = TypeVar("Callback")
 Number = Range[int, 1] | None
 Text = Range[str, 1, 100] | None
 
-USUAL_GAME = "marco-polo"
 _GAMES = [game for game in map(catalogue.game, catalogue.games()) if game.contest]
+_DEFAULT = max(_GAMES, key=lambda game: catalogue.contest(game.id).is_default)
 
 
 async def _difficulties(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    contest = catalogue.contest(interaction.namespace.game or USUAL_GAME)
-    return suggest(((level, level) for level in contest.difficulties), typed)
+    game = interaction.namespace.game or _DEFAULT.id
+    levels = catalogue.contest(game).levels(await pack_so_far(interaction, game))
+    return suggest(((level, level) for level in levels), typed)
 
 
 async def _packs(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await packs_for(interaction.namespace.game or USUAL_GAME)(interaction, typed)
+    return await packs_for(interaction.namespace.game or _DEFAULT.id)(interaction, typed)
 
 
 async def _seasons(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    keys = await interaction.client.db.read(challenges.seasons, await finding.home(interaction))
+    keys = sorted(await boards.seasons(interaction), reverse=True)
     return suggest(((words.season_name(key), key) for key in keys), typed)
 
 
@@ -51,13 +53,14 @@ def _which(command: Callback) -> Callback:
     return app_commands.autocomplete(challenge=finding.suggestions)(described(command))
 
 
-def _difficulty(game: str, typed: str | None) -> str:
+def _difficulty(game: str, pack: object, typed: str | None) -> str:
     contest = catalogue.contest(game)
-    level = (typed or contest.usual).strip().casefold()
-    if level not in contest.difficulties:
-        known = listed(contest.difficulties, "or")
-        raise Refusal(f"{catalogue.game(game).title} has no difficulty “{typed}”. Choose {known}.")
-    return level
+    wanted = letters_of(typed or contest.usual_level(pack)).removeprefix("level")
+    for level in contest.levels(pack) + contest.former_difficulties:
+        if letters_of(level).removeprefix("level") == wanted:
+            return level
+    known = listed(contest.levels(pack), "or")
+    raise Refusal(f"{catalogue.game(game).title} has no difficulty “{typed}”. Choose {known}.")
 
 
 class ChallengeCommands(Cog):
@@ -70,13 +73,13 @@ class ChallengeCommands(Cog):
 
     @group.command(description="Open a challenge in this channel")
     @app_commands.describe(
-        game="Default: Marco Polo",
+        game=f"Default: {_DEFAULT.title}",
         difficulty="Default: the game's usual one",
         pack="Your own cards, or a pack shared with this server. Default: the built-in pack",
         closes="Such as: 3 days, friday 6pm, 31 January. Default: in a week",
-        undo="Default: allowed, and counted on the leaderboard",
+        undo="Default: allowed until a card or a roll is revealed",
         repeat="Open the next one whenever this one closes",
-        forecast="Let entrants see Marco Polo's forecast. Default: no",
+        forecast="Let entrants see the forecast, in a game that has one. Default: no",
         timezone="For the closing time. Default: yours from /settings, or else the server's",
     )
     @app_commands.choices(
@@ -87,11 +90,11 @@ class ChallengeCommands(Cog):
     async def create(
         self,
         interaction: Interaction,
-        game: str = USUAL_GAME,
+        game: str = _DEFAULT.id,
         difficulty: Text = None,
         pack: PackName | None = None,
         closes: Text = None,
-        undo: UndoPolicy = "counted",
+        undo: UndoPolicy = "unrevealed",
         repeat: Repeat | None = None,
         forecast: bool = False,
         timezone: Text = None,
@@ -105,10 +108,12 @@ class ChallengeCommands(Cog):
             if closes
             else calendar.periods_after(now, zone, repeat or "weekly", 1)
         )
-        level, cards = _difficulty(game, difficulty), await chosen_pack(interaction, game, pack)
-        channel_id = interaction.channel_id or 0
-        terms = Terms(guild_id, channel_id, game, level, forecast, undo, repeat, zone, closes_at)
-        challenge = await db.write(series.open_, terms, json.encode(cards), closes_at, now)
+        cards = await chosen_pack(interaction, game, pack)
+        place, level = (guild_id, interaction.channel_id or 0), _difficulty(game, cards, difficulty)
+        terms = Challenge(
+            *place, game, level, forecast, undo, repeat, zone, closes_at, pack is None, closes_at
+        )
+        challenge = await db.write(series.open_, terms, json.encode(cards), now)
         await hosting.announce(interaction, challenge)
 
     @group.command(name="list", description="List this channel's challenges, and play one")
@@ -125,8 +130,7 @@ class ChallengeCommands(Cog):
     @app_commands.describe(season="Default: the latest")
     @app_commands.autocomplete(season=_seasons)
     async def season(self, interaction: Interaction, season: Text = None) -> None:
-        screen = await boards.season(interaction, await finding.home(interaction), season)
-        await reply_to(interaction).send_private(screen)
+        await reply_to(interaction).send_private(await boards.season(interaction, season))
 
     @group.command(description="Close a challenge early, or stop it repeating")
     @_which

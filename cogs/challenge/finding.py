@@ -17,17 +17,12 @@ def _channels(interaction: Interaction) -> list[int]:
     return [interaction.channel_id or 0, *parent]
 
 
-async def home(interaction: Interaction) -> int:
-    """This channel or, from a thread with no challenges of its own, its parent."""
-    here, *parent = _channels(interaction)
-    if parent and not await interaction.client.db.read(challenges.in_channel, here, 1):
-        return parent[0]
-    return here
-
-
-async def recent(interaction: Interaction, limit: int, offset: int = 0) -> list[Challenge]:
-    channel_id = await home(interaction)
-    return await interaction.client.db.read(challenges.in_channel, channel_id, limit, offset)
+async def here(interaction: Interaction) -> list[Challenge]:
+    """This channel's challenges or, from a thread with none of its own, its parent's."""
+    for channel_id in _channels(interaction):
+        if found := await interaction.client.db.read(challenges.in_channel, channel_id):
+            return found
+    return []
 
 
 async def numbered(interaction: Interaction, number: int) -> Challenge:
@@ -41,19 +36,21 @@ async def numbered(interaction: Interaction, number: int) -> Challenge:
 async def meant(interaction: Interaction, number: int | None) -> Challenge:
     """The one named, or else the newest that is open, or else the newest."""
     if number is None:
-        if latest := await recent(interaction, 1):
+        if latest := await here(interaction):
             return latest[0]
         raise Refusal("This channel has had no challenge yet. /challenge create starts one.")
     challenge = await interaction.client.db.read(challenges.load, number)
-    if challenge is None or challenge.terms.channel_id not in _channels(interaction):
+    if challenge is None or challenge.channel_id not in _channels(interaction):
         raise Refusal(f"This channel has no challenge {number}. /challenge list shows its own.")
     return challenge
 
 
 def label(challenge: Challenge) -> str:
-    state = "open" if challenge.closed_at is None else "closed"
-    return f"Challenge {challenge.id} · {catalogue.game(challenge.terms.game).title} · {state}"
+    """A challenge in a list."""
+    state = "closed" if challenge.closed else "open"
+    return f"Challenge {challenge.id} · {catalogue.game(challenge.game).title} · {state}"
 
 
 async def suggestions(interaction: Interaction, typed: str) -> list[Choice[int]]:
-    return suggest(((label(each), each.id) for each in await recent(interaction, 200)), typed)
+    """Autocomplete for a challenge's number."""
+    return suggest(((label(each), each.id) for each in await here(interaction)), typed)

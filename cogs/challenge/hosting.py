@@ -16,6 +16,7 @@ from rendering.core.words import counted, escape, listed
 
 
 async def require_host(interaction: Interaction) -> None:
+    """Refuse anybody who may not run challenges here."""
     server = await interaction.client.db.read(preferences.of_server, interaction.guild_id)
     user, role = interaction.user, server.challenge_role
     held = role and isinstance(user, discord.Member) and any(r.id == role for r in user.roles)
@@ -27,10 +28,10 @@ async def require_host(interaction: Interaction) -> None:
 
 
 async def announce(interaction: Interaction, challenge: Challenge) -> None:
-    """If this answer is lost, the announcement stays owed, and the herald posts it."""
+    """If this answer is lost, the announcement stays owed, and is posted later."""
     db, reply = interaction.client.db, reply_to(interaction)
     await db.write(challenges.trying, challenge.id, "announcement", interaction.client.now())
-    message_id = await reply.send_public(await db.read(reports.announcement, challenge))
+    message_id = await reply.send_public(await db.read(reports.message, challenge, "announcement"))
     await db.write(challenges.posted, challenge.id, "announcement", message_id)
     ours, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
     sends = ours.send_messages_in_threads if in_thread else ours.send_messages
@@ -42,7 +43,7 @@ async def announce(interaction: Interaction, challenge: Challenge) -> None:
 
 
 def _require_open(challenge: Challenge) -> None:
-    if challenge.closed_at is not None:
+    if challenge.closed:
         raise Refusal(f"Challenge {challenge.id} has already closed.")
 
 
@@ -50,15 +51,15 @@ async def ask_to_close(interaction: Interaction, number: int | None) -> None:
     """Closing reveals the seed for good, so it asks first wherever something could be lost."""
     challenge = await finding.meant(interaction, number)
     _require_open(challenge)
-    running = [str(each.id) for each in await finding.recent(interaction, 25) if not each.closed_at]
+    running = [str(each.id) for each in await finding.here(interaction) if not each.closed]
     if number is None and len(running) > 1:
         raise Refusal(f"Challenges {listed(running[::-1])} are open here. Say which to close.")
     playing = (await interaction.client.db.read(reports.board, challenge)).unfinished
-    if not playing and not challenge.terms.repeat:
+    if not playing and not challenge.repeat:
         await reply_to(interaction).send_private(await _close(interaction, challenge, repeat=False))
         return
     ways = {"Close now": "close"}
-    if challenge.terms.repeat:
+    if challenge.repeat:
         ways = {"Close, and open the next": "close", "Close, and stop repeating": "end"}
         ways["Let it run, and stop repeating"] = "last"
     buttons = [
@@ -84,7 +85,7 @@ async def strike(
     db, challenge = interaction.client.db, await finding.meant(interaction, number)
     placings = (await db.read(reports.board, challenge)).placings
     placing = next((each for each in placings if each.user_id == user_id), None)
-    if placing is None:
+    if placing is None or placing.result == "unranked":
         raise Refusal(f"That player has no result in challenge {challenge.id}.")
     if reason is None and placing.struck is None:
         raise Refusal(f"That player's result in challenge {challenge.id} isn't struck.")

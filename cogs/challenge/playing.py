@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from dataclasses import replace
 from typing import Final
 
@@ -11,14 +10,15 @@ import discord
 from bot.challenges.entering import enter
 from bot.client import Interaction
 from bot.matches.referee import Referee
-from bot.store import matches
-from bot.store.attempts import Who
+from bot.store import attempts, matches
+from bot.store.attempts import Entrant
 from bot.store.matches import Place
 from cogs.challenge import finding
 from cogs.core import flow, match_screens
 from cogs.core.reply import reply_to, send_to_channel
 from cogs.core.routes import Cog, route
 from cogs.game.listing import show_status
+from games.core.errors import Refusal
 from rendering.challenges import notices
 from rendering.core.screen import Button, Call, Row, Screen
 from rendering.core.words import clipped, small
@@ -65,19 +65,14 @@ async def _new_thread(interaction: Interaction, referee: Referee) -> discord.Thr
         thread = await channel.create_thread(
             name=clipped(f"{kind} {match.stake.challenge_id} · {match.seats[0].name}", 100),
             type=discord.ChannelType.private_thread,
-            invitable=False,
+            # Where it isn't invitable, adding even its player takes Manage Threads.
+            invitable=not interaction.app_permissions.manage_threads,
             auto_archive_duration=A_WEEK,
         )
-    try:
-        await thread.add_user(interaction.user)
-        await referee.let_computers_play()
-        message_id = await send_to_channel(
-            thread, *await match_screens.announcement(interaction.client, referee)
-        )
-    except discord.HTTPException:
-        with suppress(discord.HTTPException):  # only tidying
-            await thread.delete()
-        raise
+    await thread.add_user(interaction.user)
+    await referee.let_computers_play()
+    screen, address = await match_screens.announcement(interaction.client, referee)
+    message_id = await send_to_channel(thread, screen, address)
     await referee.announced(Place(match.place.guild_id, thread.id), message_id)
     return thread
 
@@ -89,7 +84,7 @@ async def _play_by_replies(interaction: Interaction, referee: Referee) -> None:
     await show_status(interaction, referee)
 
 
-async def _seat(interaction: Interaction, referee: Referee) -> None:
+async def _open_game(interaction: Interaction, referee: Referee) -> None:
     if referee.match.place.private and referee.match.announced >= 0:
         # Private replies vanish, and their player is pressing Play to see the last one again.
         await _play_by_replies(interaction, referee)
@@ -113,20 +108,31 @@ class ChallengePlaying(Cog):
     @route("challenge-play")
     async def play(self, interaction: Interaction, payload: str, again: bool = False) -> None:
         challenge, user = await finding.numbered(interaction, int(payload)), interaction.user
-        who, reply = Who(user.id, user.display_name, user.name), reply_to(interaction)
-        match_id = await self.bot.db.write(enter, challenge.id, who, self.bot.now(), again=again)
+        entrant, reply = Entrant(user.id, user.display_name, user.name), reply_to(interaction)
+        match_id = await self.bot.db.write(enter, challenge.id, entrant, self.bot.now(), again)
         async with flow.refereed(interaction, match_id) as referee:
             match = referee.match
             if match.sealed and match.status == "finished":
                 await reply.send_private(notices.already_played(challenge.id, match.id))
             elif match.sealed and match.status == "open" and not match.paused:
-                await _seat(interaction, referee)
+                await _open_game(interaction, referee)
             else:
                 await show_status(interaction, referee)
 
     @route("challenge-practise")
     async def practise(self, interaction: Interaction, payload: str) -> None:
         await self.play(interaction, payload, again=True)
+
+    @route("challenge-unrank")
+    async def go_on_unranked(self, interaction: Interaction, payload: str) -> None:
+        async with flow.current(interaction, match_id=int(payload)) as referee:
+            attempt = referee.match.stake
+            if not attempt or not attempt.sealed or attempt.scored:
+                raise Refusal("This game's result can't be given up any more.")
+            await self.bot.db.write(attempts.unrank, referee.match.id)
+        await reply_to(interaction).edit(
+            "This game is now unranked, so undo and corrections are free. Try yours again."
+        )
 
     @route("challenge-here")
     async def play_here(self, interaction: Interaction, payload: str) -> None:

@@ -3,7 +3,7 @@
 A nonce can't do this alone: Discord forgets it within minutes, and answers to presses have none.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -22,14 +22,14 @@ def _ids(components: Iterable[Any]) -> Iterator[str]:
         yield from _ids(getattr(component, "children", ()))
 
 
-async def own_controls(
-    bot: Caravanserai, channel: discord.abc.Messageable, since: float
-) -> dict[str, int]:
-    """The bot's component ids there, with their messages' ids. Empty if it may not look."""
+async def find_message(
+    bot: Caravanserai, channel: discord.abc.Messageable, since: float, marks: Sequence[str]
+) -> int | None:
+    """The bot's message with the last of some component ids, if all of them were posted."""
     found: dict[str, int] = {}
-    with suppress(discord.Forbidden):
+    with suppress(discord.Forbidden):  # without Read Message History, twice is better than never
         after = datetime.fromtimestamp(since, UTC)
         async for message in channel.history(limit=SEARCHED, after=after):
             if message.author == bot.user:
                 found |= dict.fromkeys(_ids(message.components), message.id)
-    return found
+    return found[marks[-1]] if marks and set(marks) <= set(found) else None

@@ -27,6 +27,7 @@ def _taking_back(match: Match, timeline: Timeline, number: int) -> str:
 
 
 async def preview(interaction: Interaction, referee: Referee, number: int | None) -> Screen:
+    """What going back to before the history's move `number` would undo, with a button to do so."""
     referee.admit(interaction.user.id)
     match, timeline = referee.match, await referee.timeline()
     seats, places = match.seats_of(interaction.user.id), undo.public_moves(timeline)

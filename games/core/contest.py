@@ -1,10 +1,9 @@
 """What a solo game says about itself, so that a group can play it as a challenge."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from games.core.game import Result, Value
+from games.core.game import AnyGame, Result, Value
 
 OptionsT = TypeVar("OptionsT")
 PackT = TypeVar("PackT")
@@ -15,23 +14,43 @@ ENTRANT = 0  # the seat
 
 
 class Outcome(Value, frozen=True):
+    """How an entrant's game ended."""
+
     score: int
     margin: int | None  # over the opponent; None if the game was lost before it could be scored
 
 
-class Contest(ABC, Generic[OptionsT, PackT, StateT, MoveT]):
-    difficulties: ClassVar[tuple[str, ...]]
-    usual: ClassVar[str]  # the difficulty of a challenge that names none
+class Contest(Generic[OptionsT, PackT, StateT, MoveT]):
+    """`contest = Contest()` in a game's class offers its `levels`. Subclass it to say more."""
+
+    difficulties: ClassVar[tuple[str, ...]] = ()  # if they aren't the game's levels
+    former_difficulties: ClassVar[tuple[str, ...]] = ()  # still taken, but not suggested
+    usual: ClassVar[str] = ""  # if it isn't the level of the default options
     verified: ClassVar[bool] = False  # the bot sees every point, so nothing is taken on trust
     has_forecast: ClassVar[bool] = False
+    is_default: ClassVar[bool] = False  # the game of a challenge that names none
 
-    @abstractmethod
+    def __set_name__(self, game: type[AnyGame], name: str) -> None:
+        self._game = game
+
+    def levels(self, pack: PackT) -> tuple[str, ...]:
+        """The difficulties that a host can choose with this pack."""
+        return self.difficulties or self._game.levels or ("standard",)
+
+    def usual_level(self, pack: PackT) -> str:
+        """The difficulty of a challenge that names none."""
+        levels, default = self.levels(pack), self._game.options_type()
+        matching = (each for each in levels if self.options(each, forecast=False) == default)
+        return self.usual or next(matching, levels[0])
+
     def options(self, difficulty: str, *, forecast: bool) -> OptionsT:
         """What every entrant plays with."""
+        game = self._game()
+        return cast(OptionsT, game.at_level(difficulty) if game.levels else game.options_type())
 
-    @abstractmethod
     def shared(self, options: OptionsT, pack: PackT) -> str:
         """For the announcement: which luck is the same for everybody, and which isn't."""
+        return "All that the bot draws and rolls. You set up the table yourself."
 
     def personal(self, options: OptionsT, pack: PackT, remembered: Mapping[str, Any]) -> OptionsT:
         """The options with what is known of one entrant's box. It must not change their luck."""
@@ -46,9 +65,11 @@ class Contest(ABC, Generic[OptionsT, PackT, StateT, MoveT]):
         return None
 
     def outcome(self, state: StateT, result: Result) -> Outcome:
-        """Against the automa, or else against the best of the other seats."""
+        """Against the automa, or the best other seat, or 0. A game with no score has no margin."""
+        if not result.scores:
+            return Outcome(0, None)
         score, *others = result.scores
-        return Outcome(score, score - (max(others) if result.opponent is None else result.opponent))
+        return Outcome(score, score - max(others, default=result.opponent or 0))
 
 
 AnyContest = Contest[Any, Any, Any, Any]

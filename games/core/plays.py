@@ -11,6 +11,8 @@ Verdict = Literal["won", "lost", "drawn", "played"]
 
 
 class Play(Value, frozen=True):
+    """A result from one seat."""
+
     verdict: Verdict
     score: int | None = None
     rival: int | None = None  # the automa's score, or the best of the other seats'
@@ -21,6 +23,7 @@ class Play(Value, frozen=True):
 
 
 def play_of(result: Result, seat: int | None) -> Play:
+    """`seat` is None for somebody who held several."""
     if seat is None:
         return Play("played")
     verdict: Verdict = "won" if seat in result.winners else "drawn" if result.draw else "lost"

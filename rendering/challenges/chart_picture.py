@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
 
 from games.core.game import Value
-from rendering.challenges import terms
-from rendering.core import parts, theme
+from rendering.challenges.views import signed
+from rendering.core import theme
 from rendering.core.canvas import Canvas
-from rendering.core.geometry import Box, Size
+from rendering.core.geometry import Box
 from rendering.core.scene import Scene
 from rendering.core.text import fit
 from rendering.core.words import counted
+from rendering.stats.drawing import chart_page, round_steps
 
 MOST_BARS = 8
 _PLOT = Box(56, 180, theme.WIDTH - 112, 190)
@@ -25,7 +25,7 @@ class Bar(Value, frozen=True):
 
 def bars(margins: Sequence[int]) -> tuple[Bar, ...]:
     """Bars of a round width, with an edge at 0, so that none mixes winners and losers."""
-    widths = (lead * 10**power for power in count() for lead in (5, 10, 20))
+    widths = round_steps()
     while True:
         width = next(widths)
         held = Counter((margin - 1) // width for margin in margins)
@@ -34,29 +34,24 @@ def bars(margins: Sequence[int]) -> tuple[Bar, ...]:
             return tuple(Bar(n * width, (n + 1) * width, held[n]) for n in span)
 
 
-class ChartScene(Scene, frozen=True):
+class MarginsScene(Scene, frozen=True):
     opponent: str
     bars: tuple[Bar, ...]
 
-    @property
-    def name(self) -> str:
-        return "results"
-
-    @property
-    def size(self) -> Size:
-        return theme.WIDTH, 476
+    name = "results"
+    size = theme.WIDTH, 476
 
     def describe(self) -> str:
         told = (
-            f"{terms.margin(bar.above + 1)} to {terms.margin(bar.upto)}: "
-            f"{counted(bar.players, 'player')}."
+            f"{signed(bar.above + 1)} to {signed(bar.upto)}: {counted(bar.players, 'player')}."
             for bar in self.bars
             if bar.players
         )
         return " ".join([f"A bar chart of margins over {self.opponent}.", *told])
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(_sheet)
+        canvas.backdrop(chart_page, "How everybody did")
+        canvas.line([(_PLOT.x, _PLOT.bottom), (_PLOT.right, _PLOT.bottom)], theme.INK, 3)
         tallest = max(bar.players for bar in self.bars)
         for bar, column in zip(self.bars, _PLOT.columns(len(self.bars)), strict=True):
             _edge(canvas, column.x, bar.above)
@@ -77,14 +72,8 @@ class ChartScene(Scene, frozen=True):
         fit(canvas, caption, words, theme.regular(26), theme.FADED, "centre")
 
 
-def _sheet(canvas: Canvas) -> None:
-    parts.page(canvas, "How everybody did")
-    parts.panel(canvas, Box(16, 82, theme.WIDTH - 32, 376))
-    canvas.line([(_PLOT.x, _PLOT.bottom), (_PLOT.right, _PLOT.bottom)], theme.INK, 3)
-
-
 def _edge(canvas: Canvas, x: float, margin: int) -> None:
     top = _PLOT.bottom if margin else _PLOT.y - 36
     canvas.line([(x, top), (x, _PLOT.bottom + 8)], theme.INK, 3)
     font = theme.regular(24) if margin else theme.heavy(26)
-    canvas.text((x, _PLOT.bottom + 26), terms.margin(margin), font, align="centre")
+    canvas.text((x, _PLOT.bottom + 26), signed(margin), font, align="centre")

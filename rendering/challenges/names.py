@@ -12,7 +12,9 @@ _FONT = theme.bold(28)
 _BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
-class Name(Value, frozen=True):
+class PlayerName(Value, frozen=True):
+    """A name, and the username that stands in where the font lacks its letters."""
+
     shown: str  # their name in the server
     handle: str  # their account's, which Discord keeps to ASCII
 

@@ -4,36 +4,36 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from games.core.game import Value
-from rendering.challenges import terms
-from rendering.challenges.boards import Placing
-from rendering.challenges.ladder_picture import MEDALS
-from rendering.challenges.names import Name
+from rendering.challenges.names import PlayerName
+from rendering.challenges.views import Placing, signed
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
-from rendering.core.geometry import Box, Size
+from rendering.core.geometry import Box
 from rendering.core.scene import Scene
 from rendering.core.text import fit, wrap
 from rendering.core.words import listed, ordinal
+from rendering.stats.drawing import MEDALS, heading, medal
 
 NAMED = 3  # on one step
 _FLOOR, _LINE = 424, 34
 _HEIGHTS = {1: 200, 2: 164, 3: 132}
 
 
-class Step(Value, frozen=True):
+class PodiumStep(Value, frozen=True):
     place: int
     margin: int | None
-    names: tuple[Name, ...]  # the first few
+    names: tuple[PlayerName, ...]  # the first few
     more: int
 
-    def roll(self, spell: Callable[[Name], str]) -> list[str]:
+    def listing(self, spell: Callable[[PlayerName], str]) -> list[str]:
         return [*map(spell, self.names), *[f"{self.more} more"] * bool(self.more)]
 
 
-def steps(ranked: Sequence[Placing]) -> tuple[Step, ...]:
+def steps(ranked: Sequence[Placing]) -> tuple[PodiumStep, ...]:
+    """The first three places, each with everybody who shares it."""
     groups = ((place, list(group)) for place, group in groupby(ranked, lambda each: each.place))
     return tuple(
-        Step(place, tied[0].margin, tuple(p.name for p in tied[:NAMED]), len(tied[NAMED:]))
+        PodiumStep(place, tied[0].margin, tuple(p.name for p in tied[:NAMED]), len(tied[NAMED:]))
         for place, tied in groups
         if place in MEDALS and place is not None
     )
@@ -42,28 +42,22 @@ def steps(ranked: Sequence[Placing]) -> tuple[Step, ...]:
 class PodiumScene(Scene, frozen=True):
     title: str
     note: str
-    steps: tuple[Step, ...]
+    steps: tuple[PodiumStep, ...]
 
-    @property
-    def name(self) -> str:
-        return "podium"
-
-    @property
-    def size(self) -> Size:
-        return theme.WIDTH, _FLOOR + 36
+    name = "podium"
+    size = theme.WIDTH, _FLOOR + 36
 
     def describe(self) -> str:
         told = (
-            f"{ordinal(step.place)}, at {terms.margin(step.margin)}: "
-            f"{listed(step.roll(lambda name: name.shown))}."
+            f"{ordinal(step.place)}, at {signed(step.margin)}: "
+            f"{listed(step.listing(lambda name: name.shown))}."
             for step in self.steps
         )
         return " ".join([f"The podium of {self.title}.", *told])
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(_desert)
-        fit(canvas, Box(24, 2, 420, parts.BAND - 4), self.title, theme.serif(38), theme.PAPER)
-        parts.band_note(canvas, self.note, 240)
+        canvas.backdrop(_ground)
+        heading(canvas, self.title, self.note)
         # With two steps the pair is centred, the winner on the right.
         order = ((0,), (1, 0), (1, 0, 2))[len(self.steps) - 1]
         width = 222 if len(order) == 3 else 300
@@ -74,19 +68,18 @@ class PodiumScene(Scene, frozen=True):
             _step(canvas, block, self.steps[index])
 
 
-def _desert(canvas: Canvas) -> None:
+def _ground(canvas: Canvas) -> None:
     parts.page(canvas, " ")
     canvas.rect(Box(4, _FLOOR - 10, theme.WIDTH - 8, 42), theme.SAND)
 
 
-def _step(canvas: Canvas, block: Box, step: Step) -> None:
+def _step(canvas: Canvas, block: Box, step: PodiumStep) -> None:
     parts.panel(canvas, block, theme.NIGHT, theme.INK, 3, 10)
     x, shared = block.centre[0], len(step.names) > 1
-    label = f"{'=' * shared}{step.place}"
-    canvas.icon((x, block.centre[1] - 24), 68, parts.seal, label, MEDALS[step.place])
-    margin = terms.margin(step.margin)
+    medal(canvas, (x, block.centre[1] - 24), 68, step.place, shared)
+    margin = signed(step.margin)
     canvas.text((x, block.centre[1] + 36), margin, theme.heavy(38), theme.PAPER, "centre")
-    lines = step.roll(lambda name: name.drawn)
+    lines = step.listing(lambda name: name.drawn)
     if not shared:
         box = Box(block.x, block.y - 84, block.width, 80)
         wrap(canvas, box, lines[0], theme.bold(32), align="centre")

@@ -1,31 +1,26 @@
 """A person's scores at one game over time, beside their opponents'."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from games.core.plays import Play
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
-from rendering.core.geometry import Box, Point, Size
+from rendering.core.geometry import Box, Point
 from rendering.core.scene import Scene
-from rendering.stats.words import Entry
+from rendering.stats.drawing import chart_page, round_steps
+from rendering.stats.words import LoggedPlay
 
 MOST = 20
 _PLOT = Box(92, 160, 592, 250)
 
 
-class Progress(Scene, frozen=True):
+class ScoresScene(Scene, frozen=True):
     title: str
     days: tuple[str, ...]
     plays: tuple[Play, ...]  # each has a score
 
-    @property
-    def name(self) -> str:
-        return "stats"
-
-    @property
-    def size(self) -> Size:
-        return theme.WIDTH, 490
+    name = "stats"
+    size = theme.WIDTH, 490
 
     def describe(self) -> str:
         told = [
@@ -36,7 +31,7 @@ class Progress(Scene, frozen=True):
         return " ".join([f"A chart of your {self.title} scores, latest first.", *told[::-1]])
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(_sheet, self.title)
+        canvas.backdrop(_legend, self.title)
         marks = _marks([n for p in self.plays for n in (p.score, p.rival) if n is not None])
 
         def height(score: int) -> float:
@@ -61,19 +56,18 @@ class Progress(Scene, frozen=True):
         canvas.text((_PLOT.centre[0], y), f"{len(own)} games", theme.bold(26), align="centre")
 
 
-def progress(entries: Sequence[Entry]) -> Progress | None:
-    """The latest games that have a score. One alone makes no chart."""
-    scored = [entry for entry in entries if entry.play.score is not None][-MOST:]
+def scores_over_time(entries: Sequence[LoggedPlay]) -> ScoresScene | None:
+    """The latest games that count and have a score. One alone makes no chart."""
+    scored = [entry for entry in entries if entry.counts and entry.play.score is not None][-MOST:]
     if len(scored) < 2:
         return None
     days = tuple(f"{entry.finished.day} {entry.finished:%b %Y}" for entry in scored)
-    return Progress(scored[0].title, days, tuple(entry.play for entry in scored))
+    return ScoresScene(scored[0].title, days, tuple(entry.play for entry in scored))
 
 
 def _marks(scores: Sequence[int]) -> range:
     """Up to six round numbers that span the scores."""
-    steps = (lead * 10**power for power in count() for lead in (5, 10, 20, 25))
-    step = next(s for s in steps if max(scores) // s - min(scores) // s < 5)
+    step = next(s for s in round_steps() if max(scores) // s - min(scores) // s < 5)
     return range(min(scores) // step * step, (max(scores) // step + 2) * step, step)
 
 
@@ -88,9 +82,8 @@ def _rival(canvas: Canvas, at: Point) -> None:
     canvas.rect(Box.around(at, 18), theme.PAPER, theme.FADED, 3)
 
 
-def _sheet(canvas: Canvas, title: str) -> None:
-    parts.page(canvas, f"Your scores in {title}")
-    parts.panel(canvas, Box(16, 82, theme.WIDTH - 32, 390))
+def _legend(canvas: Canvas, title: str) -> None:
+    chart_page(canvas, f"Your scores in {title}")
     _own(canvas, (60, 116), won=True)
     _own(canvas, (250, 116), won=False)
     _rival(canvas, (510, 116))

@@ -10,8 +10,8 @@ from rendering.core.words import capital, counted, small
 
 
 @dataclass(frozen=True)
-class Entry:
-    """A line in a person's book of plays."""
+class LoggedPlay:
+    """A finished game, as `/stats` lists it."""
 
     number: int
     game: str
@@ -21,6 +21,12 @@ class Entry:
     play: Play
     company: str
     challenge: int | None
+    ranking: str = ""  # in that challenge: ranked, late, practice, unranked or struck
+
+    @property
+    def counts(self) -> bool:
+        """A game against known cards, or one that was struck, sets no record."""
+        return self.ranking not in ("practice", "unranked", "struck")
 
 
 def _tally(plays: Sequence[Play]) -> str:
@@ -38,13 +44,18 @@ def _bests(plays: Sequence[Play]) -> str:
     return " · ".join(bests + [f"best margin {max(margins):+}" for _ in margins[:1]])
 
 
-def record(entries: Sequence[Entry]) -> str:
-    plays = [entry.play for entry in entries]
-    now, best = streaks(plays)
-    lines = [f"### {entries[0].title} · {counted(len(plays), 'game')}"]
+def record(logged: Sequence[LoggedPlay]) -> str:
+    """Streaks, results and bests by difficulty, from a person's plays of one game."""
+    counting = [each for each in logged if each.counts]
+    now, best = streaks([each.play for each in counting])
+    lines = [f"### {logged[0].title} · {counted(len(logged), 'game')}"]
     if best:
         lines.append(f"Winning streak: **{now}** now, **{best}** at best")
-    for level in dict.fromkeys(entry.difficulty for entry in entries):
-        some = [entry.play for entry in entries if entry.difficulty == level]
+    for level in dict.fromkeys(each.difficulty for each in counting):
+        some = [each.play for each in counting if each.difficulty == level]
         lines += [f"**{capital(level) or 'Results'}:** {_tally(some)}", small(_bests(some))]
+    if rankings := Counter(each.ranking for each in logged if each.ranking):
+        lines.append(f"**In challenges:** {', '.join(f'{n} {r}' for r, n in rankings.items())}")
+    if len(counting) < len(logged):
+        lines.append(small("Practice, unranked and struck games set no record."))
     return "\n".join(filter(None, lines))

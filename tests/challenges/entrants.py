@@ -2,7 +2,7 @@
 
 from bot.challenges.entering import enter
 from bot.store import attempts
-from bot.store.attempts import Who
+from bot.store.attempts import Entrant
 from games.core.contest import Outcome
 
 HOUR, DAY = 3600, 86_400
@@ -26,10 +26,16 @@ async def begun(person, announcement):
     return player
 
 
+async def pressed(player, label):
+    """Press a button, and say yes if the bot asks first."""
+    answer = await player.press(label)
+    return await player.press("Yes") if answer.buttons == ["Yes"] else answer
+
+
 async def played_out(player):
     """Pass until it is time to count up."""
     while "Count up…" not in player.last.buttons:
-        await player.press("Pass")
+        await pressed(player, "Pass")
 
 
 async def counted_up(player, vp):
@@ -50,8 +56,8 @@ async def crowd(chat, challenge_id, results):
 
     def finish(db):
         for user_id, name, margin in results:
-            who, now = Who(user_id, name, f"user{user_id}"), chat.env.now().timestamp()
-            match_id = enter(db, challenge_id, who, now, again=False)
+            entrant, now = Entrant(user_id, name, f"user{user_id}"), chat.env.now().timestamp()
+            match_id = enter(db, challenge_id, entrant, now, again=False)
             attempts.note(db, match_id, 0, 0, Outcome(70 + margin, margin), now)
 
     await chat.bot.db.write(finish)
@@ -59,7 +65,7 @@ async def crowd(chat, challenge_id, results):
 
 async def down_for(chat, seconds):
     await chat.bot.remove_cog("Clock")
-    await chat.bot.remove_cog("Courier")
+    await chat.bot.remove_cog("Outbox")
     chat.env.backend.advance_clock(seconds)
     await chat.restart()
 

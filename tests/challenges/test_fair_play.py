@@ -15,6 +15,7 @@ from tests.challenges.entrants import (
     finished,
     followed,
     played_out,
+    pressed,
 )
 from tests.cogs.silk_road_player import take_turn
 
@@ -29,9 +30,9 @@ async def rows(person):
 
 
 async def test_undos_and_corrections_are_counted_even_if_taken_back(chat, host, ann):
-    player = await begun(ann, await host.slash("challenge create"))
+    player = await begun(ann, await host.slash("challenge create", undo="counted"))
     await player.press("Other action")
-    await player.slash("marcopolo fix", what="automa-vp", value="40")
+    await player.slash("marcopolo fix", what="your-completed", value="2")
     await undone(player, move=2)
     await chat.restart()
     await player.slash("marcopolo fix", what="your-completed", value="1")
@@ -39,6 +40,45 @@ async def test_undos_and_corrections_are_counted_even_if_taken_back(chat, host, 
     await played_out(player)
     await counted_up(player, 60)
     assert (await rows(ann))[0].endswith("reported, 3 undos, 2 corrections")
+
+
+async def test_by_default_seen_cards_can_be_replayed_only_unranked(chat, host, ann, bob):
+    announcement = await host.slash("challenge create")
+    await finished(bob, announcement, 10)
+    player = await begun(ann, announcement)
+    await played_out(player)
+    refusal = await player.slash("game undo", move=1)
+    assert "no undo past a card or a roll" in refusal
+    assert "now unranked" in await player.press("Go on unranked")
+    await chat.restart()
+    assert "Took back" in await undone(player, move=1)
+    await player.press("Begin")
+    await played_out(player)
+    await counted_up(player, 200)
+    first, second = await rows(bob)
+    assert (first[:9], second) == ("`1st` Bob", "`unranked` Ann")
+    assert "still playing" not in bob.last
+    record = await ann.slash("stats")
+    assert "1 unranked" in record
+    assert "Best score" not in record
+
+
+@pytest.mark.parametrize("policy", ["none", "last-move"])
+async def test_a_player_may_go_on_unranked_under_any_policy(host, ann, policy):
+    player = await begun(ann, await host.slash("challenge create", undo=policy))
+    await pressed(player, "Other action")
+    await player.slash("game undo", move=1)
+    await player.press("Go on unranked")
+    assert "Took back 2 moves" in await undone(player, move=1)
+
+
+async def test_a_result_that_is_in_cant_be_given_up(host, ann):
+    player = await begun(ann, await host.slash("challenge create"))
+    turn, refusal = player.last, await player.slash("game undo")
+    await player.press("Other action", on=turn)
+    await played_out(player)
+    await counted_up(player, 60)
+    assert "can't be given up" in await player.press("Go on unranked", on=refusal)
 
 
 async def test_with_no_undo_the_referee_itself_refuses(chat, host, ann):
@@ -58,7 +98,7 @@ async def test_last_move_allows_one_step_back_and_never_a_second(host, ann):
     assert "never the one before" in await undone(player, move=2)
     assert "Took back 1 move" in await undone(player)
     assert "never the one before" in await undone(player)
-    await player.slash("marcopolo move", move="pass")
+    await player.slash("marcopolo move", move="other")
     assert "Took back 1 move" in await undone(player)
 
 

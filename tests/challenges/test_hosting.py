@@ -84,6 +84,9 @@ async def test_a_strike_needs_a_reason_and_reaches_the_season(chat, host, ann, b
         await crowd(chat, number, zip((ann.id, bob.id), ("Ann", "Bob"), margins, strict=True))
         await host.slash("challenge close")
     assert "`1st` Ann **20 points** · 2 wins in 2" in await bob.slash("challenge season")
+    for name in ("2025-Q4", "Season: October to December 2025", "q4 2025"):
+        assert "**20 points**" in await bob.slash("challenge season", season=name)
+    assert "no season “Q2 2026”" in await bob.slash("challenge season", season="Q2 2026")
 
     assert "Give a reason" in await host.slash("challenge strike", player=ann.actor, reason=" ")
     assert "no result" in await host.slash("challenge strike", player=host.actor, reason="x")

@@ -13,9 +13,9 @@ from games.tianxia.li_mu.game import GAME as LI_MU
 from games.tianxia.li_mu.moves import Answer, Raid
 from games.tianxia.li_mu.pack import LiMuPack
 from games.tianxia.li_mu.state import LiMuOptions
-from rendering.challenges.chart_picture import ChartScene, bars
-from rendering.challenges.ladder_picture import LadderScene, Rung
-from rendering.challenges.names import Name
+from rendering.challenges.chart_picture import MarginsScene, bars
+from rendering.challenges.leaderboard_picture import LeaderboardRow, LeaderboardScene
+from rendering.challenges.names import PlayerName
 from rendering.challenges.podium_picture import PodiumScene, steps
 from rendering.core.words import plain
 from tests.challenges.entrants import crowd
@@ -79,13 +79,13 @@ async def test_five_hundred_rows_page_whole_and_notify_nobody(chat, host, ann):
     for line, (_, name, margin) in zip(lines, expected, strict=False):
         assert name in plain(line).replace("\u200b", "")
         assert re.match(rf"`=?{1 + sum(row[2] > margin for row in others)}\D", line)
-    await ann.choose("Rows 1 to 10")
+    await ann.press("First")
     assert "`500th` Ann" in await ann.press("My place")
 
     await host.slash("challenge close")
     assert "@everyone" not in host.last_public
     await ann.press("Season", on=host.last_public)
-    assert "Page 50 of 50" in await ann.choose("Rows 491 to 500")
+    assert "Page 50 of 50" in await ann.press("Last")
     sent = chat.env.backend.messages[chat.channel.id].values()
     assert not any(each.mention_everyone or each.mention_user_ids for each in sent)
 
@@ -108,7 +108,7 @@ async def test_the_results_of_a_huge_tie_are_one_message(chat, host):
     ],
 )
 def test_a_picture_draws_a_name_or_else_the_username(shown, drawn):
-    name = Name(shown, "handle")
+    name = PlayerName(shown, "handle")
     assert name.drawn == drawn
     assert shown in name.written
     assert ("handle" in name.written) == (drawn == "@handle")
@@ -119,10 +119,12 @@ def test_the_pictures_draw_and_the_chart_counts_everybody_on_the_right_side(marg
     ranked, chart = board_of(margins).ranked, bars(margins)
     assert sum(bar.players for bar in chart) == len(margins)
     assert sum(bar.players for bar in chart if bar.above >= 0) == sum(m > 0 for m in margins)
-    rungs = tuple(Rung(p.place, p.shared, p.name, ("−999", "120", "0")) for p in ranked[-10:])
-    check_scene(LadderScene("Challenge 1", "Li Mu", ("A", "B", "C"), rungs, "Page", "reported"))
+    rows = tuple(
+        LeaderboardRow(p.place, p.shared, p.name, ("−999", "120", "0")) for p in ranked[-10:]
+    )
+    check_scene(LeaderboardScene("Challenge 1", "Li Mu", ("A", "B", "C"), rows, "Page"))
     check_scene(PodiumScene("Challenge 1", "Li Mu", steps(ranked)))
-    check_scene(ChartScene("Li Mu", chart))
+    check_scene(MarginsScene("Li Mu", chart))
 
 
 def london(text):

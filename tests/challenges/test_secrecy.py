@@ -10,8 +10,8 @@ import pytest
 from simcord.backend.access import can_access_channel
 
 from bot.challenges.entering import enter
-from bot.store.attempts import Who
-from tests.challenges.entrants import aloud, begun, entered, followed, played_out
+from bot.store.attempts import Entrant
+from tests.challenges.entrants import aloud, begun, entered, followed, played_out, pressed
 
 
 def cards_met(player):
@@ -27,7 +27,7 @@ async def test_three_entrants_meet_the_same_cards_and_see_nothing_of_each_other(
     for player, plan in zip(players, plans, strict=True):
         while not any("Round 3" in each for each in player.messages[-2:]):
             for label in (label for label in plan if label in player.last.buttons):
-                await player.press(label)
+                await pressed(player, label)
 
     met = [cards_met(player) for player in players]
     assert len(met[0]) >= 6
@@ -62,7 +62,7 @@ async def test_the_seed_is_sent_nowhere_until_the_close_and_then_fits_its_hash(c
 
 
 async def test_an_entry_is_never_told_aloud_outside_its_thread(chat, host, ann):
-    announcement = await host.slash("challenge create")
+    announcement = await host.slash("challenge create", undo="counted")
     player = await begun(ann, announcement)
     for elsewhere in (ann, ann.in_channel(chat.guild.create_text_channel("general"))):
         assert (await elsewhere.slash("game status", game=1)).private
@@ -154,10 +154,10 @@ async def test_pressing_twice_gives_one_game_in_one_thread(chat, host, ann):
 async def test_a_rush_on_play_gives_everybody_one_game(chat, host):
     """The simulator takes presses one at a time, so this is at the store."""
     await host.slash("challenge create")
-    presses = [Who(n % 20 + 1, "P", "p") for n in range(60)]
+    presses = [Entrant(n % 20 + 1, "P", "p") for n in range(60)]
     now = chat.env.now().timestamp()
     games = await asyncio.gather(
-        *(chat.bot.db.write(enter, 1, who, now, again=True) for who in presses)
+        *(chat.bot.db.write(enter, 1, entrant, now, again=True) for entrant in presses)
     )
     assert len(set(games)) == len(set(zip(presses, games, strict=True))) == 20
     assert chat.sql("SELECT count(*), count(DISTINCT seed) FROM matches") == [(20, 1)]

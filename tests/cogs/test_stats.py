@@ -1,13 +1,14 @@
 import csv
 import io
 import json
+import threading
 from datetime import datetime
 
 import pytest
 
-from games.core.plays import Play
+from games.core.plays import Play, streaks
 from rendering.stats import chart
-from rendering.stats.words import Entry
+from rendering.stats.words import LoggedPlay
 from tests.cogs.marco_polo_player import finished, scored
 from tests.cogs.test_game import exported
 from tests.rendering.likeness import check_scene
@@ -53,8 +54,39 @@ async def test_results_by_game_and_difficulty_with_streaks_and_bests(chat, ann, 
     assert "won, 82 to 81" in one.alts[0]
     assert "Marco Polo" not in await bob.slash("stats")
     assert "no game “chess”" in await ann.slash("stats", game="chess")
-    chat.sql("UPDATE matches SET options = x'00' WHERE id = 1")
-    assert "couldn't be read" in await ann.slash("stats", game="marco-polo")
+    chat.sql("UPDATE matches SET result = x'00' WHERE id = 1")
+    assert "couldn't be read" in await ann.slash("stats", game="Marco Polo")
+
+
+async def test_a_corrected_result_keeps_its_date_and_its_place_in_a_streak(chat, ann):
+    await finished(ann)
+    await chat.wait(hours=48)
+    await ann.slash("marcopolo start")
+    end(chat, [10], 90, [])
+    first, second = await rows(ann)
+    history = await ann.slash("game history", game=1)
+    await ann.slash("game undo", move=int(history.text.rsplit("`", 2)[1]) - 1, game=1)
+    await ann.press("Take back")
+    await scored(ann, vp=190)
+    corrected, later = await rows(ann)
+    assert (corrected["finished"], corrected["result"]) == (first["finished"], "won")
+    assert later == second
+    assert "**0** now, **1** at best" in await ann.slash("stats")
+
+
+async def test_the_record_is_worked_out_off_the_event_loop(chat, ann, monkeypatch):
+    threads = []
+
+    def watched(plays):
+        threads.append(threading.current_thread())
+        return streaks(plays)
+
+    monkeypatch.setattr("rendering.stats.words.streaks", watched)
+    await ann.slash("marcopolo start")
+    end(chat, [10], 90, [])
+    await ann.slash("stats")
+    assert threads
+    assert threading.main_thread() not in threads
 
 
 async def test_a_corrected_difficulty_is_the_one_that_counts(chat, ann):
@@ -74,9 +106,10 @@ async def test_an_imported_copy_never_counts_twice(chat, ann, bob):
     assert "haven't finished" in await bob.slash("stats")
     for person in (ann, bob, bob):
         await person.slash("game import", file=file)
-        history = await person.slash("game history")
+        ((copy,),) = chat.sql("SELECT max(id) FROM matches")
+        history = await person.slash("game history", game=copy)
         last = int(history.text.rsplit("`", 2)[1])
-        await person.slash("game undo", move=last - 1)
+        await person.slash("game undo", move=last - 1, game=copy)
         await person.press("Take back")
         await scored(person, vp=90)
     assert chat.sql("SELECT count(*) FROM matches WHERE status = 'finished'") == [(5,)]
@@ -98,6 +131,8 @@ async def test_the_csv_keeps_names_as_text_and_numbers_as_numbers(chat, ann):
 def test_the_chart_draws_any_run_of_scores(scores):
     day = datetime(2027, 1, 31)
     plays = [Play("won" if own % 2 else "lost", own, rival) for own, rival in scores]
-    scene = chart.progress([Entry(1, "x", "Marco Polo", "", day, p, "", None) for p in plays])
+    scene = chart.scores_over_time(
+        [LoggedPlay(1, "x", "Marco Polo", "", day, p, "", None) for p in plays]
+    )
     assert scene.plays == tuple(plays[-20:])
     check_scene(scene)

@@ -1,4 +1,4 @@
-"""Delivers announcements that a crash or a failure of Discord left owed."""
+"""Delivers what is owed to a channel once, whatever crash or failure of Discord comes between."""
 
 import asyncio
 import logging
@@ -12,16 +12,33 @@ from bot.matches.referee import Referee
 from bot.store import announcements, matches
 from bot.store.timers import Timer
 from cogs.core import flow, ids, match_screens
-from cogs.core.arrivals import own_controls
+from cogs.core.arrivals import find_message
+from cogs.core.reply import send_to_channel
 from cogs.core.routes import Cog, timer
+from rendering.core.screen import Screen
 
 log = logging.getLogger(__name__)
 
-# Short, since a game that was restored from a backup reaches its old positions again.
-CLOCK_SLACK = 5
+# Seconds by which Discord's clock may differ from ours. A game's is short, since one that was
+# restored from a backup reaches its old positions again.
+CLOCK_SLACK, GAME_CLOCK_SLACK = 120, 5
 
 
-class Courier(Cog):
+async def send_once(
+    bot: Caravanserai,
+    channel: discord.abc.Messageable,
+    screen: Screen,
+    mark: str,
+    tried_at: float | None,
+) -> int:
+    """Send a screen unless an earlier try arrived. `mark` is a component id that only it has."""
+    earlier = await find_message(bot, channel, tried_at - CLOCK_SLACK, [mark]) if tried_at else None
+    return earlier or await send_to_channel(channel, screen, nonce=mark[-22:])
+
+
+class Outbox(Cog):
+    """Tries each game's owed announcement again, every minute and after a reconnection."""
+
     async def cog_load(self) -> None:
         self._task = asyncio.create_task(self._run())
 
@@ -40,27 +57,23 @@ class Courier(Cog):
             for match_id in await self.bot.db.read(announcements.due, self.bot.now()):
                 await self._deliver(match_id)
         except sqlite3.Error:
-            log.exception("The courier couldn't use the database, and will try again")
+            log.exception("The outbox couldn't use the database, and will try again")
 
     @timer(matches.COMPUTERS_TIMER)
     async def wake_computers(self, alarm: Timer) -> None:
-        """Their moves are then owed, like any others."""
+        """Let computer seats move after a crash. Their moves are then owed, like any others."""
         if await self.bot.db.read(matches.load, int(alarm.key)):
             async with self.bot.matches.referee(int(alarm.key)) as referee:
                 await referee.let_computers_play()
 
     async def _had_arrived(self, referee: Referee) -> bool:
         match = referee.match
-        channel, since = flow.channel_of(self.bot, match.place), match.moved_at - CLOCK_SLACK
-        try:
-            posted = await own_controls(self.bot, channel, since)
-        except discord.HTTPException:
-            return False  # twice is better than never
-        marks = ids.marks(*await match_screens.announcement(self.bot, referee)) if posted else []
-        if not marks or not all(mark in posted for mark in marks):
-            return False
-        await referee.announced(match.place, posted[marks[-1]])
-        return True
+        marks = ids.marks(*await match_screens.announcement(self.bot, referee))
+        channel, since = flow.channel_of(self.bot, match.place), match.moved_at - GAME_CLOCK_SLACK
+        with suppress(discord.HTTPException):  # twice is better than never
+            if message_id := await find_message(self.bot, channel, since, marks):
+                await referee.announced(match.place, message_id)
+        return not referee.match.owed
 
     async def _deliver(self, match_id: int) -> None:
         try:
@@ -73,4 +86,4 @@ class Courier(Cog):
 
 
 async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Courier(bot))
+    await bot.add_cog(Outbox(bot))
