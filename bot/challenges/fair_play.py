@@ -1,10 +1,12 @@
 """What the referee asks before it changes a match that is an attempt at an open challenge."""
 
 from collections.abc import Sequence
+from sqlite3 import Connection
 from typing import Any, NoReturn
 
 from bot import catalogue
 from bot.matches.undo import public_moves
+from bot.store import attempts
 from bot.store.attempts import AttemptStatus
 from bot.store.matches import Match
 from games.core.contest import ENTRANT, Outcome
@@ -68,6 +70,17 @@ def check_undo(match: Match, timeline: Timeline, keep: int) -> None:
 def own_moves_after(timeline: Timeline, keep: int) -> int:
     """What an undo counts for. Going back twenty moves at once is twenty undos."""
     return sum(n > keep and timeline.steps[n].seat == ENTRANT for n in public_moves(timeline))
+
+
+def record(
+    db: Connection, match: Match, state: Any, entries: Sequence[LogEntry], undos: int, at: float
+) -> None:
+    """Count an attempt's new undos and corrections, and note its outcome if it has ended."""
+    game = catalogue.game(match.game, match.rules_version)
+    corrections = sum(isinstance(each, Played) and game.corrects(each.move) for each in entries)
+    result = game.result(state)
+    outcome = catalogue.contest(game.id).outcome(state, result) if result else None
+    attempts.note(db, match.id, undos, corrections, outcome, at)
 
 
 def tally(game: AnyGame, state: Any, entries: Sequence[LogEntry]) -> tuple[int, Outcome | None]:

@@ -8,10 +8,12 @@ from msgspec import json
 from bot import catalogue
 from bot.challenges import ranking
 from bot.store import attempts, challenges
+from bot.store.attempts import AttemptStatus
 from bot.store.challenges import Challenge, PostKind
 from rendering.challenges import notices
 from rendering.challenges.views import ChallengeView, Leaderboard, Season
-from rendering.core.screen import Screen
+from rendering.core.screen import Block, Row, Screen
+from rendering.core.words import small, stamp
 
 
 def view(db: Connection, challenge: Challenge) -> ChallengeView:
@@ -50,6 +52,22 @@ def season(db: Connection, channel_id: int, key: str) -> Season:
     """Worked out afresh from the results, so that a late strike changes it too."""
     closed = challenges.in_season(db, channel_id, key)
     return Season(key, len(closed), ranking.standings(board(db, each) for each in closed))
+
+
+def footnote(attempt: AttemptStatus | None) -> list[Block]:
+    """What stands under each message of a game that is an attempt at a challenge."""
+    if attempt is None:
+        return []
+    number = attempt.challenge_id
+    if not attempt.first:
+        return [small(f"Practice for challenge {number}: it isn't ranked.")]
+    if attempt.unranked or not (attempt.sealed or attempt.scored):
+        return [small(f"This game is no longer ranked in challenge {number}.")]
+    if attempt.scored:
+        text = f"Your result in challenge {number} is recorded, and nothing here changes it."
+        return [text, Row([notices.leaderboard(number)])]
+    closes = stamp(attempt.closes_at)
+    return [small(f"Challenge {number} closes {closes}. Your first final score stands.")]
 
 
 def message(db: Connection, challenge: Challenge, kind: PostKind) -> Screen:
