@@ -8,6 +8,7 @@ import typer
 
 from bot import catalogue
 from bot.cli.output import AsJson, show
+from bot.cli.progress import tracked
 from games.core import record
 from games.core.chance import MAX_SEED, below
 from games.core.errors import Refusal
@@ -51,16 +52,12 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play whole games against a scripted player."""
-    from rich.console import Console
-    from rich.progress import track
-
     rules = catalogue.game(game)
     cards, options = _pack(rules, pack), _options(rules, level)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    finished, scores, console = [], [], Console(stderr=True)
-    numbers = range(1, games + 1)
-    for number in track(numbers, "Playing", console=console, disable=not console.is_terminal):
+    finished, scores = [], []
+    for number in tracked(range(1, games + 1), "Playing"):
         game_seed = below(MAX_SEED, seed, "simulate", number)
         timeline = play_out(rules, options, cards, game_seed)
         if result := timeline.result:
