@@ -1,4 +1,4 @@
-"""Silk Road between computer players, many games at once, with the seats rotated."""
+"""Many games between computer players, in parallel, with the seats rotated."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,24 +6,22 @@ from functools import partial
 from math import sqrt
 from statistics import NormalDist, fmean
 from time import process_time
+from typing import Any
 
 from bot.workers import Workers
 from games.core.chance import MAX_SEED, below
+from games.core.errors import Refusal, require
+from games.core.game import AnyGame
 from games.core.playout import play_out
-from games.silk_road.events import Event
-from games.silk_road.game import GAME, Traders
-from games.silk_road.moves import Move
-from games.silk_road.pack import Pack
-from games.silk_road.state import Options, View
-from games.silk_road.traders.levels import Player
+from games.core.seats import ComputerScript
 
 
 @dataclass(frozen=True, slots=True)
-class Outing:
+class Performance:
     """One player's part in one game."""
 
-    place: int  # how far to the left of the first auctioneer, who is 0
-    win: float  # a shared win is split
+    place: int  # how far to the left of the player who goes first
+    win: float  # a shared win or a draw is split
     score: int
     decisions: int
     seconds: float
@@ -33,7 +31,7 @@ class Outing:
 class Standings:
     """Lists go by player, in the order given, except the one by place."""
 
-    players: list[Player]
+    players: list[str]
     games: int
     seed: int
     win_share: list[float]
@@ -43,36 +41,54 @@ class Standings:
     win_share_by_place: list[float]
 
 
-class _TimedTraders(Traders):
-    def __init__(self, players: Sequence[Player], seed: int) -> None:
-        super().__init__(players, seed)
-        self.times: list[list[float]] = [[] for _ in players]
+class _TimedScript(ComputerScript):
+    def __init__(self, game: AnyGame, levels: Sequence[str], seed: int) -> None:
+        super().__init__(game, levels, seed)
+        self.times: list[list[float]] = [[] for _ in levels]
 
-    def move(self, seat: int, view: View, news: Sequence[Event]) -> Move:
+    def move(self, seat: int, view: Any, news: Sequence[Any]) -> Any:
         start = process_time()
         move = super().move(seat, view, news)
         self.times[seat].append(process_time() - start)
         return move
 
 
-def play_game(players: Sequence[Player], pack: Pack, seed: int, number: int) -> list[Outing]:
+def lineup(game: AnyGame, text: str | None) -> list[str]:
+    """The players named in some text, or else the game's usual ones."""
+    seating = game.seating
+    if seating is None or not game.computer_levels:
+        raise Refusal(f"{game.title} has no computer players. Try caravan simulate.")
+    known = (*seating.baselines, *game.computer_levels)
+    if text is None:
+        return list(seating.lineup or known[-1:] * seating.fewest)
+    names = text.lower().replace(",", " ").split()
+    for name in names:
+        require(name in known, f"There is no player called {name}. Choose from {', '.join(known)}.")
+    fits = seating.fewest <= len(names) <= seating.most
+    require(fits, f"{game.title} seats {seating.size} players, not {len(names)}.")
+    return names
+
+
+def play_game(
+    game: AnyGame, players: Sequence[str], pack: Any, seed: int, number: int
+) -> list[Performance]:
     """Each game has its own deal, so that the games are independent, as the intervals assume."""
+    assert game.seating
     size = len(players)
     seats = [(player + number) % size for player in range(size)]
     seated = [players[seats.index(seat)] for seat in range(size)]
-    traders = _TimedTraders(seated, below(MAX_SEED, seed, "arena traders", number))
+    script = _TimedScript(game, seated, below(MAX_SEED, seed, "arena traders", number))
     deal = below(MAX_SEED, seed, "arena deal", number)
-    options = Options(tuple("person" for _ in players))
-    timeline = play_out(GAME, options, pack, deal, traders)
-    result, first = timeline.result, timeline.steps[0].state.board.auctioneer
+    timeline = play_out(game, game.seating.options([None] * size), pack, deal, script)
+    result, first = timeline.result, game.seating.starter(timeline.steps[0].state)
     assert result
     return [
-        Outing(
+        Performance(
             place=(seat - first) % size,
-            win=(seat in result.winners) / len(result.winners),
+            win=(seat in result.winners) / len(result.winners) if result.winners else 1 / size,
             score=result.scores[seat],
-            decisions=len(traders.times[seat]),
-            seconds=sum(traders.times[seat]),
+            decisions=len(script.times[seat]),
+            seconds=sum(script.times[seat]),
         )
         for seat in seats
     ]
@@ -88,36 +104,37 @@ def wilson(share: float, games: int) -> tuple[float, float]:
 
 
 def run_arena(
-    players: Sequence[Player],
-    pack: Pack,
+    game: AnyGame,
+    players: Sequence[str],
+    pack: Any,
     games: int,
     seed: int,
     jobs: int | None = None,
     played: Callable[[], object] = lambda: None,
 ) -> Standings:
+    """Play the games in `jobs` processes, calling `played` after each."""
     tables = []
     pool = Workers(jobs)
     try:
-        for table in pool.map(partial(play_game, players, pack, seed), range(games)):
+        for table in pool.map(partial(play_game, game, players, pack, seed), range(games)):
             tables.append(table)
             played()
     finally:
         pool.shutdown(cancel_futures=True)
     by_player = list(zip(*tables, strict=True))
-    shares = [fmean(outing.win for outing in outings) for outings in by_player]
+    shares = [fmean(each.win for each in own) for own in by_player]
     return Standings(
         players=list(players),
         games=games,
         seed=seed,
         win_share=shares,
         interval=[wilson(share, games) for share in shares],
-        mean_score=[fmean(outing.score for outing in outings) for outings in by_player],
+        mean_score=[fmean(each.score for each in own) for own in by_player],
         seconds_per_decision=[
-            sum(o.seconds for o in outings) / sum(o.decisions for o in outings)
-            for outings in by_player
+            sum(o.seconds for o in own) / max(1, sum(o.decisions for o in own)) for own in by_player
         ],
         win_share_by_place=[
-            fmean(outing.win for table in tables for outing in table if outing.place == place)
+            fmean(each.win for table in tables for each in table if each.place == place)
             for place in range(len(players))
         ],
     )

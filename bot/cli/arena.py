@@ -9,13 +9,16 @@ from games.core.errors import Refusal
 
 if TYPE_CHECKING:
     from bot.arena import Standings
-    from games.silk_road.traders.levels import Player
 
 
 def arena(
+    game: Annotated[
+        str | None, typer.Option(help="Its id.", show_default="the only one with computer players")
+    ] = None,
     players: Annotated[
-        str, typer.Option(help="3 to 6 of random, greedy, flat-mc, easy, normal and hard.")
-    ] = "hard,greedy,greedy,greedy",
+        str | None,
+        typer.Option(help="A level or a baseline for each seat, with commas between them."),
+    ] = None,
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 1,
     jobs: Annotated[
@@ -23,38 +26,28 @@ def arena(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play Silk Road between computer players, with the seats rotated."""
+    """Play a game between computer players, with the seats rotated."""
     import msgspec
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from bot.arena import run_arena
-    from bot.catalogue import builtin_pack
+    from bot import catalogue
+    from bot.arena import lineup, run_arena
 
-    seated = _players(players)
-    pack = builtin_pack("silk-road")
+    able = [game] if game else [g.id for g in catalogue.games().values() if g.computer_levels]
+    if len(able) != 1:
+        raise Refusal(f"Choose a game with --game: {', '.join(able)}.")
+    rules = catalogue.game(able[0])
+    seated, pack = lineup(rules, players), catalogue.sample_pack(rules.id)
     errors = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Playing", total=games)
-        standings = run_arena(seated, pack, games, seed, jobs, lambda: bar.advance(task))
+        standings = run_arena(rules, seated, pack, games, seed, jobs, lambda: bar.advance(task))
     if as_json:
         print(msgspec.json.encode(standings).decode())
     else:
         _print(standings)
-
-
-def _players(text: str) -> list["Player"]:
-    from games.silk_road.state import MAX_SEATS, MIN_SEATS
-    from games.silk_road.traders.levels import PLAYERS
-
-    known = {str(player): player for player in PLAYERS}
-    names = text.lower().replace(",", " ").split()
-    if unknown := [name for name in names if name not in known]:
-        raise Refusal(f"There is no player called {unknown[0]}. Choose from {', '.join(known)}.")
-    if not MIN_SEATS <= len(names) <= MAX_SEATS:
-        raise Refusal(f"Silk Road seats {MIN_SEATS} to {MAX_SEATS} players, not {len(names)}.")
-    return [known[name] for name in names]
 
 
 def _print(standings: "Standings") -> None:
@@ -74,4 +67,4 @@ def _print(standings: "Standings") -> None:
             f"{standings.seconds_per_decision[number] * 1000:.1f} ms",
         )
     places = ", ".join(f"{share:.1%}" for share in standings.win_share_by_place)
-    Console(highlight=False).print(table, f"Wins by seat, from the first auctioneer: {places}")
+    Console(highlight=False).print(table, f"Wins by seat, from the one that goes first: {places}")

@@ -6,18 +6,19 @@ from sqlite3 import Connection
 from bot.store.matches import Seat
 
 
-def create(db: Connection, host: Seat, pack: bytes, at: float) -> int:
-    query = "INSERT INTO lobbies (pack, created_at) VALUES (?, ?) RETURNING id"
-    lobby_id: int = db.execute(query, (pack, at)).fetchone()[0]
+def create(db: Connection, game: str, host: Seat, pack: bytes, at: float) -> int:
+    query = "INSERT INTO lobbies (game, pack, created_at) VALUES (?, ?, ?) RETURNING id"
+    lobby_id: int = db.execute(query, (game, pack, at)).fetchone()[0]
     seat(db, lobby_id, [host])
     return lobby_id
 
 
-def load(db: Connection, lobby_id: int) -> tuple[list[Seat], bytes] | None:
-    """Its seats and its pack, or None once it has closed."""
-    found = db.execute("SELECT pack FROM lobbies WHERE id = ?", (lobby_id,)).fetchone()
+def load(db: Connection, lobby_id: int) -> tuple[str, bytes, list[Seat]] | None:
+    """Its game, pack and seats, or None once it has closed."""
+    found = db.execute("SELECT game, pack FROM lobbies WHERE id = ?", (lobby_id,)).fetchone()
     query = "SELECT user_id, name, computer FROM lobby_seats WHERE lobby_id = ? ORDER BY seat"
-    return ([Seat(*row) for row in db.execute(query, (lobby_id,))], found[0]) if found else None
+    seats = [Seat(*row) for row in db.execute(query, (lobby_id,))]
+    return (found[0], found[1], seats) if found else None
 
 
 def seat(db: Connection, lobby_id: int, seated: Sequence[Seat]) -> None:

@@ -28,6 +28,16 @@ class Seating:
     lineup: tuple[str, ...] = ()  # the arena's default players
     starter: Callable[[Any], int] = lambda state: 0  # who goes first, from the opening position
 
+    @property
+    def size(self) -> str:
+        """The number of seats in words: "3 to 6"."""
+        return f"{self.fewest} to {self.most}" if self.fewest < self.most else str(self.most)
+
+
+def titled(name: str, level: str | None) -> str:
+    """A computer player with its level, for lists of players. Sentences use the bare name."""
+    return f"{name} ({level})" if level and level not in name else name
+
 
 class ComputerScript:
     """A computer player in every seat, each with its own memory of the game."""

@@ -30,6 +30,7 @@ class Offer:
     also: tuple[str, ...] = ()  # other spellings, which are only accepted in full
     seat: int | None = None  # the player that it names
     synonyms: tuple[str, ...] = ()  # more words that it answers to, alone or among its own
+    in_full: bool = False  # a part of its words never means it
 
     @property
     def label(self) -> str:
@@ -96,7 +97,9 @@ def _names_another(text: str, offer: Offer, names: Sequence[str]) -> bool:
     if offer.seat is None or not names:
         return False
     own = Counter(words_of(offer.words)) - Counter(words_of(names[offer.seat]))
-    rest = Counter(words_of(text)) - own
+    said = Counter(words_of(text))
+    # In a shortened move, a number more likely belongs to a name such as "Ann 2".
+    rest = said - (own if own <= said else Counter(filter(str.isalpha, own.elements())))
 
     def closeness(name: str) -> tuple[int, ...]:
         words, literal = words_of(name), name.casefold() in text.casefold()
@@ -110,7 +113,7 @@ def _names_another(text: str, offer: Offer, names: Sequence[str]) -> bool:
 def _has_words(offer: Offer, said: Sequence[str], *, whole: bool) -> bool:
     """A word may be cut short unless it must be `whole`. A number never may: 1 is not 10."""
     known = words_of(" ".join((offer.words, *offer.synonyms)))
-    return all(
+    return not offer.in_full and all(
         start in known
         or (not whole and start.isalpha() and any(w.startswith(start) for w in known))
         for start in said

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.silk_road import moves as m
-from games.silk_road.offers import affordable, offers, swaps
+from games.silk_road.exchanges import affordable, exchanges, swaps
 from games.silk_road.pack import Tile
 from games.silk_road.scoring import vizier_goods
 from games.silk_road.state import Board, Hand, View
@@ -69,5 +69,5 @@ def _uses(board: Board, tile: Tile, hand: Hand) -> list[m.Move]:
             return [*map(m.Summon, vizier_goods(board.summoned, tile.printed))]
         case "swap":
             return [*swaps(tile, hand.cubes, board.supply)]
-    every = offers(tile, board.crooks[board.turn] > 0)
+    every = exchanges(tile, board.crooks[board.turn] > 0)
     return [o.move for o in every if affordable(o, hand.silver, hand.cubes, board.supply)]

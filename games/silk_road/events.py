@@ -24,7 +24,7 @@ class Ordered(Tagged, frozen=True):
 
 
 class OrderFollowed(Tagged, frozen=True):
-    """The next event is this seat's standing order at work, as its speed would show anyway."""
+    """The next event comes from a standing order. That is public, since it follows at once."""
 
     seat: int
 
@@ -115,8 +115,3 @@ def seen(event: Event, viewer: int | None) -> Event | None:
     if isinstance(event, Stole) and viewer not in (event.seat, event.victim):
         return replace(event, good=None)
     return event
-
-
-def reveals(event: Event) -> bool:
-    """Whether the mover may have learned something. What they show of their own hand is theirs."""
-    return isinstance(event, Began | Dealt | Stole | Summoned | OrderFollowed | Ended)

@@ -1,35 +1,43 @@
 """Silk Road, as the engine sees it."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import median
-from typing import Any, cast
+from typing import cast
 
-from games.core.chance import MAX_SEED, below
-from games.core.game import Game, Problem, Result
-from games.silk_road import events, rules, scoring
+import msgspec
+
+from games.core.game import Game, Plain, Problem, Result
+from games.core.seats import ComputerScript, Seating
+from games.core.typed import Offer, Phrase
+from games.silk_road import events, rules, typed
 from games.silk_road.choices import choices
 from games.silk_road.contest import CONTEST
-from games.silk_road.events import Ended, Event
+from games.silk_road.events import Began, Dealt, Ended, Event, OrderFollowed, Stole, Summoned
 from games.silk_road.moves import Move, Order
 from games.silk_road.pack import Pack, check_pack
+from games.silk_road.scoring import scores, winners
 from games.silk_road.setup import setup
-from games.silk_road.state import LEVELS, Options, Orders, State, View
-from games.silk_road.traders.levels import Player, decide
+from games.silk_road.state import LEVELS, MAX_SEATS, MIN_SEATS, Options, Orders, State, View
+from games.silk_road.traders.levels import BASELINES, Player, decide
 
-
-class Traders:
-    """A computer player in every seat, each with its own memory of the game."""
-
-    def __init__(self, players: Sequence[Player], seed: int) -> None:
-        self.players, self.seed = players, seed
-        self.histories = defaultdict[int, list[Event]](list)
-
-    def move(self, seat: int, view: View, news: Sequence[Event]) -> Move:
-        history = self.histories[seat]
-        history += news
-        seed = below(MAX_SEED, self.seed, f"trader {seat}", len(history))
-        return decide(self.players[seat], view, history, seed)
+SEATING = Seating(
+    MIN_SEATS,
+    MAX_SEATS,
+    options=lambda levels: msgspec.convert({"seats": [x or "person" for x in levels]}, Options),
+    about="No box is needed: the bot runs it all.",
+    accent=0xE47E28,
+    noun="trader",
+    names=("Nanai", "Wirkak", "Miwnay", "Shapur", "Maniakh", "Roxana"),
+    descriptions={
+        "easy": "Looks one step ahead, and makes mistakes",
+        "normal": "Looks a market or two ahead",
+        "hard": "Remembers who holds what, and searches further",
+    },
+    filler="normal",
+    baselines=BASELINES,
+    lineup=("hard", "greedy", "greedy", "greedy"),
+    starter=lambda state: state.board.auctioneer,
+)
 
 
 class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
@@ -38,6 +46,7 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     command = "silkroad start"
     computer_levels = LEVELS
     contest = CONTEST
+    seating = SEATING
     options_type = Options
     pack_type = Pack
     state_type = State
@@ -50,7 +59,11 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
         return rules.apply(state, move, seat)
 
     def view(self, state: State, viewer: int | None) -> View:
-        return rules.view(state, viewer)
+        final = scores(state.hands) if state.board.phase == "over" else ()
+        if viewer is None:
+            return View(state.board, scores=final)
+        thefts = tuple(theft for theft in state.thefts if viewer in (theft.thief, theft.victim))
+        return View(state.board, viewer, state.hands[viewer], state.orders[viewer], final, thefts)
 
     def waiting(self, state: State) -> tuple[int, ...]:
         return () if state.board.phase == "over" else (state.board.turn,)
@@ -58,14 +71,15 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     def result(self, state: State) -> Result | None:
         if state.board.phase != "over":
             return None
-        final = scoring.scores(state.hands)
-        return Result(tuple(score.total for score in final), None, scoring.winners(final))
+        final = scores(state.hands)
+        return Result(tuple(score.total for score in final), None, winners(final))
 
     def check_pack(self, pack: Pack) -> list[Problem]:
         return check_pack(pack)
 
-    def script(self, options: Options, pack: Pack, seed: int) -> Traders:
-        return Traders(["greedy" if who == "person" else who for who in options.seats], seed)
+    def script(self, options: Options, pack: Pack, seed: int) -> ComputerScript:
+        levels = ["greedy" if who == "person" else who for who in options.seats]
+        return ComputerScript(self, levels, seed)
 
     def seats(self, options: Options) -> int:
         return len(options.seats)
@@ -74,7 +88,11 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
         return events.seen(event, viewer)
 
     def reveals(self, event: Event) -> bool:
-        return events.reveals(event)
+        """Showing one's own cubes in a sale doesn't count, since the mover learns nothing."""
+        return isinstance(event, Began | Dealt | Stole | Summoned | OrderFollowed | Ended)
+
+    def offers(self, view: View, names: Sequence[str]) -> Iterable[Offer | Phrase]:
+        return typed.offers(view, names)
 
     def think(self, level: str, view: View, history: Sequence[Event], seed: int) -> Move:
         return decide(cast(Player, level), view, history, seed)
@@ -84,14 +102,13 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
 
     def parting(self, view: View) -> Sequence[Move]:
         """An order left after the last auction began can't be cancelled, but never acts."""
-        auctions = not view.board.pack.is_last_market(view.board.city)
-        return [Order("cancel")] if auctions and view.orders != Orders() else []
+        return [Order("cancel")] if view.board.has_auctions_left and view.orders != Orders() else []
 
     def difficulty(self, options: Options, state: State) -> str:
         levels = [level for level in LEVELS if level in options.seats]
         return "people" if options.seats.count("person") > 1 else "+".join(levels)
 
-    def figures(self, games: Sequence[Sequence[Event]]) -> dict[str, Any]:
+    def figures(self, games: Sequence[Sequence[Event]]) -> Plain:
         ends = [event for game in games for event in game if isinstance(event, Ended)]
         best = [max(score.total for score in end.scores) for end in ends]
         return {"median_winning_score": median(best) if best else None}

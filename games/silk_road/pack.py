@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from difflib import get_close_matches
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
 from games.core.game import Problem, Value
+from games.core.typed import nearest
 from games.silk_road.goods import Good
 
 Kind = Literal["buy", "sell", "trade", "swap", "thief", "vizier", "crook", "barterer"]
@@ -15,7 +15,7 @@ REGIONS: tuple[Region, ...] = ("east", "west")
 KEPT = ("crook", "barterer")
 MOST_TILES = 5  # in one city: with three players, or six
 
-# What still makes a readable picture and a message that Discord accepts.
+# Larger packs would make the map unreadable, or a message too long for Discord.
 MAX_CITIES = 30
 MAX_NAME = 24
 MAX_COPIES = 100
@@ -95,7 +95,7 @@ def _name_problems(pack: Pack) -> Iterator[Problem]:
             yield Problem(f"{where}.name", f"there is already a city called {city.name}")
         for name in city.exits:
             if name not in names:
-                close = "".join(get_close_matches(name, names, 1))
+                close = nearest(name, names)
                 hint = f"Did you mean {close}?" if close else "Add it, or name another."
                 yield Problem(f"{where}.exits", f"there is no city called {name}", hint)
 

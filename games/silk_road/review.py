@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from games.core.game import Value
-from games.core.timeline import Step
-from games.silk_road import rules
+from games.core.timeline import Step, seen_by
 from games.silk_road.choices import choices
-from games.silk_road.events import AuctionOpened, Ended, Event, LeadSettled, seen
+from games.silk_road.events import AuctionOpened, Ended, Event, LeadSettled
+from games.silk_road.game import GAME
 from games.silk_road.moves import Move, Order
 from games.silk_road.scoring import scores
 from games.silk_road.state import Board, View
-from games.silk_road.traders.levels import second_guess
+from games.silk_road.traders.levels import advise
 
 NOTABLE = 1.0  # points; a smaller difference is within the search's noise
 
@@ -50,9 +50,9 @@ def wealth(steps: Sequence[Step]) -> tuple[tuple[int, ...], ...]:
 def decisions(steps: Sequence[Step], seat: int) -> Iterator[Decision]:
     history: list[Event] = []
     for before, after in pairwise(steps):
-        history += [known for event in before.events if (known := seen(event, seat))]
+        history += seen_by(GAME, before.events, seat)
         if after.seat == seat and not isinstance(after.move, Order):
-            view = rules.view(before.state, seat)
+            view = GAME.view(before.state, seat)
             if len(choices(view)) > 1:
                 yield Decision(view, tuple(history), after.move)
 
@@ -60,7 +60,7 @@ def decisions(steps: Sequence[Step], seat: int) -> Iterator[Decision]:
 def compare(decision: Decision) -> Difference:
     """Hard's opinion, from what the player knew then. This is a search, so it is slow."""
     view, played = decision.view, decision.played
-    preferred, points = second_guess(view, decision.history, len(decision.history), played)
+    preferred, points = advise(view, decision.history, len(decision.history), played)
     return Difference(view.board, played, preferred, points)
 
 

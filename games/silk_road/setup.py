@@ -4,7 +4,6 @@ from games.core.chance import below, shuffled
 from games.core.errors import require_range
 from games.silk_road import events as e
 from games.silk_road.auction import open_auction
-from games.silk_road.draft import Draft
 from games.silk_road.goods import CUBES_PER_GOOD, GOODS, spread, tally
 from games.silk_road.pack import KEPT, REGIONS, Pack, Tile, tiles_per_city
 from games.silk_road.state import (
@@ -18,6 +17,7 @@ from games.silk_road.state import (
     Orders,
     State,
 )
+from games.silk_road.table import SilkRoadTable
 
 
 def setup(options: Options, pack: Pack, seed: int) -> tuple[State, tuple[e.Event, ...]]:
@@ -39,10 +39,10 @@ def setup(options: Options, pack: Pack, seed: int) -> tuple[State, tuple[e.Event
         auctioneer=auctioneer,
     )
     hands = tuple(Hand(STARTING_SILVER, cubes) for cubes in dealt)
-    draft = Draft(State(seed, board, hands, (Orders(),) * seats))
-    draft.events += [e.Began(board.supply), *map(e.Dealt, range(seats), dealt)]
-    open_auction(draft, auctioneer)
-    return draft.done()
+    table = SilkRoadTable(State(seed, board, hands, (Orders(),) * seats))
+    table.events += [e.Began(board.supply), *map(e.Dealt, range(seats), dealt)]
+    open_auction(table, auctioneer)
+    return table.done()
 
 
 def _deal_tiles(pack: Pack, each: int, seed: int) -> tuple[tuple[Tile, ...], ...]:

@@ -9,7 +9,7 @@ from games.silk_road.pack import Pack, Tile
 
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-Sitter = Literal["person"] | Level
+Occupant = Literal["person"] | Level
 MIN_SEATS, MAX_SEATS = 3, 6
 STARTING_SILVER, STARTING_CUBES = 10, 3
 
@@ -18,14 +18,14 @@ Phase = Literal["bid", "settle", "travel", "take", "use", "name", "appoint", "ov
 
 
 class Options(Value, frozen=True):
-    seats: tuple[Sitter, ...] = ("person", "normal", "normal")
+    seats: tuple[Occupant, ...] = ("person", "normal", "normal")
 
 
 class Board(Value, frozen=True, kw_only=True):
-    """Public, all of it. Tuples of numbers go by seat."""
+    """What everybody can see. Tuples of numbers go by seat."""
 
     pack: Pack
-    seats: tuple[Sitter, ...]
+    seats: tuple[Occupant, ...]
     markets: tuple[tuple[Tile, ...], ...]  # by city
     route: tuple[int, ...] = (0,)  # the cities visited
     supply: Cubes
@@ -50,6 +50,10 @@ class Board(Value, frozen=True, kw_only=True):
     @property
     def market(self) -> tuple[Tile, ...]:
         return self.markets[self.city]
+
+    @property
+    def has_auctions_left(self) -> bool:
+        return self.phase != "over" and not self.pack.is_last_market(self.city)
 
 
 class Hand(Value, frozen=True):

@@ -5,15 +5,23 @@ from collections.abc import Iterator, Sequence
 from games.core.errors import require
 from games.silk_road import moves as m
 from games.silk_road.choices import choices, open_choices
+from games.silk_road.exchanges import handfuls, swap_sizes
 from games.silk_road.goods import Cubes, spell, unspell
-from games.silk_road.offers import handfuls, swap_sizes
 from games.silk_road.state import Board, View
+from games.silk_road.wording import (
+    ORDER_AMOUNTS,
+    cube_words,
+    kind_words,
+    move_words,
+    needs_crook,
+    order_words,
+    tile_words,
+)
 from rendering.core.screen import Block, Button, Menu, Open, Option, Row
 from rendering.core.words import escape, small
 from rendering.silk_road import words
 
 QUICK_BIDS = 4
-ORDER_AMOUNTS = range(1, 21)
 _OPENERS = {"bid": "Bid…", "settle": "Sell or keep…", "use": "Use it…"}
 
 
@@ -23,8 +31,8 @@ def question(board: Board, names: words.Names) -> str:
     using = ""
     if tile := board.tile:
         whose = "as leader, you may use the city's" if tile.printed else "use or discard your"
-        using = f"{whose} {words.KINDS[tile.kind]}{'' if tile.printed else ' tile'}"
-        shown = f" ({words.tile(tile).partition(' ')[2]})" if tile.good else ""
+        using = f"{whose} {kind_words(tile.kind)}{'' if tile.printed else ' tile'}"
+        shown = f" ({tile_words(tile).partition(' ')[2]})" if tile.good else ""
         using += f"{shown}: {words.effect(tile)}"
     three = len(board.seats) == 3
     left_out = "Each may act twice, and whoever acts least" if three else "Whoever is left out"
@@ -52,11 +60,11 @@ def on_offer(board: Board) -> str:
 
 def _button(board: Board, move: m.Move, names: words.Names) -> Button:
     declines = isinstance(move, m.Pass | m.Discard)
-    return Button(words.choice(board, move, names), move, "secondary" if declines else "primary")
+    return Button(move_words(board, move, names), move, "secondary" if declines else "primary")
 
 
 def _menu(label: str, board: Board, moves: Sequence[m.Move], names: words.Names) -> Menu:
-    return Menu(label, [Option(words.choice(board, move, names), move) for move in moves])
+    return Menu(label, [Option(move_words(board, move, names), move) for move in moves])
 
 
 def public(board: Board, names: words.Names) -> Row:
@@ -75,7 +83,7 @@ def private(view: View, names: words.Names) -> list[Block]:
     if board.phase == "bid":
         shown, label = [*moves[1 : 1 + QUICK_BIDS], m.Pass()], "Bid more…"
     else:
-        shown, label = [x for x in moves if not words.needs_crook(board, x)], "Spend a Crook…"
+        shown, label = [x for x in moves if not needs_crook(board, x)], "Spend a Crook…"
     rest = _menu(label, board, [move for move in moves if move not in shown], names)
     note = [small("Your hand allows nothing else. The others can't tell.")] * (len(moves) == 1)
     return [*note, Row([_button(board, move, names) for move in shown]), rest]
@@ -87,7 +95,7 @@ def _less(pile: Cubes, letters: str) -> Cubes:
 
 def _pairs(label: str, pile: Cubes, step: str) -> Menu:
     pairs = handfuls(2, pile)
-    options = [Option(words.cubes(p), Open(step.format(spell(p)), in_place=True)) for p in pairs]
+    options = [Option(cube_words(p), Open(step.format(spell(p)), in_place=True)) for p in pairs]
     return Menu(label, options)
 
 
@@ -101,14 +109,14 @@ def swap_step(view: View, give: str, get: str) -> list[Block]:
         first = _pairs("Give 2 cubes…", hand.cubes, "swap:{}:")
         return [first, Row([_button(board, m.Discard(), ())])]
     pile = _less(tuple(map(int.__add__, board.supply, unspell(give))), get)
-    so_far = f"You give **{words.cubes(unspell(give))}**"
-    blocks: list[Block] = [so_far + (f", and get **{words.cubes(unspell(get))}**…" if get else ".")]
+    so_far = f"You give **{cube_words(unspell(give))}**"
+    blocks: list[Block] = [so_far + (f", and get **{cube_words(unspell(get))}**…" if get else ".")]
     if len(get) + 2 < len(give):
         blocks.append(_pairs("Get the first 2 cubes…", pile, f"swap:{give}:{{}}"))
     else:
         sorted_give = spell(unspell(give))
         options = [
-            Option(words.cubes(pair), m.Swap(sorted_give, spell(unspell(get + spell(pair)))))
+            Option(cube_words(pair), m.Swap(sorted_give, spell(unspell(get + spell(pair)))))
             for pair in handfuls(2, pile)
         ]
         blocks.append(Menu(f"Get {'the last ' if get else ''}2 cubes, and finish…", options))
@@ -121,8 +129,7 @@ def swap_step(view: View, give: str, get: str) -> list[Block]:
 
 def orders(view: View) -> Iterator[Block]:
     board = view.board
-    more = board.phase != "over" and not board.pack.is_last_market(board.city)
-    require(more, "There are no more auctions in this game.")
+    require(board.has_auctions_left, "There are no more auctions in this game.")
     standing = words.orders(view.orders)
     yield (
         "**Standing order**\nThe bot acts for you at your next say in an auction, once. "
@@ -136,4 +143,4 @@ def orders(view: View) -> Iterator[Block]:
     for kind, label in kinds.items():
         yield _menu(label, board, [m.Order(kind, silver) for silver in ORDER_AMOUNTS], ())
     plain = [m.Order("pass"), m.Order("cancel")] if standing else [m.Order("pass")]
-    yield Row([Button(words.order(order), order) for order in plain])
+    yield Row([Button(order_words(order), order) for order in plain])

@@ -2,12 +2,13 @@
 
 from games.silk_road.goods import GOODS, Cubes
 from games.silk_road.state import View
+from games.silk_road.wording import cube_words
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box
 from rendering.core.scene import Scene
 from rendering.core.words import counted
-from rendering.silk_road import icons, words
+from rendering.silk_road import icons
 
 _CELLS = Box(16, parts.BAND + 14, theme.WIDTH - 32, 164).columns(1 + len(GOODS), 7)
 _KEPT_Y = 284
@@ -31,7 +32,7 @@ class HandScene(Scene, frozen=True):
 
     def describe(self) -> str:
         kept = f"{counted(self.crooks, 'Crook')}, {counted(self.barterers, 'Barterer')}"
-        return f"Your hand: {self.silver} silver. Cubes: {words.cubes(self.cubes)}. Kept: {kept}."
+        return f"Your hand: {self.silver} silver. Cubes: {cube_words(self.cubes)}. Kept: {kept}."
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(_page)

@@ -16,7 +16,7 @@ from rendering.silk_road import icons, words
 
 CARD_WIDTH, CARD_HEIGHT, STEP, TILE = 292, 98, 53, 48
 TOP, LEGEND = parts.BAND + 18, 108
-LANE = 38
+FORK = 38  # how far from the middle a city on one branch of a fork is drawn
 KEY = (
     "A tile with one good is a Buy in the east, and a Sell in the west. With three, it trades the "
     "top good for the two below. + marks the leader's action."
@@ -84,7 +84,7 @@ class MapScene(Scene, frozen=True):
         """In the middle if every route passes through it, and otherwise towards its card."""
         passed = any(there > place for stop in self.stops[:place] for there in stop.exits)
         side = (1 if place % 2 else -1) if passed else 0
-        return theme.WIDTH / 2 + side * LANE, _card(place).centre[1]
+        return theme.WIDTH / 2 + side * FORK, _card(place).centre[1]
 
 
 def _card(place: int) -> Box:

@@ -4,6 +4,7 @@ from games.core.game import Value
 from games.silk_road.goods import GOODS, Cubes
 from games.silk_road.pack import MOST_TILES, City, Region, Tile
 from games.silk_road.state import Board
+from games.silk_road.wording import cube_words
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
@@ -13,11 +14,11 @@ from rendering.core.words import counted
 from rendering.silk_road import icons, words
 
 HEADING, CARD, ROW, SUPPLY = 46, 148, 46, 62
-STALL = HEADING + CARD + 10
+MARKET = HEADING + CARD + 10
 LEFT, WIDE = 16, theme.WIDTH - 32
 
 
-class Stall(Value, frozen=True):
+class Market(Value, frozen=True):
     city: City
     heading: str
     tiles: tuple[Tile, ...]
@@ -25,7 +26,7 @@ class Stall(Value, frozen=True):
     summary: str
 
 
-class Trader(Value, frozen=True):
+class SeatRow(Value, frozen=True):
     name: str
     status: str
     to_move: bool
@@ -38,8 +39,8 @@ def market_scene(board: Board, names: words.Names) -> "MarketScene":
     """Before the caravan moves, the markets that it may go to. Afterwards, the one it is in."""
     cities = board.pack.cities
     if board.phase in ("bid", "settle", "travel", "appoint"):
-        stalls = [
-            Stall(
+        markets = [
+            Market(
                 cities[city],
                 f"{'Or' if place else 'Next'}: {cities[city].name}",
                 board.markets[city],
@@ -52,15 +53,15 @@ def market_scene(board: Board, names: words.Names) -> "MarketScene":
         taken = (board.tile,) if board.tile and not board.tile.printed else ()
         summary = words.market(board, board.city, printed=False)
         here = City(cities[board.city].name, cities[board.city].region)
-        stalls = [Stall(here, "In the market", taken + board.market, bool(taken), summary)]
-    traders = (
-        Trader(name, _status(board, seat), seat == board.turn, *counts)
+        markets = [Market(here, "In the market", taken + board.market, bool(taken), summary)]
+    seats = (
+        SeatRow(name, _status(board, seat), seat == board.turn, *counts)
         for seat, (name, *counts) in enumerate(
             zip(names, board.held, board.crooks, board.barterers, strict=True)
         )
     )
     here_name, note = cities[board.city].name, words.progress(board)
-    return MarketScene(here_name, note, tuple(stalls), tuple(traders), board.supply)
+    return MarketScene(here_name, note, tuple(markets), tuple(seats), board.supply)
 
 
 def _status(board: Board, seat: int) -> str:
@@ -79,65 +80,64 @@ def _status(board: Board, seat: int) -> str:
 class MarketScene(Scene, frozen=True):
     city: str
     note: str
-    stalls: tuple[Stall, ...]
-    traders: tuple[Trader, ...]
+    markets: tuple[Market, ...]
+    seats: tuple[SeatRow, ...]
     supply: Cubes
 
     name = "market"
 
     @property
     def size(self) -> Size:
-        return theme.WIDTH, _table_top(len(self.stalls)) + ROW * len(self.traders) + 30 + SUPPLY
+        return theme.WIDTH, _table_top(len(self.markets)) + ROW * len(self.seats) + 30 + SUPPLY
 
     def describe(self) -> str:
-        stalls = " ".join(f"{stall.city.name}: {stall.summary}." for stall in self.stalls)
-        traders = "; ".join(
-            f"{t.name} ({t.status or 'waiting'}) has {counted(t.cubes, 'cube')}"
-            for t in self.traders
+        markets = " ".join(f"{market.city.name}: {market.summary}." for market in self.markets)
+        seats = "; ".join(
+            f"{t.name} ({t.status or 'waiting'}) has {counted(t.cubes, 'cube')}" for t in self.seats
         )
-        supply = words.cubes(self.supply)
-        return f"The caravan is in {self.city}. {stalls} {traders}. Supply: {supply}."
+        supply = cube_words(self.supply)
+        return f"The caravan is in {self.city}. {markets} {seats}. Supply: {supply}."
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(_page, len(self.stalls), len(self.traders))
+        canvas.backdrop(_page, len(self.markets), len(self.seats))
         fit(canvas, Box(24, 2, 370, parts.BAND - 4), self.city, theme.serif(38), theme.PAPER)
         parts.band_note(canvas, self.note, 300)
-        for place, stall in enumerate(self.stalls):
-            _stall(canvas, parts.BAND + 4 + STALL * place, stall)
-        top = _table_top(len(self.stalls)) + 8
-        for seat, trader in enumerate(self.traders):
-            _trader(canvas, Box(LEFT + 8, top + ROW * seat, WIDE - 16, ROW), trader)
+        for place, market in enumerate(self.markets):
+            _market(canvas, parts.BAND + 4 + MARKET * place, market)
+        top = _table_top(len(self.markets)) + 8
+        for seat, row in enumerate(self.seats):
+            _seat_row(canvas, Box(LEFT + 8, top + ROW * seat, WIDE - 16, ROW), row)
         for cell, count in zip(_supply_cells(canvas), self.supply, strict=True):
             canvas.text((cell.x + 52, cell.centre[1]), str(count), theme.bold(30))
 
 
-def _table_top(stalls: int) -> int:
-    return parts.BAND + 12 + STALL * stalls
+def _table_top(markets: int) -> int:
+    return parts.BAND + 12 + MARKET * markets
 
 
 def _supply_cells(canvas: Canvas) -> list[Box]:
     return Box(140, canvas.box.height - SUPPLY - 8, 564, SUPPLY).columns(len(GOODS))
 
 
-def _page(canvas: Canvas, stalls: int, seats: int) -> None:
+def _page(canvas: Canvas, markets: int, seats: int) -> None:
     parts.page(canvas, " ")
-    parts.panel(canvas, Box(LEFT, _table_top(stalls), WIDE, ROW * seats + 16))
+    parts.panel(canvas, Box(LEFT, _table_top(markets), WIDE, ROW * seats + 16))
     cells = _supply_cells(canvas)
     canvas.text((28, cells[0].centre[1]), "Supply", theme.bold(26), theme.FADED)
     for cell, good in zip(cells, GOODS, strict=True):
         canvas.icon((cell.x + 24, cell.centre[1]), 40, icons.symbol, good)
 
 
-def _stall(canvas: Canvas, top: float, stall: Stall) -> None:
-    fit(canvas, Box(LEFT + 4, top, 380, HEADING), stall.heading, theme.serif(30))
-    if action := stall.city.action:
+def _market(canvas: Canvas, top: float, market: Market) -> None:
+    fit(canvas, Box(LEFT + 4, top, 380, HEADING), market.heading, theme.serif(30))
+    if action := market.city.action:
         middle, right = top + HEADING / 2, LEFT + WIDE
         canvas.icon((right - 22, middle), 36, icons.symbol, action)
         note = f"Leader gets {action.title()}"
         canvas.text((right - 50, middle), note, theme.bold(26), theme.FADED, "right")
     spots = Box(LEFT, top + HEADING, WIDE, CARD).columns(MOST_TILES, 7)
-    for place, (spot, tile) in enumerate(zip(spots, stall.tiles, strict=False)):
-        canvas.stamp(spot, _card, tile, stall.city.region or "east", stall.in_use and place == 0)
+    for place, (spot, tile) in enumerate(zip(spots, market.tiles, strict=False)):
+        canvas.stamp(spot, _card, tile, market.city.region or "east", market.in_use and place == 0)
 
 
 def _card(canvas: Canvas, tile: Tile, region: Region, in_use: bool) -> None:
@@ -154,19 +154,19 @@ def _card(canvas: Canvas, tile: Tile, region: Region, in_use: bool) -> None:
         canvas.text((box.centre[0], box.bottom - 22), caption, theme.bold(26), align="centre")
 
 
-def _trader(canvas: Canvas, box: Box, trader: Trader) -> None:
+def _seat_row(canvas: Canvas, box: Box, row: SeatRow) -> None:
     middle = box.centre[1]
-    if trader.to_move:
+    if row.to_move:
         canvas.rect(box, theme.GLOW, radius=8)
         canvas.polygon(
             [(box.x + 6, middle - 10), (box.x + 22, middle), (box.x + 6, middle + 10)], theme.INK
         )
-    fit(canvas, Box(box.x + 30, box.y, 236, ROW), trader.name, theme.bold(28))
-    canvas.text((box.x + 276, middle), trader.status, theme.regular(26), theme.FADED)
-    for x, kind, count in ((436, "crook", trader.crooks), (500, "barterer", trader.barterers)):
+    fit(canvas, Box(box.x + 30, box.y, 236, ROW), row.name, theme.bold(28))
+    canvas.text((box.x + 276, middle), row.status, theme.regular(26), theme.FADED)
+    for x, kind, count in ((436, "crook", row.crooks), (500, "barterer", row.barterers)):
         if count:
             canvas.icon((box.x + x, middle), 32, icons.symbol, kind)
         if count > 1:
             canvas.text((box.x + x + 18, middle), str(count), theme.bold(24))
-    held = counted(trader.cubes, "cube")
+    held = counted(row.cubes, "cube")
     canvas.text((box.right - 10, middle), held, theme.bold(26), align="right")

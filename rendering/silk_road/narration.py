@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from games.silk_road import events as e
 from games.silk_road.pack import KEPT
 from games.silk_road.state import Board
+from games.silk_road.wording import cube_words, order_words, tile_words
 from rendering.core.words import escape, listed, small
 from rendering.silk_road import words
 from rendering.silk_road.reasons import reason
-from rendering.silk_road.score_picture import verdict
 
 
 @dataclass
-class Line:
+class Sentence:
     """Consecutive events that read as one sentence."""
 
     topic: int | str  # the seat whose turn it tells, "bids", or "" for a line to itself
@@ -22,14 +22,14 @@ class Line:
 
 
 def _exchange(event: e.Exchanged) -> str:
-    gave, got = words.cubes(event.gave), words.cubes(event.got)
+    gave, got = cube_words(event.gave), cube_words(event.got)
     if event.silver < 0:
         deal = f"bought {got} for {-event.silver} silver"
     elif event.silver:
         deal = f"sold {gave} for {event.silver} silver"
     else:
         deal = f"{'traded' if event.tile.kind == 'trade' else 'swapped'} {gave} for {got}"
-    return f"spent a Crook on {words.tile(event.tile)}, {deal}" if event.crook else deal
+    return f"spent a Crook on {tile_words(event.tile)}, {deal}" if event.crook else deal
 
 
 def _summons(event: e.Summoned, names: words.Names) -> str:
@@ -40,15 +40,15 @@ def _summons(event: e.Summoned, names: words.Names) -> str:
     return f"had the Vizier count {event.good} [{', '.join(shown)}]"
 
 
-def _deed(event: e.Marketed, names: words.Names) -> str:
+def _action(event: e.Marketed, names: words.Names) -> str:
     match event:
         case e.Travelled(_, city):
             return f"led the caravan to **{escape(city)}**"
         case e.Took(_, tile):
             return (
-                f"kept a {words.tile(tile)}"
+                f"kept a {tile_words(tile)}"
                 if tile.kind in KEPT
-                else f"took the {words.tile(tile)} tile"
+                else f"took the {tile_words(tile)} tile"
             )
         case e.Exchanged():
             return _exchange(event)
@@ -57,7 +57,7 @@ def _deed(event: e.Marketed, names: words.Names) -> str:
         case e.Summoned():
             return _summons(event, names)
         case e.Discarded(_, tile):
-            return f"{'declined the' if tile.printed else 'discarded'} {words.tile(tile)}"
+            return f"{'declined the' if tile.printed else 'discarded'} {tile_words(tile)}"
         case e.Bartered():
             return "spent a Barterer"
         case e.Named(_, named, auctioneer):
@@ -80,7 +80,7 @@ def _clause(event: e.Event, names: words.Names) -> tuple[int | str, str]:
         case e.Ordered(_, order) if order.kind == "cancel":
             return "", "Your standing orders are cancelled"
         case e.Ordered(_, order):
-            return "", f"Your standing order for the coming auction: **{words.order(order)}**"
+            return "", f"Your standing order for the coming auction: **{order_words(order)}**"
         case e.AuctionOpened(seat, number):
             return "", f"🐪 **Round {number}.** {names[seat]} holds the auction"
         case e.BidMade(seat, silver):
@@ -90,16 +90,16 @@ def _clause(event: e.Event, names: words.Names) -> tuple[int | str, str]:
         case e.LeadSettled():
             return "", _lead(event, names)
         case e.Ended(city, scores):
-            return "", f"The caravan reached **{escape(city)}**. {verdict(scores, names)}"
+            return "", f"The caravan reached **{escape(city)}**. {words.verdict(scores, names)}"
         case e.Dealt() | e.OrderFollowed():
             return "", ""
-    return event.seat, _deed(event, names)
+    return event.seat, _action(event, names)
 
 
 def _lines(
     board: Board, news: Sequence[e.Event], names: words.Names, traders: Collection[int]
-) -> list[Line]:
-    lines: list[Line] = []
+) -> list[Sentence]:
+    lines: list[Sentence] = []
     step = len(board.route) - 1 - sum(isinstance(x, e.Travelled | e.Ended) for x in news)
     for before, event, after in zip([None, *news], news, [*news[1:], None], strict=False):
         step += isinstance(event, e.Travelled)
@@ -110,7 +110,7 @@ def _lines(
         if isinstance(before, e.OrderFollowed):
             clause += " by standing order"
         if not lines or topic == "" or topic != lines[-1].topic:
-            lines.append(Line(topic, []))
+            lines.append(Sentence(topic, []))
         lines[-1].clauses.append(clause)
         seat: int = getattr(event, "seat", -1)
         if seat in traders and (why := reason(board, board.route[step], event)):
@@ -118,13 +118,13 @@ def _lines(
     return lines
 
 
-def _sentence(line: Line, names: words.Names) -> str:
+def _sentence(line: Sentence, names: words.Names) -> str:
     if isinstance(line.topic, int):
         return f"**{names[line.topic]}** {listed(line.clauses)}."
     return f"{', '.join(line.clauses)}."
 
 
-def told(
+def narrate(
     board: Board, news: Sequence[e.Event], names: words.Names, traders: Collection[int] = ()
 ) -> Iterator[str]:
     """`names` are already escaped. The seats in `traders` add their reasons, in small print."""

@@ -4,22 +4,25 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from games.core.errors import require
+from games.core.score import ScoreSheet
+from games.core.seats import titled
 from games.silk_road import events as e
 from games.silk_road.choices import open_choices
-from games.silk_road.rules import TASKS
+from games.silk_road.game import SEATING
 from games.silk_road.state import Board, View
+from games.silk_road.wording import TASKS, not_your_turn
 from rendering.core.presenter import Presenter, Sight, Why
+from rendering.core.score_sheet import score_blocks
 from rendering.core.screen import UNDO, Block, Button, Call, Open, Row, Screen, Topic
 from rendering.core.words import escape, small
-from rendering.silk_road import controls, narration, standing, words
+from rendering.silk_road import controls, narration, status, words
 from rendering.silk_road.hand_picture import hand_scene
 from rendering.silk_road.map_picture import KEY, map_scene
 from rendering.silk_road.market_picture import market_scene
-from rendering.silk_road.score_picture import ScoreScene, verdict
 
 Seen = Sight[View, e.Event]
 
-ACCENT = 0xE47E28
+ACCENT = SEATING.accent
 HAND = Button("Hand", Open("hand", lasting=True))
 MAP = Button("Map", Open("map", lasting=True))
 ORDER = Button("Orders", Open("orders", lasting=True))
@@ -35,7 +38,7 @@ def _escaped(sight: Seen) -> list[str]:
 
 
 def _titled(sight: Seen) -> list[str]:
-    return [words.titled(*seat) for seat in zip_longest(sight.names, sight.computers)]
+    return [titled(*seat) for seat in zip_longest(sight.names, sight.computers)]
 
 
 def _traders(sight: Seen) -> list[int]:
@@ -56,14 +59,14 @@ def _playing(sight: Seen) -> Iterator[Block]:
         yield small(controls.on_offer(board))
     yield controls.question(board, names)
     yield controls.public(board, sight.names)
-    order = [] if board.pack.is_last_market(board.city) else [ORDER]
+    order = [ORDER] if board.has_auctions_left else []
     yield Row([HAND, MAP, *order, UNDO, Button("Rules", Topic(_topic(board)))])
 
 
 def _your_move(sight: Seen) -> list[Block]:
     view = sight.view
-    hint = [small(standing.demand(view.board))] if view.board.phase == "use" else []
-    return ["\n".join([standing.purse(view), *hint]), *controls.private(view, sight.names)]
+    hint = [small(status.demand(view.board))] if view.board.phase == "use" else []
+    return ["\n".join([status.purse(view), *hint]), *controls.private(view, sight.names)]
 
 
 class SilkRoadPresenter(Presenter[View, e.Event]):
@@ -81,11 +84,10 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
                 map_scene(view.board),
                 small(f"{escape(pack.name)}{whose}. {KEY}"),
             ]
-        blocks.append("\n".join(narration.told(view.board, sight.news, names, _traders(sight))))
-        if view.scores:
-            scene = ScoreScene(tuple(_titled(sight)), view.scores)
+        blocks.append("\n".join(narration.narrate(view.board, sight.news, names, _traders(sight))))
+        if sheet := self.score_sheet(sight):
             review = Button("Review the game", Call("silk-review", addressed=True), "primary")
-            blocks += [scene, standing.final(view.scores, names), Row([review])]
+            blocks += [*score_blocks(sheet), Row([review])]
         else:
             blocks += _playing(sight)
         return Screen(blocks, ACCENT)
@@ -93,28 +95,31 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
     def private_screen(self, sight: Seen) -> Screen | None:
         view, blocks = sight.view, list[Block]()
         if thefts := sum(isinstance(x, e.Stole) and x.good is not None for x in sight.news):
-            told = (standing.theft(view, one, _escaped(sight)) for one in view.thefts[-thefts:])
+            told = (status.theft(view, one, _escaped(sight)) for one in view.thefts[-thefts:])
             blocks.append("\n".join(told))
         if view.seat == view.board.turn:
             if open_choices(view.board) is None:
                 blocks += _your_move(sight)
             elif view.board.phase in ("travel", "take", "use"):
-                blocks.append(standing.purse(view))  # the choice is public, but turns on the hand
+                blocks.append(status.purse(view))  # the best choice depends on the hand
         return Screen(blocks, ACCENT) if blocks else None
 
     def history(self, sight: Seen) -> list[str]:
-        return list(narration.told(sight.view.board, sight.news, _escaped(sight)))
+        return list(narration.narrate(sight.view.board, sight.news, _escaped(sight)))
 
     def summary(self, sight: Seen) -> str:
         board = sight.view.board
         if sight.view.scores:
-            return verdict(sight.view.scores, sight.names)
+            return words.verdict(sight.view.scores, sight.names)
         city = board.pack.cities[board.city].name
         return f"{city}, {words.progress(board)}, {sight.names[board.turn]} to {TASKS[board.phase]}"
 
     def why(self, sight: Seen) -> Why:
-        lines = narration.told(sight.view.board, sight.news, _escaped(sight), _traders(sight))
+        lines = narration.narrate(sight.view.board, sight.news, _escaped(sight), _traders(sight))
         return Why(list(lines), [_topic(sight.view.board)])
+
+    def score_sheet(self, sight: Seen) -> ScoreSheet | None:
+        return status.score_sheet(sight.view.scores, _titled(sight)) if sight.view.scores else None
 
     def panel(self, name: str, sight: Seen) -> Screen:
         return Screen(self._panel(name, sight), ACCENT)
@@ -126,25 +131,20 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
             case ["hand"]:
                 ask = [controls.question(board, names)] if to_move else []
                 choose = controls.private(view, sight.names) if to_move else []
-                return [hand_scene(view), standing.hand(view, names), *ask, *choose]
+                return [hand_scene(view), status.hand(view, names), *ask, *choose]
             case ["map"]:
                 as_text = Row([Button("As text", Open("road", lasting=True))])
-                return [map_scene(board), small(KEY), standing.table(board, names), as_text]
+                return [map_scene(board), small(KEY), status.table(board, names), as_text]
             case ["road"]:
-                return [standing.road(board)]
+                return [status.road(board)]
             case ["orders"]:
-                return [standing.purse(view), *controls.orders(view)]
+                return [status.purse(view), *controls.orders(view)]
         require(not view.scores, "The game is over.")
-        require(
-            to_move, f"It isn't your turn: {sight.names[board.turn]} is to {TASKS[board.phase]}."
-        )
+        require(to_move, not_your_turn(board, sight.names))
         if name.startswith("swap:"):
             _, give, get = name.split(":")
-            return [
-                standing.purse(view),
-                small(standing.demand(board)),
-                *controls.swap_step(view, give, get),
-            ]
+            steps = controls.swap_step(view, give, get)
+            return [status.purse(view), small(status.demand(board)), *steps]
         return _your_move(sight)
 
 

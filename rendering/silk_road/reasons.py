@@ -8,8 +8,8 @@ from games.silk_road.goods import GOODS, Cubes
 from games.silk_road.pack import Tile, tiles_per_city
 from games.silk_road.road import sales_ahead
 from games.silk_road.state import Board
+from games.silk_road.wording import kind_words
 from rendering.core.words import escape, listed
-from rendering.silk_road import words
 
 
 def reason(board: Board, city: int, event: e.Event) -> str:
@@ -45,7 +45,7 @@ def _for_leading(board: Board, city: int) -> str:
     onward = [board.pack.cities[there] for there in board.pack.roads()[city]]
     for there in onward:
         if there.action:
-            return f"The leader gets the {words.KINDS[there.action]} in {escape(there.name)}."
+            return f"The leader gets the {kind_words(there.action)} in {escape(there.name)}."
     if len(onward) > 1:
         return f"The leader chooses between {listed(escape(there.name) for there in onward)}."
     tiles = tiles_per_city(len(board.seats))

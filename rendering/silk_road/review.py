@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.silk_road.review import Difference
+from games.silk_road.wording import move_words
 from rendering.core.screen import Block
 from rendering.core.words import escape, small
 from rendering.silk_road import words
@@ -12,8 +13,7 @@ from rendering.silk_road.wealth_picture import WealthScene
 def _difference(difference: Difference, names: words.Names) -> str:
     board = difference.board
     played, preferred = (
-        escape(words.choice(board, move, names))
-        for move in (difference.played, difference.preferred)
+        escape(move_words(board, move, names)) for move in (difference.played, difference.preferred)
     )
     city = escape(board.pack.cities[board.city].name)
     gain = f"{difference.points:.1f} points better"

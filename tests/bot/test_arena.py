@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bot import arena
-from tests.games.silk_road.positions import PACK
+from tests.games.silk_road.positions import GAME, PACK
 
 
 def caravan(*arguments):
@@ -29,12 +29,12 @@ def test_every_player_sits_in_every_seat(monkeypatch):
     seatings, real = [], arena.play_out
 
     def spy(*arguments):
-        seatings.append(arguments[-1].players)
+        seatings.append(arguments[-1].levels)
         return real(*arguments)
 
     monkeypatch.setattr(arena, "play_out", spy)
     for number in range(3):
-        arena.play_game(["greedy", "random", "easy"], PACK, 1, number)
+        arena.play_game(GAME, ["greedy", "random", "easy"], PACK, 1, number)
     assert [set(seat) for seat in zip(*seatings, strict=True)] == [{"greedy", "random", "easy"}] * 3
 
 
@@ -51,3 +51,7 @@ def test_bad_players(players, reason):
     assert (result.returncode, result.stdout) == (1, "")
     assert reason in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_game_without_computer_players_is_refused():
+    assert "has no computer players" in caravan("--game", "Marco Polo").stderr

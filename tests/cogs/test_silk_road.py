@@ -29,7 +29,7 @@ def moves(chat):
 async def check_the_end(chat, person, seats):
     end = person.last_public
     assert "reached **Antioch**" in end
-    totals = [int(total) for total in re.findall(r"^\*\*(\d+)\*\* ", end.text, re.MULTILINE)]
+    totals = [int(total) for total in re.findall(r"^\*\*.+: (\d+)\*\*$", end.text, re.MULTILINE)]
     file = chat.download((await person.slash("game export")).files[0])
     replayed = record.rebuild(record.read(file), lambda *_: GAME)
     assert len(totals) == seats
@@ -91,7 +91,7 @@ async def test_bad_moves_get_private_errors_and_change_nothing(chat, three):
     table, spectator = first.last_public, chat.person("Sam").in_channel(first.channel)
     refused = [
         (await first.slash("silkroad move", move="bid 11"), "can't bid 11: you have 10 silver"),
-        (await first.slash("silkroad move", move="dance"), "Try “Pass”, “Bid 1”"),
+        (await first.slash("silkroad move", move="dance"), "Try: “Pass”, “Bid 1”"),
         (await second.slash("silkroad move", move="bid 2"), "isn't your turn"),
         (await second.press("Pass", on=table), "isn't your turn"),
         (await second.press("Bid…", on=table), f"{first.actor.name} is to bid or pass"),

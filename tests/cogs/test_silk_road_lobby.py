@@ -3,7 +3,7 @@ import asyncio
 from bot.lobby import Lobbies
 from bot.store.matches import Seat
 from tests.cogs.silk_road_player import begun, fixed_deal
-from tests.games.silk_road.positions import PACK
+from tests.games.silk_road.positions import GAME, PACK
 
 __all__ = ["fixed_deal"]
 
@@ -71,11 +71,11 @@ async def test_the_last_to_leave_closes_the_lobby(chat, ann):
 
 async def test_four_join_at_once(chat):
     lobbies = Lobbies(chat.bot.db)
-    opened = await lobbies.create(Seat(1, "Ann"), PACK, 0)
+    opened = await lobbies.create(GAME, Seat(1, "Ann"), PACK, 0)
 
     async def join(user_id):
         async with lobbies.hold(opened.id) as lobby:
-            lobby.join(Seat(user_id, "Ann"))
+            lobby.add(Seat(user_id, "Ann"))
             await lobbies.save(lobby)
 
     await asyncio.gather(*map(join, range(2, 6)))
@@ -87,3 +87,12 @@ async def test_names_stay_text(chat, bob):
     people = await begun(chat, chat.person("**@everyone**"), bob, chat.person("Cyd"))
     for message in [*people[0].messages, await people[0].slash("silkroad hand")]:
         assert "@everyone" not in message
+
+
+async def test_a_lobby_stored_without_a_game_is_silk_roads(chat, ann):
+    lobby = await ann.slash("silkroad start")
+    assert "lobby:1:begin:" in str(lobby.components)
+    ((pack,),) = chat.sql("SELECT pack FROM lobbies")
+    chat.sql("REPLACE INTO lobbies (id, pack, created_at) VALUES (1, ?, 0)", pack)
+    await ann.press("Begin")
+    assert chat.sql("SELECT game FROM matches") == [("silk-road",)]

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from games.core import typed
 from games.core.errors import IllegalMove
 from games.core.timeline import seen_by
 from games.silk_road import events as e
@@ -11,17 +12,24 @@ from games.silk_road.pack import Tile
 from games.silk_road.review import wealth
 from games.silk_road.state import Hand
 from games.silk_road.traders.beliefs import guesses
+from games.silk_road.wording import move_words
 from rendering.core.presenter import Sight
 from rendering.core.scene import Scene
 from rendering.core.screen import Menu, Open, Row
-from rendering.silk_road import words
 from rendering.silk_road.presenter import PRESENTER
-from rendering.silk_road.typed import read_move, suggestions
 from rendering.silk_road.wealth_picture import WealthScene
 from tests.games.silk_road.positions import GAME, hand, legal, position, random_game, using
 from tests.rendering.likeness import check_scene
 
 NAMES = ("Ann", "Ann 2", "Bob", "W" * 32, "北京", "Dee")
+
+
+def read_move(text, view, names):
+    return typed.read_move(text, list(GAME.offers(view, names)), names)
+
+
+def suggestions(view, names):
+    return [each.words for each in GAME.offers(view, names) if isinstance(each, typed.Offer)]
 
 
 def sight(state, viewer=None, events=()):
@@ -141,7 +149,7 @@ AUCTION = position(phase="settle", bid=3, bidder=1, auctioneer=0)
     ],
 )
 def test_labels_show_the_price(state, move, label):
-    assert words.choice(state.board, move, NAMES) == label
+    assert move_words(state.board, move, NAMES) == label
 
 
 @pytest.mark.parametrize(
@@ -163,6 +171,12 @@ def test_labels_show_the_price(state, move, label):
             "trade 1",
             m.Trade("silk", 1, "ivory", "fruit"),
         ),
+        (BUY, "2", m.Buy("silk", 2)),
+        (BUY, "buy 1 dried fruit", m.Buy("fruit", 1)),
+        (BUY, "Sell at 3 or more", m.Order("sell-at", 3)),
+        (position(phase="travel", city="Yumen"), "travel to Turfan", m.Travel(3)),
+        (SWAP, "give 2 blue get dried fruit and spice", m.Swap("ss", "fp")),
+        (using(Tile("thief"), hand(), hand(silk=1), hand(silk=2)), "steal ann 2", m.Steal(1)),
         (BUY, "cancel", m.Order("cancel")),
         (BUY, "buy 2", m.Buy("silk", 2)),
         (BUY, "buy 2 red", m.Buy("spices", 2)),
@@ -181,7 +195,10 @@ def test_typed_moves(state, text, move):
         (position(), "take buy", "could mean several"),
         (position(), "???", "isn't a move"),
         (BUY, "buy 2 slik", "Did you mean silk"),
-        (BUY, "buy " + "9" * 150, "from 1 to 4"),
+        (BUY, "buy 99999", "from 1 to 4"),
+        (BUY, "buy " + "9" * 150, "isn't a move"),
+        (BUY, "bid 2", "can't do that now"),
+        (position(), "pass", "isn't a move"),
         (BUY, "trade 1", "isn't a move"),
         (SWAP, "swap 99999999999 silk for 2 ivory", "2 for 2 or 4 for 4"),
         (position(phase="bid"), "bid -1", "at least 1"),

@@ -6,7 +6,7 @@ from random import Random
 from games.silk_road import events as e
 from games.silk_road.goods import CUBES_PER_GOOD, GOODS, INDEX, Cubes
 from games.silk_road.state import STARTING_CUBES, STARTING_SILVER, Hand, View
-from games.silk_road.traders.table import pick_cube
+from games.silk_road.traders.playout import pick_cube
 
 
 def purses(seats: int, history: Sequence[e.Event]) -> list[int]:

@@ -12,23 +12,23 @@ from games.silk_road.pack import MAX_CITIES
 from games.silk_road.state import Hand, Level, View
 from games.silk_road.traders.beliefs import guesses
 from games.silk_road.traders.greedy import greedy, roughly_greedy
-from games.silk_road.traders.haphazard import haphazard
-from games.silk_road.traders.outlook import swap_offer
+from games.silk_road.traders.playout import Playout, Road, action_of
+from games.silk_road.traders.random_play import random_action
 from games.silk_road.traders.search import Method, Search
-from games.silk_road.traders.table import Road, Table, action_of
+from games.silk_road.traders.valuation import swap_terms
 
 Baseline = Literal["random", "greedy", "flat-mc"]
 Player = Baseline | Level
-PLAYERS: tuple[Player, ...] = (*get_args(Baseline), *get_args(Level))
+BASELINES: tuple[Baseline, ...] = get_args(Baseline)
 
 HARD_WORK = 13_500
 METHODS: dict[Player, Method] = {
-    "flat-mc": Method(haphazard, HARD_WORK, horizon=MAX_CITIES),
+    "flat-mc": Method(random_action, HARD_WORK, horizon=MAX_CITIES),
     "normal": Method(roughly_greedy, 500, horizon=2, track=False),
     "hard": Method(roughly_greedy, HARD_WORK, horizon=3),
 }
 GUESSES = 24
-EASY_SLIPS = 0.15  # how often easy makes a plausible move without weighing it
+EASY_MISTAKES = 0.15  # how often easy makes a plausible move without weighing it
 BIDS_TRIED = 6
 
 
@@ -39,16 +39,14 @@ def decide(player: Player, view: View, history: Sequence[Event], seed: int) -> m
         return rng.choice(legal)
     road = Road(view.board)
     moves = _shortlist(view, road, legal, rng)
-    if player == "easy" and rng.random() < EASY_SLIPS:
+    if player == "easy" and rng.random() < EASY_MISTAKES:
         return rng.choice([move for move in moves[:4] if move != m.Discard()])
     if player not in METHODS:
         return moves[0]
     return moves[_search(player, view, history, road, rng).best(_actions(view, moves))]
 
 
-def second_guess(
-    view: View, history: Sequence[Event], seed: int, played: m.Move
-) -> tuple[m.Move, float]:
+def advise(view: View, history: Sequence[Event], seed: int, played: m.Move) -> tuple[m.Move, float]:
     """What hard would have done in place of a move, and how many points better it rates that."""
     rng, road = Random(seed), Road(view.board)
     moves = _shortlist(view, road, choices(view), rng)
@@ -68,13 +66,13 @@ def _actions(view: View, moves: Sequence[m.Move]) -> list[object]:
 
 
 def _shortlist(view: View, road: Road, legal: list[m.Move], rng: Random) -> list[m.Move]:
-    """Greedy's move, and then the others that are worth a search."""
+    """Greedy's move first, and then the others that are worth a search."""
     board, hand = view.board, view.hand
     assert hand
     # Greedy reads only how many cubes the others hold, so any good will stand in for theirs.
     hands = [Hand(0, (held, 0, 0, 0, 0)) for held in board.held]
     hands[board.turn] = hand
-    first = greedy(Table(road, hands, rng.random))
+    first = greedy(Playout(road, hands, rng.random))
     if board.tile and board.tile.kind == "swap":
         legal = [*_swaps(view, road), m.Discard()]
     moves = sorted(legal, key=lambda move: action_of(move, board.tile) != first)
@@ -82,13 +80,13 @@ def _shortlist(view: View, road: Road, legal: list[m.Move], rng: Random) -> list
 
 
 def _swaps(view: View, road: Road) -> list[m.Move]:
-    """Of thousands: the best by value, and those that turn the cheapest cubes into one good."""
+    """The swaps worth trying: the best by value, and the cheapest cubes for one good."""
     board, hand = view.board, view.hand
     assert hand
     assert board.tile
     best = road[board.city].swaps(board.tile, hand.cubes, board.supply)
     piles = [
-        swap_offer(terms.gave, tally([good] * sum(terms.gave)))
+        swap_terms(terms.gave, tally([good] * sum(terms.gave)))
         for terms in best
         for good in GOODS
         if sum(terms.gave) <= board.supply[INDEX[good]] + terms.gave[INDEX[good]]

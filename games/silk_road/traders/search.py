@@ -1,4 +1,4 @@
-"""Monte Carlo search: try each move in many guessed positions, and drop the worse half in turns."""
+"""Monte Carlo search: try moves in many guessed positions, dropping the worse half each round."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,9 +8,9 @@ from random import Random
 
 from games.silk_road.scoring import MAJORITY, sole_leader
 from games.silk_road.state import Hand
-from games.silk_road.traders.table import Action, Road, Table
+from games.silk_road.traders.playout import Action, Playout, Road
 
-# A playout's luck starts anywhere in one list, so that rival moves can meet the same luck.
+# Random numbers are drawn once, so that each move in a trial is played out with the same ones.
 _DRAWS, _WINDOW = 1024, 256
 AUCTIONEER = 1.5  # points, for being about to hold an auction
 WIN = 8.0  # points, on top of the margin, for coming first
@@ -18,7 +18,7 @@ WIN = 8.0  # points, on top of the margin, for coming first
 
 @dataclass(frozen=True, slots=True)
 class Method:
-    policy: Callable[[Table], Action]  # how everybody plays in a playout
+    policy: Callable[[Playout], Action]  # how everybody plays in a playout
     work: int  # moves played in playouts, for one decision
     horizon: int  # markets to play through before judging the position
     track: bool = True
@@ -35,14 +35,14 @@ class Search:
     def best(self, actions: Sequence[Action]) -> int:
         """The place of the best action. A tie goes to the earlier one."""
         alive, totals = list(range(len(actions))), [0.0] * len(actions)
-        heats = ceil(log2(len(actions)))
-        for heat in range(1, heats + 1):
+        rounds = ceil(log2(len(actions)))
+        for number in range(1, rounds + 1):
             while True:
                 for place in alive:
                     margin, doubt = self._playout(actions[place])
                     totals[place] += margin + WIN / (1 + exp(-margin / doubt))
                 self.trials += 1
-                if self.spent >= self.method.work * heat / heats:
+                if self.spent >= self.method.work * number / rounds:
                     break
             alive = sorted(alive, key=lambda p: (-totals[p], p))[: ceil(len(alive) / 2)]
         return alive[0]
@@ -58,44 +58,44 @@ class Search:
     def _playout(self, action: Action) -> tuple[float, float]:
         start = self.trials * 37 % _DRAWS
         luck = cycle(self.draws[start : start + _WINDOW]).__next__
-        table = Table(self.road, self.guesses[self.trials % len(self.guesses)], luck)
-        me, policy, horizon, steps = table.turn, self.method.policy, self.method.horizon, 4
-        table.play(action)
-        while table.markets_closed < horizon and table.phase != "over":
-            table.play(policy(table))
+        playout = Playout(self.road, self.guesses[self.trials % len(self.guesses)], luck)
+        me, policy, horizon, steps = playout.turn, self.method.policy, self.method.horizon, 4
+        playout.play(action)
+        while playout.markets_closed < horizon and playout.phase != "over":
+            playout.play(policy(playout))
             steps += 1
         self.spent += steps
-        return _margin(table, me)
+        return _margin(playout, me)
 
 
-def _margin(table: Table, me: int) -> tuple[float, float]:
-    """A seat's lead over its strongest rivals, and how many points may yet decide nothing."""
-    if table.phase == "over":
-        values, doubt = _scores(table), 1.0
+def _margin(playout: Playout, me: int) -> tuple[float, float]:
+    """A seat's lead over its strongest rivals, and the uncertainty of that lead, in points."""
+    if playout.phase == "over":
+        values, doubt = _scores(playout), 1.0
     else:
-        values, doubt = _estimates(table), 1 + sqrt(table.road[table.city].markets)
+        values, doubt = _estimates(playout), 1 + sqrt(playout.road[playout.city].markets)
     mine = values.pop(me)
     top = max(values)
     rivals = top + doubt * log(sum([exp((value - top) / doubt) for value in values]))
     return mine - rivals, doubt
 
 
-def _scores(table: Table) -> list[float]:
-    totals: list[float] = [s + sum(c) for s, c in zip(table.silver, table.cubes, strict=True)]
-    for counts in zip(*table.cubes, strict=True):
+def _scores(playout: Playout) -> list[float]:
+    totals: list[float] = [s + sum(c) for s, c in zip(playout.silver, playout.cubes, strict=True)]
+    for counts in zip(*playout.cubes, strict=True):
         if (leader := sole_leader(counts)) is not None:
             totals[leader] += MAJORITY
     return totals
 
 
-def _estimates(table: Table) -> list[float]:
-    outlook = table.road[table.city]
+def _estimates(playout: Playout) -> list[float]:
+    valuation = playout.road[playout.city]
     values = [
-        outlook.purse(table.silver[seat])
-        + sum(map(list.__getitem__, outlook.cubes, table.cubes[seat]))
-        + outlook.crook * table.crooks[seat]
-        + outlook.barterer * table.barterers[seat]
-        for seat in range(table.road.seats)
+        valuation.purse(playout.silver[seat])
+        + sum(map(list.__getitem__, valuation.cubes, playout.cubes[seat]))
+        + valuation.crook * playout.crooks[seat]
+        + valuation.barterer * playout.barterers[seat]
+        for seat in range(playout.road.seats)
     ]
-    values[table.auctioneer] += AUCTIONEER
+    values[playout.auctioneer] += AUCTIONEER
     return values

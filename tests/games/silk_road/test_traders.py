@@ -1,22 +1,25 @@
+import json
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from games.core.playout import play_out
-from games.core.timeline import Timeline, seen_by
+from games.core.seats import ComputerScript
+from games.core.timeline import seen_by
 from games.silk_road import events as e
 from games.silk_road import moves as m
 from games.silk_road.choices import open_choices
-from games.silk_road.game import Traders
 from games.silk_road.goods import INDEX
 from games.silk_road.pack import Tile
+from games.silk_road.state import LEVELS, Options
 from games.silk_road.traders import levels
 from games.silk_road.traders.beliefs import guesses
-from games.silk_road.traders.haphazard import haphazard
-from games.silk_road.traders.levels import PLAYERS, decide, second_guess
-from games.silk_road.traders.table import Road, Table, action_of
+from games.silk_road.traders.levels import BASELINES, advise, decide
+from games.silk_road.traders.playout import Playout, Road, action_of
+from games.silk_road.traders.random_play import random_action
 from tests.games.silk_road.positions import (
     GAME,
     PACK,
@@ -28,6 +31,9 @@ from tests.games.silk_road.positions import (
     random_game,
     using,
 )
+
+PLAYERS = (*BASELINES, *LEVELS)
+RECORDED = json.loads(Path(__file__).with_name("decisions-0.1.0.json").read_text())
 
 
 @pytest.fixture
@@ -47,7 +53,7 @@ def opening(state, seat):
 
 
 @pytest.mark.parametrize("seats", [3, 4, 5, 6])
-def test_the_fast_table_plays_as_the_rules_do(seats):
+def test_the_fast_playout_plays_as_the_rules_do(seats):
     for seed in range(5):
         steps = random_game(seats, seed).steps
         for before, after in pairwise(steps):
@@ -55,40 +61,44 @@ def test_the_fast_table_plays_as_the_rules_do(seats):
             if isinstance(stole := after.events[0], e.Stole):
                 cubes = hands[stole.victim].cubes
                 luck = (sum(cubes[: INDEX[stole.good]]) + 0.5) / sum(cubes)
-            table = Table(Road(board), hands, lambda luck=luck: luck)
-            table.play(action_of(after.move, board.tile))
-            # The rules make forced moves by themselves, and the table is told to.
-            while table.phase != "over":
+            playout = Playout(Road(board), hands, lambda luck=luck: luck)
+            playout.play(action_of(after.move, board.tile))
+            # The rules make forced moves by themselves, and the playout is told to.
+            while playout.phase != "over":
                 fields = ("phase", "turn", "supply", "may_barter", "summoned")
                 markets = list(board.markets)
-                markets[table.city] = tuple(table.market)
+                markets[playout.city] = tuple(playout.market)
                 now = replace(
                     board,
-                    **{name: getattr(table, name) for name in fields},
-                    route=(table.city,),
-                    tile=table.tile if table.phase == "use" else None,
+                    **{name: getattr(playout, name) for name in fields},
+                    route=(playout.city,),
+                    tile=playout.tile if playout.phase == "use" else None,
                     markets=tuple(markets),
-                    acted=tuple(table.acted),
-                    crooks=tuple(table.crooks),
-                    held=tuple(map(sum, table.cubes)),
+                    acted=tuple(playout.acted),
+                    crooks=tuple(playout.crooks),
+                    held=tuple(map(sum, playout.cubes)),
                 )
                 if len(forced := open_choices(now) or []) != 1:
                     break
-                table.play(action_of(forced[0], table.tile))
+                playout.play(action_of(forced[0], playout.tile))
             real = after.state.board
-            assert [*zip(table.silver, table.cubes, strict=True)] == [
+            assert [*zip(playout.silver, playout.cubes, strict=True)] == [
                 (own.silver, own.cubes) for own in after.state.hands
             ]
-            assert (table.phase, table.turn, table.supply) == (real.phase, real.turn, real.supply)
-            assert (*table.crooks, *table.barterers) == real.crooks + real.barterers
-            assert (table.summoned, table.may_barter) == (real.summoned, real.may_barter)
+            assert (playout.phase, playout.turn, playout.supply) == (
+                real.phase,
+                real.turn,
+                real.supply,
+            )
+            assert (*playout.crooks, *playout.barterers) == real.crooks + real.barterers
+            assert (playout.summoned, playout.may_barter) == (real.summoned, real.may_barter)
 
 
 def test_flat_monte_carlo_plays_out_legal_moves_only():
     rng = Random(1)
     for step in random_game(4, 2).steps[:-1]:
         board = step.state.board
-        action = haphazard(Table(Road(board), step.state.hands, rng.random))
+        action = random_action(Playout(Road(board), step.state.hands, rng.random))
         moves = legal(step.state)
         if board.phase == "take":
             assert 0 <= action < len(board.market)
@@ -102,13 +112,13 @@ def test_flat_monte_carlo_plays_out_legal_moves_only():
 def test_a_playout_discards_a_tile_it_cannot_use_whatever_its_luck(tile):
     state = using(tile, hand(silver=0), crooks=(1, 0, 0, 0))
     luck = iter([0.99] * 1000).__next__  # runs out, so that drawing forever fails and doesn't hang
-    assert haphazard(Table(Road(state.board), state.hands, luck)) is None
+    assert random_action(Playout(Road(state.board), state.hands, luck)) is None
 
 
 @pytest.mark.usefixtures("light_work")
 @pytest.mark.parametrize("players", [PLAYERS, PLAYERS[3:]])
 def test_every_player_finishes_a_game_with_legal_moves(players):
-    assert play_out(GAME, people(len(players)), PACK, 3, Traders(players, 4)).result
+    assert play_out(GAME, people(len(players)), PACK, 3, ComputerScript(GAME, players, 4)).result
 
 
 @pytest.mark.parametrize("seats", [3, 4, 6])
@@ -163,16 +173,17 @@ def test_thinking_players_sell_what_they_hold(player):
     assert decide(player, GAME.view(state, 0), opening(state, 0), 1) == m.Take(1)
 
 
-def test_a_second_guess_prices_a_blunder():
+def test_advice_prices_a_blunder():
     state = play(last_market(), m.Take(1))
-    better, points = second_guess(GAME.view(state, 0), opening(state, 0), 1, m.Discard())
+    better, points = advise(GAME.view(state, 0), opening(state, 0), 1, m.Discard())
     assert isinstance(better, m.Sell)
     assert 3 <= points <= 8  # 9 silver for 3 cubes, give or take a majority
-    assert second_guess(GAME.view(state, 0), opening(state, 0), 1, better) == (better, 0)
+    assert advise(GAME.view(state, 0), opening(state, 0), 1, better) == (better, 0)
 
 
-def test_hard_repeats_itself_at_full_work():
-    game = Timeline(GAME, people(4), PACK, 8)
-    seat = game.state.board.turn
-    known = GAME.view(game.state, seat), history(game, 0, seat)
-    assert second_guess(*known, 5, m.Bid(10)) == second_guess(*known, 5, m.Bid(10))
+@pytest.mark.parametrize("recorded", RECORDED, ids=lambda recorded: "-".join(recorded["seats"]))
+def test_each_level_decides_as_it_did_in_the_first_release(recorded):
+    """A challenge's entrants must meet the same traders before and after an upgrade."""
+    game = play_out(GAME, Options(tuple(recorded["seats"])), PACK, recorded["seed"])
+    made = [(step.seat, type(step.move).__name__, *astuple(step.move)) for step in game.steps[1:]]
+    assert [":".join(map(str, move)) for move in made] == recorded["moves"].split()

@@ -8,15 +8,15 @@ from typing import Any
 
 from games.silk_road import moves as m
 from games.silk_road.choices import acted_least
+from games.silk_road.exchanges import exchanges, terms_of
 from games.silk_road.goods import GOODS, INDEX, Changes, Cubes
-from games.silk_road.offers import offer, offers
 from games.silk_road.pack import Tile
 from games.silk_road.scoring import vizier_pays
 from games.silk_road.state import Board, Hand, Phase
-from games.silk_road.traders.outlook import Outlook
+from games.silk_road.traders.valuation import Valuation
 
-# A move without its wrapping, which the phase makes clear: an amount (0 passes), whether to keep
-# the lead, a city, a tile's place, a seat or BARTER; and for a tile, an Offer, a seat or a good's
+# A move as a bare value, whose meaning follows from the phase: a bid (0 passes), whether to keep
+# the lead, a city, a tile's place, a seat or BARTER; and for a tile, its Terms, a seat or a good's
 # index, with None to discard.
 Action = Any
 BARTER = -1
@@ -36,14 +36,14 @@ def action_of(move: m.Move, tile: Tile | None) -> Action:
         case m.Summon(good):
             return INDEX[good]
         case m.Swap():
-            return offer(move)
+            return terms_of(move)
         case m.Buy() | m.Sell() | m.Trade() if tile:
-            return next(terms for terms in offers(tile, True) if terms.move == move)
+            return next(terms for terms in exchanges(tile, True) if terms.move == move)
     return None
 
 
-class Road(dict[int, Outlook]):
-    """What no playout changes, and each city's outlook, worked out when first asked for."""
+class Road(dict[int, Valuation]):
+    """What no playout changes, and each city's valuation, worked out when first asked for."""
 
     def __init__(self, board: Board) -> None:
         cities = board.pack.cities
@@ -51,12 +51,12 @@ class Road(dict[int, Outlook]):
         self.printed = [Tile(c.action, printed=True) if c.action else None for c in cities]
         self.last = [board.pack.is_last_market(city) for city in range(len(cities))]
 
-    def __missing__(self, city: int) -> Outlook:
-        self[city] = Outlook(self.board, city)
+    def __missing__(self, city: int) -> Valuation:
+        self[city] = Valuation(self.board, city)
         return self[city]
 
 
-class Table:
+class Playout:
     def __init__(self, road: Road, hands: Sequence[Hand], luck: Luck) -> None:
         board = road.board
         self.road, self.luck = road, luck
@@ -168,12 +168,12 @@ def pick_cube(cubes: Sequence[int], luck: float) -> int:
     raise ValueError("There is no cube to pick.")
 
 
-_STEPS: dict[Phase, Callable[[Table, Action], None]] = {
-    "bid": Table._bid,
-    "settle": Table._settle,
-    "travel": Table._travel,
-    "take": Table._take,
-    "use": Table._use,
-    "name": Table._name,
-    "appoint": Table._appoint,
+_STEPS: dict[Phase, Callable[[Playout, Action], None]] = {
+    "bid": Playout._bid,
+    "settle": Playout._settle,
+    "travel": Playout._travel,
+    "take": Playout._take,
+    "use": Playout._use,
+    "name": Playout._name,
+    "appoint": Playout._appoint,
 }

@@ -1,11 +1,13 @@
 """The position in words, so that the text alone is enough to play. `names` are already escaped."""
 
+from games.core.score import ScoreLine, ScoreSheet, SideScore
 from games.silk_road.goods import GOODS, tally
 from games.silk_road.road import cities_ahead, sales_ahead
+from games.silk_road.scoring import MAJORITY, winners
 from games.silk_road.state import Board, Score, Theft, View
+from games.silk_road.wording import cube_words
 from rendering.core.words import counted, escape, listed, small
 from rendering.silk_road import words
-from rendering.silk_road.score_picture import ranked, sources
 
 THEFTS_SHOWN = 3
 
@@ -14,12 +16,12 @@ def purse(view: View) -> str:
     assert view.hand
     assert view.seat is not None
     kept = "".join(f" · {tile}" for tile in words.kept(view.board, view.seat))
-    return f"You have **{view.hand.silver} silver** · {words.cubes(view.hand.cubes)}{kept}"
+    return f"You have **{view.hand.silver} silver** · {cube_words(view.hand.cubes)}{kept}"
 
 
 def theft(view: View, one: Theft, names: words.Names) -> str:
     city = escape(view.board.pack.cities[one.city].name)
-    cube = words.cubes(tally([one.good]))
+    cube = cube_words(tally([one.good]))
     if one.thief == view.seat:
         return f"In {city} you stole **{cube}** from {names[one.victim]}."
     return f"In {city}, {names[one.thief]} stole **{cube}** from you."
@@ -35,7 +37,7 @@ def table(board: Board, names: words.Names) -> str:
         f"{name}: {listed([counted(board.held[seat], 'cube'), *words.kept(board, seat)])}"
         for seat, name in enumerate(names)
     )
-    lines = [" · ".join(holdings), f"Supply: {words.cubes(board.supply)}", demand(board)]
+    lines = [" · ".join(holdings), f"Supply: {cube_words(board.supply)}", demand(board)]
     if board.summoned:
         lines.append(f"Viziers have named {listed(board.summoned)}")
     return small("\n".join(lines))
@@ -59,8 +61,12 @@ def road(board: Board) -> str:
     return "\n".join(lines) or "No markets lie ahead."
 
 
-def final(scores: tuple[Score, ...], names: words.Names) -> str:
-    return "\n".join(
-        f"**{scores[seat].total}** {names[seat]}: {sources(scores[seat])}"
-        for seat in ranked(scores)
-    )
+def score_sheet(scores: tuple[Score, ...], names: words.Names) -> ScoreSheet:
+    """The winners first. These `names` are not escaped."""
+    sides = []
+    for seat, score in sorted(enumerate(scores), key=lambda each: -each[1].total):
+        most = ScoreLine("Most", MAJORITY * len(score.majorities), listed(score.majorities))
+        lines = ScoreLine("Silver", score.silver), ScoreLine("Cubes", sum(score.cubes)), most
+        sides.append(SideScore(names[seat], lines, seat in winners(scores)))
+    note = f"Most: {MAJORITY} for each good in which a player alone leads."
+    return ScoreSheet(words.verdict(scores, names), tuple(sides), (note,))

@@ -1,4 +1,4 @@
-"""Buy, Sell, Trade and Swap: what each tile offers, and on what terms."""
+"""Buy, Sell, Trade and Swap: what each tile allows, and on what terms."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -13,7 +13,7 @@ COSTS = {1: 1, 2: 3, 3: 6, 4: 10}
 PROCEEDS = {1: 4, 2: 7, 3: 9, 4: 10}
 
 
-class Offer(NamedTuple):
+class Terms(NamedTuple):
     move: Exchange
     silver: int  # gained, or paid if negative
     gave: Cubes
@@ -24,7 +24,7 @@ class Offer(NamedTuple):
     changes: Changes
 
 
-def offer(move: Exchange, crook: bool = False) -> Offer:
+def terms_of(move: Exchange, crook: bool = False) -> Terms:
     silver, gave, got = 0, tally(()), tally(())
     match move:
         case Buy(good, count):
@@ -37,11 +37,11 @@ def offer(move: Exchange, crook: bool = False) -> Offer:
             gave, got = unspell(give), unspell(get)
     needs = tuple((good, count) for good, count in enumerate(gave) if count)
     changes = tuple((good, got[good] - n) for good, n in enumerate(gave) if got[good] != n)
-    return Offer(move, silver, gave, got, crook, needs, changes)
+    return Terms(move, silver, gave, got, crook, needs, changes)
 
 
 @cache
-def offers(tile: Tile, crook: bool) -> tuple[Offer, ...]:
+def exchanges(tile: Tile, crook: bool) -> tuple[Terms, ...]:
     """All that a Buy, Sell or Trade tile allows a player with, or without, a Crook."""
     if tile.good is None:
         return ()
@@ -51,12 +51,14 @@ def offers(tile: Tile, crook: bool) -> tuple[Offer, ...]:
         for place, old in enumerate(shown):
             faces += [(*shown[:place], new, *shown[place + 1 :]) for new in GOODS if new != old]
     if tile.kind == "trade":
-        return tuple(offer(Trade(f[0], n, f[1], f[2]), f != shown) for f in faces for n in (1, 2))
+        return tuple(
+            terms_of(Trade(f[0], n, f[1], f[2]), f != shown) for f in faces for n in (1, 2)
+        )
     deal = Buy if tile.kind == "buy" else Sell
-    return tuple(offer(deal(face[0], n), face != shown) for face in faces for n in COSTS)
+    return tuple(terms_of(deal(face[0], n), face != shown) for face in faces for n in COSTS)
 
 
-def affordable(terms: Offer, silver: int, cubes: Cubes, supply: Cubes) -> bool:
+def affordable(terms: Terms, silver: int, cubes: Cubes, supply: Cubes) -> bool:
     # Plain loops, because the traders spend much of their time here.
     for good, count in terms.needs:
         if cubes[good] < count:

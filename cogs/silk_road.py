@@ -1,27 +1,46 @@
-"""The review of a finished game, which the hard trader works out in a worker process."""
+"""`/silkroad`, and the review of a finished game."""
 
 from cachetools import LRUCache
+from discord import app_commands
 
 from bot.client import Caravanserai, Interaction
 from cogs.core import flow, ids, match_screens
+from cogs.core.game_commands import GameNumber, move_command, which_game
 from cogs.core.ids import Address
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
+from cogs.lobby import lobby_command
 from games.core.errors import Refusal, require
 from games.core.timeline import Timeline
+from games.silk_road.game import GAME
 from games.silk_road.review import Difference, compare, decisions, largest, wealth
 from rendering.core.screen import Call, Menu, Option, Screen
 from rendering.silk_road.presenter import ACCENT
 from rendering.silk_road.review import review
 
+GAMES = (GAME.id,)
 
-class SilkRoadReview(Cog):
+
+class SilkRoad(Cog):
+    group = app_commands.Group(name="silkroad", description="Silk Road, for 3 to 6, with no box")
+
     def __init__(self, bot: Caravanserai) -> None:
         super().__init__(bot)
         self._reviewed: LRUCache[tuple[int, int, int], list[Difference]] = LRUCache(32)
+        start = "Open a lobby for Silk Road. Computer traders fill empty seats"
+        move = "Make your move, or leave a standing order for the auction"
+        examples = "Such as: bid 3, pass, take silk, buy 2, bid up to 4, sell at 2"
+        self.group.add_command(lobby_command(GAME, start))
+        self.group.add_command(move_command(GAMES, move, examples))
+
+    @group.command(description="See your silver, cubes and kept tiles, privately")
+    @which_game(GAMES)
+    async def hand(self, interaction: Interaction, game: GameNumber | None = None) -> None:
+        async with flow.current(interaction, GAMES, game) as referee:
+            await flow.open_panel(interaction, referee, "hand")
 
     @route("silk-review")
-    async def show(self, interaction: Interaction, payload: str) -> None:
+    async def show_review(self, interaction: Interaction, payload: str) -> None:
         """Anybody may look, since a finished game has no secrets."""
         match_id, _, chosen = ids.parts(payload)
         async with flow.refereed(interaction, match_id) as referee:
@@ -52,3 +71,7 @@ class SilkRoadReview(Cog):
                 raise Refusal("The hard trader couldn't finish its review. Please try again.")
             found.append(difference)
         return largest(found)
+
+
+async def setup(bot: Caravanserai) -> None:
+    await bot.add_cog(SilkRoad(bot))

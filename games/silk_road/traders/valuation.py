@@ -5,9 +5,9 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from math import exp
 
+from games.silk_road.exchanges import Terms, affordable, exchanges, swap_sizes, terms_of
 from games.silk_road.goods import CUBES_PER_GOOD, GOODS, INDEX, Cubes, spell
 from games.silk_road.moves import Swap
-from games.silk_road.offers import Offer, affordable, offer, offers, swap_sizes
 from games.silk_road.pack import Tile, tiles_per_city
 from games.silk_road.state import Board
 
@@ -55,7 +55,7 @@ def _sale_premiums(tiles: float, share: float) -> tuple[float, ...]:
     return tuple(premiums)
 
 
-class Outlook:
+class Valuation:
     """Values as they stand once the market in one city is over."""
 
     def __init__(self, board: Board, city: int) -> None:
@@ -78,7 +78,7 @@ class Outlook:
         ]
         time_left = min(1.0, self.markets / 3)
         self.crook, self.barterer = CROOK * time_left, BARTERER * time_left
-        self._best: dict[object, tuple[float, Offer | None]] = {}
+        self._best: dict[object, tuple[float, Terms | None]] = {}
 
     def _cube_values(self, sells: float, trades: float, share: float) -> list[float]:
         base = 1 + MAJORITY_PER_CUBE + VIZIER_PER_CUBE * self.viziers
@@ -93,7 +93,7 @@ class Outlook:
     def purse(self, silver: int) -> float:
         return self.silver[silver] if silver <= RICH else self.silver[RICH] + silver - RICH
 
-    def gain(self, terms: Offer, silver: int, cubes: Cubes) -> float:
+    def gain(self, terms: Terms, silver: int, cubes: Cubes) -> float:
         gain = self.purse(silver + terms.silver) - self.purse(silver) if terms.silver else 0.0
         for good, change in terms.changes:
             values, have = self.cubes[good], cubes[good]
@@ -102,7 +102,7 @@ class Outlook:
 
     def best(
         self, tile: Tile, silver: int, cubes: Cubes, crook: bool, supply: Cubes
-    ) -> tuple[float, Offer | None]:
+    ) -> tuple[float, Terms | None]:
         """The best exchange on a tile, and its gain. Playouts ask the same question often."""
         kind = tile.kind
         key = (
@@ -114,7 +114,7 @@ class Outlook:
         )
         if (best := self._best.get(key)) is None:
             best = (0.0, None)
-            every = self.swaps(tile, cubes, supply) if kind == "swap" else offers(tile, crook)
+            every = self.swaps(tile, cubes, supply) if kind == "swap" else exchanges(tile, crook)
             for terms in every:
                 if affordable(terms, silver, cubes, supply):
                     gain = self.gain(terms, RICH if kind == "sell" else silver, cubes)
@@ -123,7 +123,7 @@ class Outlook:
             self._best[key] = best
         return best
 
-    def swaps(self, tile: Tile, cubes: Cubes, supply: Cubes) -> list[Offer]:
+    def swaps(self, tile: Tile, cubes: Cubes, supply: Cubes) -> list[Terms]:
         """For each size of swap: give the least valuable cubes, and take the most valuable."""
         found, values = [], self.cubes
         for size in swap_sizes(tile):
@@ -142,10 +142,10 @@ class Outlook:
                 hand[good] += 1
                 pile[good] -= 1
                 got[good] += 1
-            found.append(swap_offer(tuple(gave), tuple(got)))
+            found.append(swap_terms(tuple(gave), tuple(got)))
         return found
 
 
 @cache
-def swap_offer(gave: Cubes, got: Cubes) -> Offer:
-    return offer(Swap(spell(gave), spell(got)))
+def swap_terms(gave: Cubes, got: Cubes) -> Terms:
+    return terms_of(Swap(spell(gave), spell(got)))
