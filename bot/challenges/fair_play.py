@@ -58,9 +58,10 @@ def check_undo(match: Match, timeline: Timeline, keep: int) -> None:
     name = f"Challenge {attempt.challenge_id}"
     if attempt.undo == "none":
         _refuse(match, f"{name} allows no undo.")
-    events = (event for step in timeline.steps[keep + 1 :] for event in step.events)
-    if attempt.undo == "unrevealed" and any(map(timeline.game.reveals, events)):
-        _refuse(match, f"{name} allows no undo past a card or a roll that has been revealed.")
+    for step in timeline.steps[keep + 1 :] if attempt.undo == "unrevealed" else ():
+        # A computer seat's reply tells the entrant something too.
+        if step.seat != ENTRANT or any(map(timeline.game.reveals, step.events)):
+            _refuse(match, f"{name} allows no undo past a card, a roll or an opponent's move.")
     # Without the floor, one step at a time would go all the way back.
     floor = max((entry.keep for entry in timeline.log if isinstance(entry, Undone)), default=0)
     if attempt.undo == "last-move" and (keep < floor or own_moves_after(timeline, keep) > 1):

@@ -8,7 +8,7 @@ from bot.store.attempts import Attempt
 from rendering.challenges.names import PlayerName
 from rendering.challenges.views import Leaderboard, Placing, Standing
 
-POINTS = (10, 8, 6, 5, 4, 3, 2)  # by place; every later one has 1
+POINTS = {1: 10, 2: 8, 3: 6, 4: 5, 5: 4, 6: 3, 7: 2}  # by place; every later one has 1
 
 
 def places(marks: Sequence[float]) -> list[tuple[int, bool]]:
@@ -44,11 +44,6 @@ def board(firsts: Sequence[Attempt], *, closed: bool) -> Leaderboard:
     return Leaderboard(placings=placings, unfinished=len(firsts) - len(placings))
 
 
-def points(place: int) -> int:
-    """What a place earns towards the season."""
-    return POINTS[place - 1] if place <= len(POINTS) else 1
-
-
 def standings(boards: Iterable[Leaderboard]) -> tuple[Standing, ...]:
     """From a season's boards, oldest first, so that each person has their latest name."""
     taken, names = defaultdict[int, list[int]](list), dict[int, PlayerName]()
@@ -56,7 +51,7 @@ def standings(boards: Iterable[Leaderboard]) -> tuple[Standing, ...]:
         if placing.place is not None:
             taken[placing.user_id].append(placing.place)
             names[placing.user_id] = placing.name
-    totals = Counter({user: sum(map(points, theirs)) for user, theirs in taken.items()})
+    totals = Counter({user: sum(POINTS.get(n, 1) for n in its) for user, its in taken.items()})
     order = totals.most_common()
     return tuple(
         Standing(

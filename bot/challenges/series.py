@@ -34,11 +34,11 @@ def open_(db: Connection, terms: Challenge, pack: bytes, now: float) -> Challeng
     return challenge
 
 
-def close(db: Connection, challenge_id: int, now: float, *, repeat: bool = True) -> bool:
-    """Freeze the results, owe them to the channel and open the next. False if it was closed."""
+def close(db: Connection, challenge_id: int, now: float, *, repeat: bool = True) -> None:
+    """Freeze the results, owe them to the channel and open the next. It acts once."""
     challenge = challenges.load(db, challenge_id)
     if challenge is None or challenge.closed:
-        return False
+        return
     at = min(now, challenge.closes_at)
     challenges.close(db, challenge_id, at, calendar.season_of(at, challenge.zone))
     timers.cancel(db, CLOSE, str(challenge_id))
@@ -50,4 +50,3 @@ def close(db: Connection, challenge_id: int, now: float, *, repeat: bool = True)
         default = json.encode(catalogue.builtin_pack(challenge.game))
         pack = default if challenge.default_pack else challenges.pack_of(db, challenge)
         open_(db, replace(challenge, closes_at=closes_at, follows=challenge_id), pack, now)
-    return True

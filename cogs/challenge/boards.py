@@ -36,7 +36,7 @@ async def season(interaction: Interaction, name: str | None, number: int = 1) ->
     for key, channel_id in sorted(channels.items(), reverse=True):
         if wanted in map(letters_of, ("", key, words.season_name(key), words.season_label(key))):
             standings = await interaction.client.db.read(reports.season, channel_id, key)
-            return pages.standings(standings, number, interaction.user.id, ranking.POINTS)
+            return pages.standings(standings, number, interaction.user.id, ranking.POINTS.values())
     latest = words.season_name(max(channels))
     raise Refusal(f"This channel has no season “{name}”. Its latest is {latest}.")
 

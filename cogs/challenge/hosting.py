@@ -73,8 +73,7 @@ async def ask_to_close(interaction: Interaction, number: int | None) -> None:
 
 async def _close(interaction: Interaction, challenge: Challenge, *, repeat: bool) -> str:
     bot = interaction.client
-    if not await bot.db.write(series.close, challenge.id, bot.now(), repeat=repeat):
-        raise Refusal(f"Challenge {challenge.id} has already closed.")
+    await bot.db.write(series.close, challenge.id, bot.now(), repeat=repeat)
     return f"Challenge {challenge.id} is closed. Its results go to the channel."
 
 

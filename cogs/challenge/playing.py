@@ -28,16 +28,13 @@ log = logging.getLogger(__name__)
 # Discord rations new threads, and in a rush discord.py would wait minutes for the next.
 THREAD_PATIENCE = 10
 A_WEEK: Final = 10080  # minutes
+IN_THREADS = discord.Permissions(view_channel=True, send_messages_in_threads=True)
+FOR_THREADS = IN_THREADS | discord.Permissions(create_private_threads=True)
 
 
 def _threads_work(interaction: Interaction) -> bool:
-    ours, theirs = interaction.app_permissions, interaction.permissions
-    return (
-        ours.view_channel
-        and ours.create_private_threads
-        and ours.send_messages_in_threads
-        and theirs.send_messages_in_threads  # or they couldn't use commands there
-    )
+    """The player must be able to write in threads too, or they couldn't use commands there."""
+    return interaction.app_permissions >= FOR_THREADS and interaction.permissions >= IN_THREADS
 
 
 async def _old_thread(interaction: Interaction, place: Place) -> discord.Thread | None:

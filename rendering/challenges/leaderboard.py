@@ -1,6 +1,6 @@
 """A leaderboard and a season's standings, a page at a time, as a picture and as text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rendering.challenges import words
 from rendering.challenges.leaderboard_picture import LeaderboardRow, LeaderboardScene
@@ -68,7 +68,7 @@ def season_line(standing: Standing) -> str:
     return f"`{place}` {standing.name.written} **{points}** · {record}"
 
 
-def standings(season: Season, number: int, viewer: int, points: Sequence[int]) -> Screen:
+def standings(season: Season, number: int, viewer: int, points: Iterable[int]) -> Screen:
     """One page of a season. `points` are what the places earn."""
     heading = f"## Season: {words.season_name(season.key)}"
     if not season.standings:

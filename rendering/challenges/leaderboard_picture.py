@@ -37,12 +37,9 @@ class LeaderboardScene(Scene, frozen=True):
         return Box(16, parts.BAND + 14, theme.WIDTH - 32, ROW * (len(self.rows) + 1) + 16)
 
     @property
-    def _has_stand_ins(self) -> bool:
-        return any(row.name.replaced for row in self.rows)
-
-    @property
     def size(self) -> Size:
-        return theme.WIDTH, round(self._table.bottom) + 26 + NOTE * (1 + self._has_stand_ins)
+        notes = 1 + any(row.name.replaced for row in self.rows)
+        return theme.WIDTH, round(self._table.bottom) + 26 + NOTE * notes
 
     def describe(self) -> str:
         rows = (
@@ -58,7 +55,7 @@ class LeaderboardScene(Scene, frozen=True):
         for row, line in zip(self.rows, lines, strict=True):
             _row(canvas, line, row)
         note = Box(28, self._table.bottom + 12, theme.WIDTH - 56, NOTE)
-        if self._has_stand_ins:
+        if any(row.name.replaced for row in self.rows):
             fit(canvas, note.moved(0, NOTE), STAND_INS, theme.regular(24), theme.FADED)
         fit(canvas, note, self.footer, theme.bold(26))
 

@@ -26,12 +26,6 @@ def full_results(challenge_id: int) -> Call:
     return Call("challenge-board", f"{challenge_id}:results")
 
 
-def _seed(view: ChallengeView) -> str:
-    seed, _, _ = (view.salted_seed or "").partition(":")
-    check = f"To check it: `printf %s {view.salted_seed} | sha256sum` gives the announced hash,"
-    return f"### Seed\n`{seed}`\n{small(check)} `{view.seed_hash}`"
-
-
 def announcement(view: ChallengeView) -> Screen:
     """The terms, with the Play button until the close."""
     closes = f"{stamp(view.closes_at, 'F')}, {stamp(view.closes_at)}"
@@ -112,4 +106,7 @@ def results(view: ChallengeView, board: Leaderboard, season: Season) -> Screen:
         Button("Leaderboard", full_results(view.id), "primary"),
         Button("Season", Call("challenge-season", season.key)),
     ]
-    return Screen([*blocks, _seed(view), Row(buttons)], ACCENT)
+    seed, _, _ = (view.salted_seed or "").partition(":")
+    check = f"To check it: `printf %s {view.salted_seed} | sha256sum` gives the announced hash,"
+    blocks.append(f"### Seed\n`{seed}`\n{small(check)} `{view.seed_hash}`")
+    return Screen([*blocks, Row(buttons)], ACCENT)

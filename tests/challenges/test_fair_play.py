@@ -48,7 +48,7 @@ async def test_by_default_seen_cards_can_be_replayed_only_unranked(chat, host, a
     player = await begun(ann, announcement)
     await played_out(player)
     refusal = await player.slash("game undo", move=1)
-    assert "no undo past a card or a roll" in refusal
+    assert "no undo past a card" in refusal
     assert "now unranked" in await player.press("Go on unranked")
     await chat.restart()
     assert "Took back" in await undone(player, move=1)

@@ -57,7 +57,7 @@ async def test_bad_options_get_a_private_reason_and_make_nothing(chat, host):
         ({"closes": "yesterday"}, "in the past"),
         ({"closes": "whenever"}, "isn't a time"),
         ({"timezone": "Mars/Olympus"}, "isn't a time zone"),
-        ({"difficulty": "emperor"}, "rolled, easy, normal or hard"),
+        ({"difficulty": "emperor"}, "1, 2, 3, 4 or 5"),
         ({"pack": "nothing"}, "no pack called"),
     ):
         answer = await host.slash("challenge create", **options)
