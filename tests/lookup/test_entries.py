@@ -11,7 +11,7 @@ DOCS = Path(__file__).parents[2] / "docs" / "rules"
 SECTIONS = {
     "marco-polo": """setup turn dice black-dice market khan take-contracts complete-contract
         travel posts beijing compensation less-luck rounds objectives scoring tips
-        house-pack cards base/characters base/placing-dice""",
+        house-pack levels cards base/characters base/placing-dice""",
     "tianxia": """round battle li-mu-setup difficulty li-mu-turn li-mu-effects palace jade
         raids winning bot-setup bot-turn bot-effects""",
     "silk-road": """setup secrets auction leader market three-players buy sell trade thief
