@@ -1,5 +1,6 @@
 """The slash commands that follow from what a game declares: start, move, fix and score."""
 
+import asyncio
 import inspect
 from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, TypeVar, get_args
@@ -9,6 +10,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Command, Range
 
 from bot.client import Interaction
+from bot.matches.referee import Referee
 from cogs.core import flow, match_screens
 from cogs.core.suggestions import suggest
 from cogs.pack import choosing
@@ -16,7 +18,7 @@ from games.core import tracked
 from games.core.chance import MAX_SEED
 from games.core.errors import Refusal
 from games.core.game import AnyGame
-from games.core.typed import Offer, read_move
+from games.core.typed import Offer, Phrase, read_move
 
 Callback = TypeVar("Callback")
 Autocomplete = Callable[[Interaction, str], Coroutine[None, None, list[Choice[Any]]]]
@@ -87,14 +89,20 @@ def start_command(game: AnyGame, description: str, **autocomplete: Autocomplete)
     return Command(name=game.command.split()[1], description=description, callback=start)
 
 
+async def _offers(referee: Referee, seat: int) -> list[Offer | Phrase]:
+    """A view can offer thousands of moves, so they are listed and read off the event loop."""
+    view = await referee.view(seat)
+    return await asyncio.to_thread(lambda: list(referee.game.offers(view, referee.match.names)))
+
+
 def move_command(games: Sequence[str], description: str, examples: str) -> AnyCommand:
     """Reads a typed move against those that the caller's view offers."""
 
     async def offered(interaction: Interaction, typed: str) -> list[Choice[str]]:
         if (referee := await flow.read_only(interaction, games)) is None:
             return []
-        view = await referee.view(referee.seat_of(interaction.user.id))
-        offers = (o for o in referee.game.offers(view, referee.match.names) if isinstance(o, Offer))
+        every = await _offers(referee, referee.seat_of(interaction.user.id))
+        offers = (offer for offer in every if isinstance(offer, Offer))
         return suggest(((offer.label, offer.words) for offer in offers), typed)
 
     @app_commands.command(description=description)
@@ -103,10 +111,9 @@ def move_command(games: Sequence[str], description: str, examples: str) -> AnyCo
     @which_game(games)
     async def move(interaction: Interaction, move: Text, game: GameNumber | None = None) -> None:
         async with flow.current(interaction, games, game) as referee:
-            view = await referee.view(referee.admit(interaction.user.id))
-            names = referee.match.names
-            offers = list(referee.game.offers(view, names))
-            await flow.play(interaction, referee, [read_move(move, offers, names)])
+            offers = await _offers(referee, referee.admit(interaction.user.id))
+            meant = await asyncio.to_thread(read_move, move, offers, referee.match.names)
+            await flow.play(interaction, referee, [meant])
 
     return move
 

@@ -116,7 +116,7 @@ def _has_words(offer: Offer, said: Sequence[str], *, whole: bool) -> bool:
     return not offer.in_full and all(
         start in known
         or (not whole and start.isalpha() and any(w.startswith(start) for w in known))
-        for start in said
+        for start in set(said)
     )
 
 

@@ -25,7 +25,7 @@ class SilkRoadTable(Table[State, Event]):
 
     def update(self, **fields: Any) -> None:
         """Change fields of the board."""
-        self.set(board=replace(self.board, **fields))
+        self.state = replace(self.state, board=replace(self.state.board, **fields))
 
     def give(self, seat: int, silver: int = 0, cubes: Changes = ()) -> None:
         """Move silver from the bank, and cubes from the supply. Negative amounts go back."""

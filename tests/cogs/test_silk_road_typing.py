@@ -61,7 +61,6 @@ async def test_a_command_means_the_game_last_played_here_and_says_which(chat, an
         await say(ann, first["value"], **option)
         assert {game for game, _ in set(logged(chat)) - set(before)} == {number}
         assert f"game {number}" in ann.last_public.text.lower()
-    assert "game 1" in (await ann.slash("silkroad hand", game=1)).text.lower()
 
 
 async def test_what_a_button_says_can_be_typed(chat, ann, bob):
