@@ -9,9 +9,8 @@ from bot.matches.undo import public_moves
 from bot.store import attempts
 from bot.store.attempts import AttemptStatus
 from bot.store.matches import Match
-from games.core.contest import ENTRANT, Outcome
+from games.core.contest import ENTRANT
 from games.core.errors import Refusal
-from games.core.game import AnyGame
 from games.core.timeline import LogEntry, Played, Timeline, Undone
 from games.core.tracked import Fix, find
 from rendering.core.screen import Button, Call, RefusalWithButtons
@@ -19,7 +18,7 @@ from rendering.core.screen import Button, Call, RefusalWithButtons
 
 def _ranked(match: Match) -> AttemptStatus | None:
     """The match's attempt, if fair play binds it. One that has been scored can't change at all."""
-    attempt = match.stake
+    attempt = match.attempt
     if attempt is None or not attempt.ranked:
         return None
     if attempt.scored:
@@ -82,10 +81,3 @@ def record(
     result = game.result(state)
     outcome = catalogue.contest(game.id).outcome(state, result) if result else None
     attempts.note(db, match.id, undos, corrections, outcome, at)
-
-
-def tally(game: AnyGame, state: Any, entries: Sequence[LogEntry]) -> tuple[int, Outcome | None]:
-    """The corrections among new log entries, and the outcome if they ended the game."""
-    result = game.result(state)
-    corrections = sum(isinstance(each, Played) and game.corrects(each.move) for each in entries)
-    return corrections, catalogue.contest(game.id).outcome(state, result) if result else None

@@ -13,7 +13,7 @@ from bot.challenges import fair_play
 from bot.matches import codec
 from bot.matches.computers import Computers
 from bot.matches.receipts import Receipts
-from bot.store import attempts, matches, remembered, seating
+from bot.store import matches, remembered, seating
 from bot.store.database import Database
 from bot.store.matches import Match, Place, Status, is_former
 from bot.store.turns import Turn
@@ -190,8 +190,7 @@ class Referee:
             if owner is not None and not is_former(owner):
                 remembered.remember(db, owner, facts)
             if self.match.sealed:
-                corrections, outcome = fair_play.tally(self.game, state, entries)
-                attempts.note(db, self.match.id, undos, corrections, outcome, at)
+                fair_play.record(db, self.match, state, entries, undos, at)
             return matches.append(db, self.match, progress, user_id, at)
 
         self.match = await self._db.write(change)

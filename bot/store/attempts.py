@@ -68,10 +68,6 @@ def status_of(db: Connection, match_id: int) -> AttemptStatus | None:
     return row and AttemptStatus(*row)
 
 
-Stake = AttemptStatus
-stake_of = status_of
-
-
 def latest(db: Connection, challenge_id: int, user_id: int) -> Attempt | None:
     """A person's latest attempt."""
     query = f"{_SELECT} WHERE challenge_id = ? AND user_id = ? ORDER BY number DESC"

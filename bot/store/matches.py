@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import Literal
 
 from bot.store import packs, timers, turns
-from bot.store.attempts import Stake, stake_of
+from bot.store.attempts import AttemptStatus, status_of
 
 Status = Literal["open", "finished", "abandoned"]
 COMPUTERS_TIMER = "computers"
@@ -63,7 +63,7 @@ class Progress:
 class Match:
     place: Place
     seats: tuple[Seat, ...]
-    stake: Stake | None  # if it is an attempt at a challenge
+    attempt: AttemptStatus | None  # if it is an attempt at a challenge
     id: int
     game: str
     rules_version: int
@@ -91,12 +91,12 @@ class Match:
     @property
     def sealed(self) -> bool:
         """It is in an open challenge: only its player may see it, and it stays where it is."""
-        return self.stake is not None and self.stake.sealed
+        return self.attempt is not None and self.attempt.sealed
 
     @property
     def ranked(self) -> bool:
         """Its result will count in an open challenge."""
-        return self.stake is not None and self.stake.sealed and self.stake.first
+        return self.attempt is not None and self.attempt.ranked
 
     @property
     def owed(self) -> bool:
@@ -135,7 +135,7 @@ def load(db: Connection, match_id: int) -> Match | None:
     query = "SELECT user_id, name, computer, waiting FROM seats WHERE match_id = ? ORDER BY seat"
     seats = tuple(Seat(u, n, c, bool(w)) for u, n, c, w in db.execute(query, (match_id,)))
     guild_id, channel_id, private, *rest = row
-    return Match(Place(guild_id, channel_id, bool(private)), seats, stake_of(db, match_id), *rest)
+    return Match(Place(guild_id, channel_id, bool(private)), seats, status_of(db, match_id), *rest)
 
 
 def existing(db: Connection, match_id: int) -> Match:

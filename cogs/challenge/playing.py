@@ -56,11 +56,11 @@ async def _new_thread(interaction: Interaction, referee: Referee) -> discord.Thr
     channel = channel.parent if isinstance(channel, discord.Thread) else channel
     if not isinstance(channel, discord.TextChannel) or not _threads_work(interaction):
         return None
-    assert match.stake is not None
-    kind = "Challenge" if match.stake.first else "Practice for challenge"
+    assert match.attempt is not None
+    kind = "Challenge" if match.attempt.first else "Practice for challenge"
     async with asyncio.timeout(THREAD_PATIENCE):
         thread = await channel.create_thread(
-            name=clipped(f"{kind} {match.stake.challenge_id} · {match.seats[0].name}", 100),
+            name=clipped(f"{kind} {match.attempt.challenge_id} · {match.seats[0].name}", 100),
             type=discord.ChannelType.private_thread,
             # Where it isn't invitable, adding even its player takes Manage Threads.
             invitable=not interaction.app_permissions.manage_threads,
@@ -123,7 +123,7 @@ class ChallengePlaying(Cog):
     @route("challenge-unrank")
     async def go_on_unranked(self, interaction: Interaction, payload: str) -> None:
         async with flow.current(interaction, match_id=int(payload)) as referee:
-            attempt = referee.match.stake
+            attempt = referee.match.attempt
             if not attempt or not attempt.sealed or attempt.scored:
                 raise Refusal("This game's result can't be given up any more.")
             await self.bot.db.write(attempts.unrank, referee.match.id)

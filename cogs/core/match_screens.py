@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot import catalogue, stats
+from bot.challenges import reports
 from bot.client import Caravanserai
 from bot.matches.referee import News, Referee
 from bot.store import packs, preferences, turns
@@ -13,9 +14,8 @@ from bot.store.turns import Turn
 from bot.when.quiet import first_waking
 from cogs.core.ids import Address
 from games.core.timeline import Step, seen_by
-from rendering.challenges import notices
 from rendering.core.presenter import Sight
-from rendering.core.screen import Block, Screen
+from rendering.core.screen import Screen
 from rendering.core.words import counted, escape, listed, small
 
 LATE = small("Sent late.")
@@ -68,21 +68,10 @@ def players(match: Match) -> str:
     return listed(dict.fromkeys(escape(s.name) for s in match.seats if s.user_id is not None))
 
 
-def _at_stake(match: Match) -> list[Block]:
-    if (stake := match.stake) is None:
-        return []
-    return notices.footnote(
-        stake.challenge_id,
-        stake.closes_at if stake.sealed else None,
-        first=stake.first,
-        scored=stake.scored,
-    )
-
-
 def headed(match: Match, screen: Screen, *notes: str) -> Screen:
     """A screen under a line that says which game it is."""
     heading = "\n".join([small(f"{title(match)} · {players(match)}"), *filter(None, notes)])
-    return Screen([heading, *screen.blocks, *_at_stake(match)], screen.accent)
+    return Screen([heading, *screen.blocks, *reports.footnote(match.attempt)], screen.accent)
 
 
 async def recap(bot: Caravanserai, referee: Referee, note: str = "") -> tuple[Screen, Address]:

@@ -62,21 +62,6 @@ def already_played(challenge_id: int, match_id: int) -> Screen:
     return Screen([text, Row(buttons)], ACCENT)
 
 
-def footnote(challenge_id: int, until: float | None, *, first: bool, scored: bool) -> list[Block]:
-    """Under each message of an attempt. `until` is None once the challenge has closed."""
-    name = f"challenge {challenge_id}"
-    if not first:
-        return [small(f"Practice for {name}: it isn't ranked.")]
-    if scored:
-        past = small(f"Nothing here changes your result any more: {name} has closed.")
-        text = past if until is None else f"Your result in {name} is recorded."
-        return [text, Row([leaderboard(challenge_id)])]
-    if until is None:
-        return [small(f"This game is no longer ranked: {name} has closed.")]
-    closes = f"<t:{int(until)}:R>"
-    return [small(f"Challenge {challenge_id} closes {closes}. Your first final score stands.")]
-
-
 def _step_line(step: PodiumStep) -> str:
     names = listed(step.listing(lambda name: name.written))
     return f"**{ordinal(step.place)}** {names}: **{signed(step.margin)}**"
