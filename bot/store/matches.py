@@ -211,8 +211,8 @@ def append(
         "UPDATE seats SET waiting = ? WHERE match_id = ? AND seat = ?",
         ((seat in progress.waiting, match.id, seat) for seat in range(len(match.seats))),
     )
+    _note_playing(db, match.id, [user_id] if user_id else [])
     if progress.public:
-        _note_playing(db, match.id, [user_id] if user_id else [])
         db.execute("DELETE FROM consents WHERE match_id = ?", (match.id,))
         query = "DELETE FROM vacancies WHERE match_id = ? AND user_id = ? AND NOT by_choice"
         db.execute(query, (match.id, user_id))  # they are back
@@ -224,9 +224,9 @@ def append(
 
 def _note_playing(db: Connection, match_id: int, people: Iterable[int]) -> None:
     db.executemany(
-        """UPDATE seats SET recency = (SELECT recency FROM matches WHERE id = match_id)
-        WHERE match_id = ? AND user_id = ?""",
-        ((match_id, person) for person in people),
+        """UPDATE seats SET recency = (SELECT max(recency) + 1 FROM seats WHERE user_id = :user)
+        WHERE match_id = :match AND user_id = :user""",
+        ({"match": match_id, "user": person} for person in people),
     )
 
 

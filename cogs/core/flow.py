@@ -185,7 +185,7 @@ async def begin(interaction: Interaction, match: Match) -> None:
     """Announce a match that has just been stored."""
     note_begun(interaction, match)
     async with refereed(interaction, match.id) as referee:
-        # The courier may have come by since the match was stored; then this is a recap.
+        # The outbox may have come by since the match was stored; then this is a recap.
         await announce(interaction, referee)
 
 
@@ -236,6 +236,7 @@ async def open_panel(
     if isinstance(panel, Form):
         await reply.send_form(panel, address)
     else:
+        panel = match_screens.headed(match, panel) if reply.about else panel
         await (reply.edit if in_place else reply.send_private)(panel, address)
 
 

@@ -196,9 +196,9 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
 
     # Computer seats and simulations.
 
-    @abstractmethod
     def script(self, options: OptionsT, pack: PackT, seed: int) -> Script:
-        """A scripted player for every seat of one game."""
+        """A scripted player for every seat of one game. This one makes the first move offered."""
+        return _FirstOffer(self)
 
     def think(self, level: str, view: ViewT, history: Sequence[EventT], seed: int) -> MoveT:
         """A computer seat's move, from its view and all that it has seen. Runs in a worker."""
@@ -222,3 +222,11 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
 
 
 AnyGame = Game[Any, Any, Any, Any, Any, Any]
+
+
+class _FirstOffer:
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+
+    def move(self, seat: int, view: object, news: Sequence[object]) -> object:
+        return next(each.move for each in self._game.offers(view, ()) if isinstance(each, Offer))

@@ -1,4 +1,4 @@
-"""The kinds of fault in docs/faults.md that no feature's own test holds through the cogs."""
+"""The usual faults of automa apps that no feature's own test holds through the cogs."""
 
 import json
 import re
