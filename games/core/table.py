@@ -9,6 +9,7 @@ from msgspec.structs import replace
 StateT = TypeVar("StateT", bound=Struct)
 EventT = TypeVar("EventT")
 TaskT = TypeVar("TaskT")
+T = TypeVar("T")
 
 
 class Table(Generic[StateT, EventT]):
@@ -60,6 +61,6 @@ def run_agenda(
     return True
 
 
-def with_item(items: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
+def with_item(items: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     """A copy of a tuple with one item changed."""
     return (*items[:index], value, *items[index + 1 :])

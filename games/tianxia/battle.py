@@ -7,8 +7,6 @@ from collections.abc import Mapping
 
 from games.core.errors import require, require_range
 from games.core.game import Tagged, Value
-from games.tianxia.box import defence
-from games.tianxia.notation import read_pieces
 
 SECTIONS = 4
 RANK_POINTS = (7, 4, 2)
@@ -16,9 +14,11 @@ TOWER_CONTRIBUTION = 2
 PIECES = ("towers", "walls", "soldiers", "governors")
 MAX_STRENGTH = 99
 MAX_POINTS = 99
+MAX_PIECES = 30
+REMOVES = {"tower": 2, "wall": 1}  # our ruling: as much strength as each contributes
 
 
-class Battle(Value, frozen=True):
+class ReportBattle(Tagged, frozen=True):
     """What stands at a section. Each piece is its owner's side, from the left."""
 
     section: int
@@ -29,27 +29,16 @@ class Battle(Value, frozen=True):
     governors: tuple[int, ...] = ()
 
 
-class ReportBattle(Tagged, frozen=True):
-    """The same, as the player typed it."""
-
-    section: int
-    strength: int
-    towers: str = ""
-    walls: str = ""
-    soldiers: str = ""
-    governors: str = ""
-
-
 class SettleTie(Tagged, frozen=True):
     ahead: int
 
 
 class ConfirmBattle(Tagged, frozen=True):
-    pass
+    """Score the battle that was worked out."""
 
 
 class CancelBattle(Tagged, frozen=True):
-    pass
+    """Drop the battle that was worked out."""
 
 
 class BattleResult(Tagged, frozen=True):
@@ -77,7 +66,7 @@ class Share(Value, frozen=True):
 
 
 class Working(Value, frozen=True):
-    battle: Battle
+    battle: ReportBattle
     shares: tuple[Share, ...]  # best first
     by_towers: int  # strength that they can remove
     by_walls: int
@@ -90,8 +79,9 @@ class BattleWorked(Tagged, frozen=True):
     working: Working
 
 
-class BattleDropped(Tagged, frozen=True):
-    pass
+class BattleReplaced(Tagged, frozen=True):
+    section: int
+    points: tuple[int, int]  # that no longer count
 
 
 class BattleScored(Tagged, frozen=True):
@@ -101,14 +91,19 @@ class BattleScored(Tagged, frozen=True):
 
 
 BattleMove = ReportBattle | SettleTie | ConfirmBattle | CancelBattle | BattleResult
-BattleEvent = BattleWorked | BattleDropped | BattleScored
+
+
+def removes(piece: str, known: Mapping[str, int]) -> int:
+    """The strength that a tower or a wall removes, by the player's setting or else our ruling."""
+    return known[piece] if known.get(piece) in range(10) else REMOVES[piece]
 
 
 def work_out(
-    battle: Battle, sides: int, known: Mapping[str, int], ahead: int | None = None
+    battle: ReportBattle, sides: int, known: Mapping[str, int], ahead: int | None = None
 ) -> Working:
+    """Ranks, points and strength left. `ahead` is the side that the players put first in a tie."""
     _check(battle, sides)
-    tower, wall = (number.value or 0 for number in defence(known))
+    tower, wall = removes("tower", known), removes("wall", known)
     by_towers, by_walls = tower * len(battle.towers), wall * len(battle.walls)
     through = max(0, battle.strength - by_towers - by_walls)
     spent = battle.soldiers[:through]
@@ -141,11 +136,10 @@ def work_out(
 
 def fight(
     pending: Working | None, move: BattleMove, sides: int, known: Mapping[str, int]
-) -> BattleEvent:
+) -> Tagged:
     """Take a battle one step on. Nothing scores until its working is confirmed."""
     if isinstance(move, ReportBattle):
-        pieces = (read_pieces(getattr(move, kind), kind, sides) for kind in PIECES)
-        return BattleWorked(work_out(Battle(move.section, move.strength, *pieces), sides, known))
+        return BattleWorked(work_out(move, sides, known))
     if isinstance(move, BattleResult):
         require_range("The section", move.section, 1, SECTIONS)
         for points in (move.first, move.second):
@@ -154,7 +148,7 @@ def fight(
     require(pending, "No battle is waiting to be confirmed.")
     assert pending is not None
     if isinstance(move, CancelBattle):
-        return BattleDropped()
+        return move
     if isinstance(move, SettleTie):
         require(move.ahead in pending.tied, "That side has no tie to settle.")
         return BattleWorked(work_out(pending.battle, sides, known, move.ahead))
@@ -171,13 +165,18 @@ def reworked(pending: Working | None, sides: int, known: Mapping[str, int]) -> W
     return work_out(pending.battle, sides, known, None if pending.tied else next(chosen, None))
 
 
-def _check(battle: Battle, sides: int) -> None:
+def _check(battle: ReportBattle, sides: int) -> None:
     require_range("The section", battle.section, 1, SECTIONS)
     require_range("The nomads' strength", battle.strength, 0, MAX_STRENGTH)
     require(sides - 1 not in battle.towers, "Your opponent plays without towers.")
+    for kind in PIECES:
+        require_range(f"The number of {kind}", len(getattr(battle, kind)), 0, MAX_PIECES)
+        require(
+            set(getattr(battle, kind)) <= set(range(sides)), f"Each of the {kind} needs a side."
+        )
 
 
-def _claim(battle: Battle, side: int) -> tuple[int, int, int]:
+def _claim(battle: ReportBattle, side: int) -> tuple[int, int, int]:
     """A side's claim to rank. The lowest is the best."""
 
     def leftmost(pieces: tuple[int, ...]) -> int:

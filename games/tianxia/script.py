@@ -1,8 +1,9 @@
-"""What the scripted players of both modes share. Their reports are made up, and test the rules."""
+"""What the scripted players of both games share. Their reports are made up, and test the rules."""
 
 from games.core.chance import below
-from games.tianxia.battle import SECTIONS, ConfirmBattle, ReportBattle, SettleTie, Working
-from games.tianxia.notation import letters
+from games.core.game import Tagged
+from games.tianxia.battle import SECTIONS, ConfirmBattle, ReportBattle, SettleTie
+from games.tianxia.position import Position
 from games.tianxia.turns import EndRound
 
 
@@ -14,13 +15,11 @@ class ScriptedPlayer:
         self.draws += 1
         return low + below(high - low + 1, self.seed, "script", self.draws)
 
-    def defend(
-        self, pending: Working | None, fought: tuple[int, ...]
-    ) -> ReportBattle | SettleTie | ConfirmBattle | EndRound:
+    def defend(self, view: Position) -> Tagged:
         """Fight at some of the sections, then end the round."""
-        if pending:
+        if pending := view.battle:
             return SettleTie(pending.tied[0]) if pending.tied else ConfirmBattle()
-        section = max(fought, default=0) + self.between(1, 3)
+        section = max(view.fought, default=0) + self.between(1, 3)
         if section > SECTIONS:
             return EndRound()
         return ReportBattle(
@@ -32,6 +31,5 @@ class ScriptedPlayer:
             governors=self._pieces(3, self.sides),
         )
 
-    def _pieces(self, most: int, owners: int) -> str:
-        marks = letters(self.sides)
-        return "".join(marks[self.between(0, owners - 1)] for _ in range(self.between(0, most)))
+    def _pieces(self, most: int, owners: int) -> tuple[int, ...]:
+        return tuple(self.between(0, owners - 1) for _ in range(self.between(0, most)))

@@ -1,6 +1,7 @@
-"""Moves and events that both modes share."""
+"""Moves and events that both games share."""
 
 from games.core.game import Tagged
+from games.core.typed import Offer
 
 
 class EndTurn(Tagged, frozen=True):
@@ -8,11 +9,14 @@ class EndTurn(Tagged, frozen=True):
 
 
 class Pass(Tagged, frozen=True):
-    pass
+    """Take no more turns this round."""
 
 
 class EndRound(Tagged, frozen=True):
-    pass
+    """The battles are over."""
+
+
+OFFERS = (Offer("end-turn", EndTurn()), Offer("pass", Pass()), Offer("end-round", EndRound()))
 
 
 class TurnEnded(Tagged, frozen=True):
@@ -32,4 +36,4 @@ class RoundEnded(Tagged, frozen=True):
 
 
 class ScoringBegan(Tagged, frozen=True):
-    pass
+    """Round 4 has ended."""

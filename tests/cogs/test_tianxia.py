@@ -21,7 +21,7 @@ async def answered(person):
         message = person.last
         if "Tap the first of these" in message:
             await person.press(message.buttons[0])
-        elif "I ask once" in message:
+        elif "asks once" in message:
             await person.choose("8")
         else:
             return message
@@ -62,9 +62,10 @@ async def test_a_whole_game_by_taps_with_a_restart_and_an_undo(chat, ann, cards)
     await ann.choose("+5")
     end = await ann.press(next(b for b in ann.last.buttons if b.startswith("Finish on")))
 
-    *items, total = re.findall(r": you (\S+), Li Mu (\S+)", end.text)
-    for side in (0, 1):
-        assert int(total[side]) == sum(int(row[side]) for row in items if row[side] != "–")
+    total = []
+    for points, items in re.findall(r"^\*\*(?:You|Li Mu): (\d+)\*\*\n(.*)", end.text, re.M):
+        assert int(points) == sum(map(int, re.findall(r"-?\d+", items.replace("−", "-"))))
+        total.append(points)
     assert f"Li Mu has **{total[1]}**" in scoring
     assert ("You win" in end) == (int(total[0]) > int(total[1]))
     assert chat.sql("SELECT status FROM matches") == [("finished",)]
@@ -118,7 +119,7 @@ async def test_each_report_is_a_command(ann):
     assert "you 35, Li Mu 16" in await ann.fill(change="+30")
     score = await ann.slash("tianxia score")
     assert score.private
-    assert "His governors raided: you −3" in score
+    assert "His governors raided −3" in score
 
 
 async def test_zero_prestige_is_confirmed_before_the_game_ends(chat, ann):
@@ -135,7 +136,9 @@ async def test_a_battle_shows_its_working_and_scores_once_confirmed(ann):
     working = await ann.fill(strength=8, towers="1", walls="L", soldiers="2L me", governors="L")
     assert "Strength 8 − 2 (1 tower) − 1 (1 wall) − 3 (3 soldiers spent) leaves **2**" in working
     assert "Li Mu: contribution 3, 1st. The tie goes to the leftmost soldier." in working
-    assert "Total: you 10, Li Mu 10" in await ann.slash("tianxia score")
+    score = await ann.slash("tianxia score")
+    assert "You: 10" in score
+    assert "Li Mu: 10" in score
     await ann.press("Change", on=working)
     assert ann.form["soldiers"]["value"] == "L L Y"
     assert "you 15, Li Mu 19" in await ann.press("Confirm", on=working)
@@ -156,7 +159,7 @@ async def test_an_impossible_report_is_refused_privately_and_changes_nothing(cha
         ("move", {"what": "palace", "which": "A", "amount": 4}, "past the top"),
         ("move", {"what": "palace", "which": "purple"}, "Choose from: Blue, A, B, C"),
         ("move", {"what": "prestige"}, "Give the amount"),
-        ("move", {"what": "pass", "amount": 2}, "no amount"),
+        ("move", {"what": "pass", "amount": 2}, "isn't a move"),
         ("fix", {"what": "track.2", "value": 4}, "from 0 to 3"),
         ("fix", {"what": "moon", "value": 4}, "no such value"),
         ("battle", {"section": 1, "strength": 3, "soldiers": "-2"}, "negative soldiers"),
@@ -177,12 +180,12 @@ async def test_a_correction_is_offered_by_name_and_shows_in_the_history(ann):
     await ann.slash("tianxia fix")
     await ann.choose("Li Mu's Prestige")
     assert "Li Mu 40" in await ann.fill(value=40)
-    assert "Li Mu's Prestige: **40** (it was 10)" in await ann.slash("game history")
+    assert "Li Mu's Prestige, from 10 to 40" in await ann.slash("game history")
 
 
 async def test_a_card_in_his_deck_shows_nowhere_until_it_is_turned_up(chat, ann):
     state = solo(pack=SOLO_EXAMPLE, seed=5).state
-    deck = [SOLO_EXAMPLE.cards[index].name for index in state.deck]
+    deck = [SOLO_EXAMPLE.cards[index].name for index in state.deck.pile()]
     await ann.slash("tianxia solo", pack="example", seed=5)
     for turned_up in range(3):
         await ann.slash("game history")

@@ -25,13 +25,13 @@ async def test_two_people_play_a_whole_game_with_a_restart_and_an_undo(chat, ann
             assert (await other.press("Pass")).text == card.text
         attack = await leader.press("Pass")
         assert "3rd card" in attack
-        assert "The bot passes" in attack
+        assert "The two-player bot passes" in attack
         await other.press("Section 1")
         assert "It scores nothing" in await other.fill(strength=2, walls="X X B", soldiers="")
         assert "Ann scored 0 and Bob scored 4" in await leader.press("Confirm")
         await leader.press(f"End round {round}" if round < 4 else "Final scoring")
         leader, other = other, leader  # whoever passed first
-    assert "Bob: 16 from battles" in await ann.slash("tianxia score")
+    assert "Battles 16" in await ann.slash("tianxia score")
     assert "Bob wins" in await ann.slash("tianxia score", total=70, other_total=75)
     assert chat.sql("SELECT status FROM matches") == [("finished",)]
 
@@ -50,7 +50,7 @@ async def test_a_turn_belongs_to_its_player(chat, ann, bob):
     for refusal, cause in [
         (await bob.press("End turn", on=setup), "other player's turn"),
         (await chat.person("Cy").press("Pass", on=setup), "belongs to Ann, Bob"),
-        (await ann.slash("tianxia move", what="barge"), "for Li Mu"),
+        (await ann.slash("tianxia move", what="barge"), "isn't a move"),
         (await ann.slash("tianxia fix", what="played", value=4), "from 0 to 3"),
     ]:
         assert refusal.private
@@ -97,10 +97,3 @@ async def test_a_player_can_take_over_a_partners_seat_though_the_row_is_secret(a
     await ann.press("Take the seat", on=await bob.press("A volunteer"))
     assert "Player B to play" in await ann.press("End turn")
     assert "waits until the game ends" in await ann.slash("game export")
-
-
-async def test_a_second_battle_at_a_section_says_that_it_scores_again(ann):
-    await ann.slash("tianxia duo")
-    assert "already" not in await ann.slash("tianxia battle", section=1, strength=1, walls="A")
-    await ann.press("Confirm")
-    assert "already scored" in await ann.slash("tianxia battle", section=1, strength=2, walls="A")

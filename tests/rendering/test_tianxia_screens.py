@@ -9,8 +9,8 @@ from games.core.errors import IllegalMove
 from games.core.game import Tagged
 from games.core.playout import play_out
 from games.core.timeline import Timeline
-from games.tianxia.battle import Battle, work_out
-from games.tianxia.box import Fix
+from games.core.tracked import Fix
+from games.tianxia.battle import ReportBattle, work_out
 from games.tianxia.cards import Card
 from games.tianxia.li_mu.pack import Track
 from games.tianxia.turns import EndTurn
@@ -45,7 +45,7 @@ def test_the_largest_card_and_battle_draw():
     game = solo(EndTurn(), pack=replace(deck_of(4, *["word " * 28] * 8), tracks=tracks))
     check_scene(SoloScene(game.game.view(game.state, 0), game.state.last))
     crowd = (0, 1, 2) * 10
-    working = work_out(Battle(1, 99, (0,) * 30, crowd, crowd, crowd), 3, {})
+    working = work_out(ReportBattle(1, 99, (0,) * 30, crowd, crowd, crowd), 3, {})
     check_scene(BattleScene(working, ("W" * 32, "🐪", "Bot")))
 
 
@@ -79,15 +79,18 @@ def test_whatever_is_corrected_the_controls_work_and_the_game_can_end(game_id, s
             assert timeline.moves < 1500
             state, seat = timeline.state, game.waiting(timeline.state)[0]
             view = game.view(state, seat)
-            sight = Sight(view, timeline.steps[-1].events, ("Ann", "Bob"))
+            values = tuple(game.tracked(state))
+            sight = Sight(view, timeline.steps[-1].events, ("Ann", "Bob"), tracked=values)
             actions = list(offered(presenter.screen(sight)))
             moves = [action for action in actions if isinstance(action, Tagged)]
             while panels := [action.panel for action in actions if isinstance(action, Open)]:
                 actions = list(offered(presenter.panel(random.choice(panels), sight)))
             assert game.apply(state, random.choice(moves), seat)[1], "every move is announced"
-            number = random.choice(view.numbers)
+            number = random.choice(sight.tracked)
             if timeline.moves < 80 and random.random() < 0.4:
                 with suppress(IllegalMove):
-                    timeline.play(Fix(number.key, random.randint(number.low, number.high)), seat)
+                    timeline.play(
+                        Fix(number.key, random.randint(number.range.low, number.range.high)), seat
+                    )
             else:
                 timeline.play(script.move(seat, view, ()), seat)

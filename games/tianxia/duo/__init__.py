@@ -1,1 +1,1 @@
-"""The bot that takes the third place in a game for two."""
+"""The two-player bot, which takes the third place in a game for two."""

@@ -1,22 +1,14 @@
-"""A game for two with the bot third: its pack, position, moves and events."""
+"""A game for two with the two-player bot: its pack, position, moves and events."""
 
 from collections.abc import Iterator
 
 from games.core.game import Problem, Tagged, Value
 from games.core.table import Table
-from games.tianxia.battle import BattleEvent, BattleMove, Working
-from games.tianxia.box import Corrected, Fix, Learned, Phase
+from games.core.tracked import Fix
+from games.tianxia.battle import BattleMove
 from games.tianxia.cards import Card, PassEarly, card_problems, readable_steps
-from games.tianxia.turns import (
-    AttackBegan,
-    EndRound,
-    EndTurn,
-    Pass,
-    Passed,
-    RoundEnded,
-    ScoringBegan,
-    TurnEnded,
-)
+from games.tianxia.position import Position
+from games.tianxia.turns import EndRound, EndTurn, Pass
 
 PEOPLE = (0, 1)
 BOT = 2
@@ -38,7 +30,7 @@ def problems(pack: DuoPack) -> Iterator[Problem]:
         yield Problem("cards", f"There are {len(pack.cards)} cards.", hint)
     for where, effect in readable_steps(pack.cards):
         if isinstance(effect, PassEarly):
-            yield Problem(where, "This bot always takes three turns.", "Remove the step.")
+            yield Problem(where, "The two-player bot always takes three turns.", "Remove the step.")
 
 
 class DuoOptions(Value, frozen=True):
@@ -62,7 +54,7 @@ Move = EndTurn | Pass | Swap | EndRound | Totals | Winner | Fix | BattleMove
 
 
 class SetUp(Tagged, frozen=True):
-    table_deck: bool
+    """The game began."""
 
 
 class RowDealt(Tagged, frozen=True):
@@ -88,40 +80,25 @@ class Ended(Tagged, frozen=True):
     winner: int | None
 
 
-Event = (
-    SetUp
-    | RowDealt
-    | Swapped
-    | TurnEnded
-    | Passed
-    | BotTurn
-    | AttackBegan
-    | RoundEnded
-    | ScoringBegan
-    | TotalsGiven
-    | Ended
-    | Learned
-    | Corrected
-    | BattleEvent
-)
+class DuoPosition(Position, frozen=True, kw_only=True):
+    """What the state and the view share."""
 
-
-class DuoState(Value, frozen=True):
-    pack: DuoPack
-    seed: int
-    known: dict[str, int]
-    round: int = 1
-    phase: Phase = "preparation"
     first: int = 0
     turn: int = 0
-    passed: tuple[int, ...] = ()  # people, in order
-    row: tuple[int, ...] = ()  # places in the pack; empty with the table deck
-    played: int = 0
-    battle: Working | None = None
-    fought: tuple[int, ...] = ()
     battle_points: tuple[int, ...] = (0, 0)
     totals: tuple[int, ...] = ()
     ending: Ended | None = None
 
 
-DuoTable = Table[DuoState, Event]
+class DuoState(DuoPosition, frozen=True):
+    pack: DuoPack
+    seed: int
+    row: tuple[int, ...] = ()  # places in the pack; empty with the table deck
+    turned: frozenset[int] = frozenset()  # places in the row. A correction turns up none.
+
+
+class DuoView(DuoPosition, frozen=True):
+    row: tuple[Card | None, ...]  # None while face down, and always with the table deck
+
+
+DuoTable = Table[DuoState, Tagged]

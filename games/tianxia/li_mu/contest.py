@@ -4,24 +4,23 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from games.core.contest import Contest, Outcome
-from games.core.game import Result
-from games.tianxia.box import ROUNDS, Fix, recalled
-from games.tianxia.li_mu.moves import HisTurn, MapDie, Move
+from games.core.game import Result, Tagged
+from games.tianxia.base import recalled
+from games.tianxia.li_mu import printed
+from games.tianxia.li_mu.moves import HisTurn, MapDie
 from games.tianxia.li_mu.pack import DIFFICULTIES, Difficulty, LiMuPack, mix_for
 from games.tianxia.li_mu.state import LiMuOptions, LiMuState
+from games.tianxia.position import ROUNDS
 from games.tianxia.turns import EndTurn
 
 
-def _steers_luck(key: str, pack: LiMuPack) -> bool:
-    """With the bot's deck, the die's faces and the way that cards slide decide which is drawn."""
-    return key == "real-die" or bool(pack.cards and key.split(".")[0] in ("die", "slide"))
+def box_numbers(facts: Mapping[str, Any], pack: LiMuPack) -> dict[str, int]:
+    """What is remembered of a player's box and holds for this pack."""
+    numbers = {key.removesuffix(printed.deck_tag(pack)): n for key, n in recalled(facts).items()}
+    return printed.without_short_decks({key: n for key, n in numbers.items() if "@" not in key})
 
 
-def _deals_ahead(state: LiMuState, round: int) -> bool:
-    return bool(state.pack.cards) and state.phase == "preparation" and round > state.round
-
-
-class LiMuContest(Contest[LiMuOptions, LiMuPack, LiMuState, Move]):
+class LiMuContest(Contest[LiMuOptions, LiMuPack, LiMuState, Tagged]):
     difficulties = DIFFICULTIES
     usual = "normal"
 
@@ -38,18 +37,14 @@ class LiMuContest(Contest[LiMuOptions, LiMuPack, LiMuState, Move]):
     def personal(
         self, options: LiMuOptions, pack: LiMuPack, remembered: Mapping[str, Any]
     ) -> LiMuOptions:
-        known = {key: n for key, n in recalled(remembered).items() if not _steers_luck(key, pack)}
+        numbers = box_numbers(remembered, pack).items()
+        known = {key: n for key, n in numbers if not printed.steers_luck(key, pack)}
         return LiMuOptions(options.difficulty, known)
 
-    def objection(self, state: LiMuState, move: Move) -> str | None:
+    def objection(self, state: LiMuState, move: Tagged) -> str | None:
         if isinstance(move, EndTurn | HisTurn) and move.die:
             return "In a challenge the bot rolls Li Mu's die, so that everybody meets the same."
-        if isinstance(move, Fix) and move.what == "difficulty":
-            return "A challenge's difficulty is the same for everybody."
-        if isinstance(move, Fix) and move.what == "round" and _deals_ahead(state, move.value):
-            return "That would show his cards for a later round. Play this one out instead."
-        key = move.what if isinstance(move, Fix) else "die" if isinstance(move, MapDie) else ""
-        if _steers_luck(key, state.pack):
+        if isinstance(move, MapDie) and state.pack.cards:
             return "That would change Li Mu's luck, which is the same for everybody in a challenge."
         return None
 
@@ -58,6 +53,3 @@ class LiMuContest(Contest[LiMuOptions, LiMuPack, LiMuState, Move]):
         if state.ending and state.ending.at_zero:
             return Outcome(0, None)
         return super().outcome(state, result)
-
-
-CONTEST = LiMuContest()

@@ -3,108 +3,100 @@
 from msgspec.structs import replace
 
 from games.core.chance import roll, shuffled
-from games.tianxia.box import Number
-from games.tianxia.cards import LEVELS, Effect, PalaceSteps, card_at, effects
+from games.core.deck import DISCARDS, DRAW, Deck
+from games.core.table import Ask
+from games.tianxia.cards import LEVELS, Effect, Level, PalaceSteps, card_at, effects
 from games.tianxia.li_mu import printed
+from games.tianxia.li_mu import state as st
 from games.tianxia.li_mu.events import CardTurn, Dealt, Display, HePassed, Refilled
-from games.tianxia.li_mu.pack import PLACES, Place, track_index
+from games.tianxia.li_mu.pack import Place, mix_for, track_index
 from games.tianxia.li_mu.palace import ANY_TRACK
-from games.tianxia.li_mu.state import (
-    CARD_TURNS,
-    LI_MU,
-    Ask,
-    Discard,
-    LiMuState,
-    SoloTable,
-    Step,
-    Task,
-)
+
+_PILES: dict[Place, str] = {"first": "first", "second": "second", "deck": DRAW}
+_OPEN = ("first", "second")
 
 
-def deal(table: SoloTable) -> None:
+def deal(table: st.SoloTable) -> None:
+    """Build and shuffle his deck for the round, and turn up two cards."""
     state = table.state
-    counts: list[int] = []
+    basic, advanced = counts = [_share(state, level) for level in LEVELS]
     chosen: list[int] = []
-    for level in LEVELS:
-        before = printed.deck_share(state, level, state.round - 1).value
-        count = printed.need(printed.deck_share(state, level, state.round), before)
+    for level, count in zip(LEVELS, counts, strict=True):
         cards = (index for index, card in enumerate(state.pack.cards) if card.level == level)
         chosen += shuffled(cards, state.seed, f"{level} cards, round {state.round}")[:count]
-        counts.append(count)
-    deck = shuffled(sorted(chosen), state.seed, f"deck, round {state.round}")
-    table.set(deck=deck, display=(None, None), discards=())
+    table.set(deck=Deck.of(chosen, state.seed, f"deck, round {state.round}"))
     _refill(table)
-    table.emit(Dealt(counts[0], counts[1], open_cards(table.state)))
+    table.emit(Dealt(basic, advanced, open_cards(table.state)))
 
 
-def open_cards(state: LiMuState) -> Display:
-    first, second = (
-        None if index is None else card_at(state.pack.cards, index) for index in state.display
-    )
+def _share(state: st.LiMuState, level: Level) -> int:
+    if mix := mix_for(state.pack, state.difficulty, state.round):
+        return mix.basic if level == "basic" else mix.advanced
+    likely = printed.deck_share(state, level, state.round - 1).value
+    return printed.deck_share(state, level, state.round).need(likely)
+
+
+def open_cards(state: st.LiMuState) -> Display:
+    piles = map(state.deck.pile, _OPEN)
+    first, second = (card_at(state.pack.cards, pile[0]) if pile else None for pile in piles)
     return first, second
 
 
-def play_card(table: SoloTable, reported: int) -> tuple[Task, ...]:
-    """Roll and take a card. Returns the steps that it brings."""
+def play_card(table: st.SoloTable, reported: int) -> tuple[st.Task, ...]:
+    """Roll and take a card. Returns the tasks that it brings."""
     state = table.state
-    top = state.deck[0] if state.deck else None
-    lying = dict(zip(PLACES, (*state.display, top), strict=True))
-    there: dict[Place, int] = {place: card for place, card in lying.items() if card is not None}
+    there = [place for place, pile in _PILES.items() if state.deck.pile(pile)]
     if state.pack.cards and not there:
         he_passes(table, HePassed("no cards"))
         return ()
-    if printed.real_die(state) and not reported:
-        raise Ask(Number("roll", "His die", 1, 6))
+    if state.known.get("real-die") and not reported:
+        raise Ask(st.Question("roll", "His die", 1, 6))
     number = state.played + 1
     die = reported or roll(state.seed, f"die, round {state.round}", number)
-    faces, slide = printed.die_faces(state), printed.slides(state)
-    place = faces[die - 1]
-    turn = CardTurn(number, die, bool(reported), faces, printed.house_die(state), place, slide)
-    steps: list[Task] = []
+    faces, slide = printed.die_faces(state), bool(state.known.get("slide"))
+    turn = CardTurn(number, die, faces, printed.house_die(state), faces[die - 1], slide)
+    tasks: list[st.Task] = []
     if there:
-        place = place if place in there else next(iter(there))
-        card = card_at(state.pack.cards, there[place])
-        turn = replace(
-            turn, taken=place, card=card, display=open_cards(state), deck=len(state.deck)
-        )
-        table.set(
-            deck=tuple(index for index in state.deck if index != there[place]),
-            display=tuple(None if index == there[place] else index for index in state.display),
-            discards=(*state.discards, there[place]),
-        )
-        steps = [task for effect in effects(card) for task in _tasks(state, effect)]
+        place = turn.taken if turn.taken in there else there[0]
+        index, deck = state.deck.draw(DISCARDS, _PILES[place])
+        card, left = card_at(state.pack.cards, index), len(state.deck.pile())
+        turn = replace(turn, taken=place, card=card, display=open_cards(state), deck=left)
+        table.set(deck=deck)
+        tasks = [task for effect in effects(card) for task in _tasks(state, effect)]
     table.set(played=number, last=turn)
     table.emit(turn)
-    return (*steps, Discard())
+    return (*tasks, st.Discard())
 
 
-def discard(table: SoloTable) -> None:
+def discard(table: st.SoloTable) -> None:
+    """End his turn."""
     if table.state.pack.cards:
+        hidden = table.state.deck.pile()
         _refill(table)
-        table.emit(Refilled(open_cards(table.state)))
-    if table.state.played >= CARD_TURNS:
+        table.emit(Refilled(open_cards(table.state), turned=table.state.deck.pile() != hidden))
+    if table.state.played >= st.CARD_TURNS:
         he_passes(table, HePassed("four cards"))
 
 
-def he_passes(table: SoloTable, event: HePassed) -> None:
-    if LI_MU not in table.state.passed:
-        table.set(passed=(*table.state.passed, LI_MU))
+def he_passes(table: st.SoloTable, event: HePassed) -> None:
+    if st.LI_MU not in table.state.passed:
+        table.set(passed=(*table.state.passed, st.LI_MU))
         table.emit(event)
 
 
-def _refill(table: SoloTable) -> None:
-    display, deck = list(table.state.display), list(table.state.deck)
-    if printed.slides(table.state) and display[0] is None:
-        display.reverse()
-    for place, card in enumerate(display):
-        if card is None and deck:
-            display[place] = deck.pop(0)
-    table.set(display=tuple(display), deck=tuple(deck))
+def _refill(table: st.SoloTable) -> None:
+    deck = table.state.deck
+    if table.state.known.get("slide") and not deck.pile("first"):
+        deck = deck.move(deck.pile("second"), "first")
+    for place in _OPEN:
+        if not deck.pile(place):
+            deck = deck.move(deck.pile()[:1], place)
+    table.set(deck=deck)
 
 
-def _tasks(state: LiMuState, effect: Effect) -> tuple[Task, ...]:
+def _tasks(state: st.LiMuState, effect: Effect) -> tuple[st.Task, ...]:
     if not isinstance(effect, PalaceSteps):
         return (effect,)
     named = {track_index(state.pack, name) for name in effect.tracks}
     choice = tuple(track for track in ANY_TRACK if track in named) or ANY_TRACK
-    return (Step(choice),) * effect.steps
+    return (st.Advance(choice),) * effect.steps

@@ -3,11 +3,8 @@
 from typing import Literal
 
 from games.core.game import Tagged
-from games.tianxia.battle import BattleEvent
-from games.tianxia.box import Corrected, Learned
-from games.tianxia.cards import Card, Instruction
+from games.tianxia.cards import Card
 from games.tianxia.li_mu.pack import Difficulty, Mix, Place
-from games.tianxia.turns import AttackBegan, Passed, RoundEnded, ScoringBegan, TurnEnded
 
 Source = Literal["palace", "battles", "barges", "cards", "play", "raids", "final", "corrections"]
 Display = tuple[Card | None, Card | None]
@@ -37,7 +34,6 @@ class Dealt(Tagged, frozen=True):
 class CardTurn(Tagged, frozen=True):
     number: int
     die: int
-    real_die: bool
     faces: tuple[Place, ...]  # what 1 to 6 pick
     house_faces: bool
     taken: Place  # differs from what the die picks if that place was empty
@@ -50,6 +46,7 @@ class CardTurn(Tagged, frozen=True):
 
 class Refilled(Tagged, frozen=True):
     display: Display
+    turned: bool  # a card came off the deck
 
 
 class HePassed(Tagged, frozen=True):
@@ -79,6 +76,15 @@ class Scored(Tagged, frozen=True):
     total: int | None  # None while the starting Prestige is unknown
 
 
+class Learned(Tagged, frozen=True):
+    label: str
+    value: int
+
+
+class DieMapped(Tagged, frozen=True):
+    faces: tuple[Place, ...]
+
+
 class Asked(Tagged, frozen=True):
     """A move got no further than a question."""
 
@@ -90,29 +96,3 @@ class Ended(Tagged, frozen=True):
     at_zero: bool
     yours: int
     his: int | None
-
-
-Event = (
-    SetUp
-    | RoundBegan
-    | StarterChosen
-    | Dealt
-    | TurnEnded
-    | Passed
-    | CardTurn
-    | Instruction
-    | Refilled
-    | HePassed
-    | Stepped
-    | StepLost
-    | JadeTaken
-    | Scored
-    | AttackBegan
-    | RoundEnded
-    | ScoringBegan
-    | Asked
-    | Ended
-    | Learned
-    | Corrected
-    | BattleEvent
-)

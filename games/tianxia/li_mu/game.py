@@ -1,85 +1,75 @@
 """Li Mu, as the engine plays him."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from games.core.errors import IllegalMove, require, require_range
-from games.core.game import Game, Problem, Result
-from games.tianxia.battle import BattleMove, BattleScored, BattleWorked, fight, reworked
-from games.tianxia.box import Fix, to_remember
-from games.tianxia.li_mu import fixes, palace, prestige, printed, rounds
-from games.tianxia.li_mu.contest import CONTEST
-from games.tianxia.li_mu.events import CardTurn, Dealt, Ended, Event, Refilled, SetUp
-from games.tianxia.li_mu.moves import (
-    Answer,
-    Barge,
-    Finish,
-    HePasses,
-    HisTurn,
-    Jade,
-    MapDie,
-    Move,
-    Palace,
-    Prestige,
-    Raid,
-    Report,
-    Starts,
-)
-from games.tianxia.li_mu.pack import LiMuPack, problems
+from games.core.game import Plain, Problem, Result, Tagged
+from games.core.tracked import Fix, Tracked
+from games.core.typed import Offer, Phrase
+from games.tianxia.base import TianxiaGame
+from games.tianxia.battle import BattleMove, BattleResult, ConfirmBattle
+from games.tianxia.li_mu import events, moves, offers, palace, prestige, printed, rounds, tracked
+from games.tianxia.li_mu.contest import LiMuContest, box_numbers
+from games.tianxia.li_mu.pack import DIFFICULTIES, PLACES, LiMuPack, problems
 from games.tianxia.li_mu.script import SoloScript
-from games.tianxia.li_mu.state import (
-    LI_MU,
-    YOU,
-    LiMuOptions,
-    LiMuState,
-    PlayCard,
-    Question,
-    SoloTable,
-)
+from games.tianxia.li_mu.state import LI_MU, YOU, LiMuOptions, LiMuState, PlayCard, SoloTable
 from games.tianxia.li_mu.view import LiMuView, view_of
+from games.tianxia.position import RULES, learn
 from games.tianxia.turns import EndRound, EndTurn, Pass
 
-SIDES = 2
 BARGE_SEATS = 9
 MAX_GOVERNORS = 20
 
-Outcome = tuple[LiMuState, tuple[Event, ...]]
+Outcome = tuple[LiMuState, tuple[Tagged, ...]]
 
 
-class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
+class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
     id = "li-mu"
     title = "Tianxia: Li Mu"
     command = "tianxia solo"
-    default_pack = "table"
     opponent = "Li Mu"
-    contest = CONTEST
+    sides = 2
+    levels = DIFFICULTIES
+    contest = LiMuContest()
     options_type = LiMuOptions
     pack_type = LiMuPack
     state_type = LiMuState
-    move_type = Move
+    move_type = moves.Move
 
     def setup(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> Outcome:
-        known = options.known | printed.from_pack(pack)
-        table = SoloTable(LiMuState(pack, seed, options.difficulty, known))
-        table.emit(SetUp(options.difficulty))
+        state = LiMuState(
+            pack,
+            seed,
+            rules=RULES[self.rules_version],
+            pack_name=pack.name,
+            house=pack.house,
+            known=options.known | printed.from_pack(pack),
+            answers=options.known,
+            difficulty=options.difficulty,
+        )
+        table = SoloTable(state)
+        table.emit(events.SetUp(options.difficulty))
         rounds.begin_round(table, 1, starter=YOU)
         rounds.carry_on(table)
         return table.done()
 
-    def apply(self, state: LiMuState, move: Move, seat: int = 0) -> Outcome:
-        require(not state.ending, "This game is over.")
+    def apply(self, state: LiMuState, move: Tagged, seat: int = 0) -> Outcome:
+        require(not state.ending or isinstance(move, moves.Finish), "This game is over.")
         table = SoloTable(state)
         if isinstance(move, Fix):
-            fixes.fix(table, move)
-            table.set(battle=reworked(state.battle, SIDES, table.state.known))
-        elif isinstance(move, MapDie):
-            printed.map_die(table, (move.first, move.second, move.deck))
+            self.fix(table, move)
+        elif isinstance(move, moves.MapDie):
+            _map_die(table, move)
         elif state.question:
-            _answer(table, state.question, move)
+            _answer(table, move)
         elif isinstance(move, BattleMove):
-            _battle(table, move)
-        elif isinstance(move, Report):
+            for side, points in enumerate(self.fight(table, move)):
+                prestige.score(table, side, "battles", points)
+            if isinstance(move, BattleResult | ConfirmBattle):
+                table.set(last=None)
+        elif isinstance(move, moves.Report):
             _report(table, move)
         else:
             require(not state.battle, "Confirm or cancel the battle first.")
@@ -87,11 +77,18 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
         rounds.carry_on(table)
         return table.done()
 
+    def check(self, state: LiMuState, move: Tagged, seat: int = 0) -> None:
+        super().check(state, move, seat)
+        if isinstance(move, moves.Answer) and state.question:
+            move = Fix(state.question.key, move.value)
+        if isinstance(move, Fix) and move.what.startswith("deck.") and move.value == 0:
+            deck = move.what.rpartition(".")[0]
+            others = (n for n in printed.all_numbers(state) if n.key != move.what)
+            empty = any(n.key.startswith(deck) and n.value == 0 for n in others)
+            require(not empty, "That would leave his deck with no cards. See the solo booklet.")
+
     def view(self, state: LiMuState, viewer: int | None) -> LiMuView:
         return view_of(state)
-
-    def waiting(self, state: LiMuState) -> tuple[int, ...]:
-        return () if state.ending else (YOU,)
 
     def result(self, state: LiMuState) -> Result | None:
         if not (ending := state.ending):
@@ -101,92 +98,116 @@ class LiMu(Game[LiMuOptions, LiMuPack, LiMuState, Move, Event, LiMuView]):
     def check_pack(self, pack: LiMuPack) -> list[Problem]:
         return list(problems(pack))
 
-    def script(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> SoloScript:
-        return SoloScript(seed, SIDES)
+    def tracked(self, state: LiMuState) -> Iterable[Tracked]:
+        return tracked.tracked(state)
+
+    def reveals(self, event: Tagged) -> bool:
+        turned = isinstance(event, events.Refilled) and event.turned
+        return turned or isinstance(event, events.CardTurn | events.Dealt)
+
+    def offers(self, view: LiMuView, names: Sequence[str]) -> Iterable[Offer | Phrase]:
+        return offers.offers(view)
+
+    def read_field(self, view: LiMuView, move: type[Tagged], name: str, text: str) -> object:
+        if move is moves.MapDie:
+            return offers.read_faces(text)
+        return super().read_field(view, move, name, text)
+
+    def confirmation(self, view: LiMuView, move: Tagged) -> str | None:
+        return "Pass, and take no more turns this round?" if isinstance(move, Pass) else None
+
+    def at_level(self, level: str) -> LiMuOptions:
+        return self.contest.options(level, forecast=False)
 
     def difficulty(self, options: LiMuOptions, state: LiMuState) -> str:
         return state.difficulty  # it can be corrected during play
 
-    def reveals(self, event: Event) -> bool:
-        return isinstance(event, CardTurn | Dealt | Refilled)
+    def remembered(self, state: LiMuState) -> dict[str, int]:
+        numbers = printed.without_short_decks(super().remembered(state))
+        tag = printed.deck_tag(state.pack)
+        return {key + tag * ("deck." in key): value for key, value in numbers.items()}
 
-    def corrects(self, move: Move) -> bool:
-        return isinstance(move, Fix | MapDie)
+    def recall(self, options: LiMuOptions, pack: LiMuPack, facts: Mapping[str, Any]) -> LiMuOptions:
+        return LiMuOptions(options.difficulty, box_numbers(facts, pack) | options.known)
 
-    def remembered(self, state: LiMuState) -> dict[str, Any]:
-        return to_remember(state.known, state.pack.house)
+    def script(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> SoloScript:
+        return SoloScript(seed, self.sides)
 
-    def figures(self, games: Sequence[Sequence[Event]]) -> dict[str, Any]:
-        events = [event for game in games for event in game]
-        rolls = Counter(event.die for event in events if isinstance(event, CardTurn))
+    def corrects(self, move: Tagged) -> bool:
+        return isinstance(move, Fix | moves.MapDie)
+
+    def figures(self, games: Sequence[Sequence[Tagged]]) -> Plain:
+        news = [event for game in games for event in game]
+        rolls = Counter(event.die for event in news if isinstance(event, events.CardTurn))
         return {
             "die_rolls": [rolls[face] for face in range(1, 7)],
-            "lost_at_zero": sum(isinstance(event, Ended) and event.at_zero for event in events),
+            "lost_at_zero": sum(isinstance(e, events.Ended) and e.at_zero for e in news),
         }
 
 
 GAME = LiMu()
 
 
-def _answer(table: SoloTable, question: Question, move: Move) -> None:
-    number, rest = question.number, table.state.agenda[1:]
-    if number.key == "jade" and isinstance(move, Jade):
+def _map_die(table: SoloTable, move: moves.MapDie) -> None:
+    picks = [(face, n) for n, place in enumerate(PLACES, 1) for face in getattr(move, place)]
+    faces = sorted(face for face, _ in picks)
+    require(faces == [1, 2, 3, 4, 5, 6], "Give each face from 1 to 6 to exactly one place.")
+    for face, place in picks:
+        learn(f"die.{face}", table, place)
+    table.emit(events.DieMapped(printed.die_faces(table.state)))
+
+
+def _answer(table: SoloTable, move: Tagged) -> None:
+    question, rest = table.state.question, table.state.agenda[1:]
+    assert question is not None
+    if question.key == "jade" and isinstance(move, moves.Jade):
         palace.take_jade(table, move.offer)
         table.set(agenda=rest)
-    elif number.key == "jade" or not isinstance(move, Answer):
-        raise IllegalMove(f"Answer the open question first: {number.label}.")
-    elif number.key == "roll":
-        number.check(move.value)
+        return
+    if question.key == "jade" or not isinstance(move, moves.Answer):
+        raise IllegalMove(f"Answer the open question first: {question.label}.")
+    require_range(question.label, move.value, question.low, question.high)
+    if question.key == "roll":
         table.set(agenda=(PlayCard(move.value), *rest))
-    elif number.key == "zero":
-        number.check(move.value)
+    elif question.key == "zero":
         prestige.confirm_zero(table, move.value)
     else:
-        printed.learn(table, number, move.value)
+        learn(question.key, table, move.value)
+        table.emit(events.Learned(question.label, move.value))
 
 
-def _battle(table: SoloTable, move: BattleMove) -> None:
-    event = fight(table.state.battle, move, SIDES, table.state.known)
-    table.set(battle=event.working if isinstance(event, BattleWorked) else None)
-    table.emit(event)
-    if isinstance(event, BattleScored):
-        table.set(fought=(*table.state.fought, event.section), last=None)
-        for side, points in enumerate(event.points):
-            prestige.score(table, side, "battles", points)
-
-
-def _report(table: SoloTable, move: Report) -> None:
+def _report(table: SoloTable, move: moves.Report) -> None:
     match move:
-        case Palace(tracks, steps):
+        case moves.Palace(tracks, steps):
             table.set(agenda=palace.reported_steps(table.state, steps, tracks))
-        case Jade(offer):
+        case moves.Jade(offer):
             require(offer, "Say which figurines are on offer.")
             palace.take_jade(table, offer)
-        case Barge(workers):
+        case moves.Barge(workers):
             require_range("Workers pushed off", workers, 1, BARGE_SEATS)
             prestige.score(table, LI_MU, "barges", prestige.BARGE_POINTS * workers)
-        case Raid(governors):
+        case moves.Raid(governors):
             require_range("Raided governors", governors, 1, MAX_GOVERNORS)
             prestige.score(table, YOU, "raids", -prestige.RAID_LOSS * governors)
-        case Prestige(side, change):
+        case moves.Prestige(side, change):
             prestige.report(table, side, change)
 
 
-def _advance(table: SoloTable, move: Move) -> None:
+def _advance(table: SoloTable, move: Tagged) -> None:
     match move:
         case EndTurn(die):
             rounds.your_turn(table, passing=False, die=die)
         case Pass():
             rounds.your_turn(table, passing=True)
-        case HisTurn(die):
+        case moves.HisTurn(die):
             rounds.his_turn(table, die)
-        case HePasses():
+        case moves.HePasses():
             rounds.early_pass(table)
-        case Starts(side):
+        case moves.Starts(side):
             rounds.choose_starter(table, side)
         case EndRound():
             rounds.end_round(table)
-        case Finish(total):
+        case moves.Finish(total):
             prestige.finish(table, total)
         case _:
             raise IllegalMove("There is no question to answer.")

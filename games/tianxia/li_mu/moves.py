@@ -1,8 +1,8 @@
 """What the solo player can report."""
 
 from games.core.game import Tagged
+from games.core.tracked import Fix
 from games.tianxia.battle import BattleMove
-from games.tianxia.box import Fix
 from games.tianxia.turns import EndRound, EndTurn, Pass
 
 
@@ -13,7 +13,7 @@ class HisTurn(Tagged, frozen=True):
 
 
 class HePasses(Tagged, frozen=True):
-    pass
+    """An effect on his card makes him pass early."""
 
 
 class Starts(Tagged, frozen=True):
@@ -53,25 +53,13 @@ class Finish(Tagged, frozen=True):
 
 
 class MapDie(Tagged, frozen=True):
-    """The faces that pick each place, as typed: "1 2 3", "4-5", "6"."""
+    """The faces that pick each place."""
 
-    first: str = ""
-    second: str = ""
-    deck: str = ""
+    first: tuple[int, ...] = ()
+    second: tuple[int, ...] = ()
+    deck: tuple[int, ...] = ()
 
 
 Report = Palace | Jade | Barge | Raid | Prestige
-Move = (
-    EndTurn
-    | Pass
-    | HisTurn
-    | HePasses
-    | Starts
-    | EndRound
-    | Finish
-    | Answer
-    | Fix
-    | MapDie
-    | Report
-    | BattleMove
-)
+Turn = EndTurn | Pass | HisTurn | HePasses | Starts | EndRound | Finish
+Move = Turn | Report | BattleMove | Answer | Fix | MapDie

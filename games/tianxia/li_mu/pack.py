@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from games.core.game import Problem, Value
-from games.tianxia.box import MAX_TRACK, ROUNDS
 from games.tianxia.cards import LEVELS, Card, PalaceSteps, card_problems, readable_steps
+from games.tianxia.position import ROUNDS
 
 Difficulty = Literal["easy", "normal", "hard", "emperor"]
 Place = Literal["first", "second", "deck"]
@@ -15,6 +15,7 @@ PLACES: tuple[Place, ...] = ("first", "second", "deck")
 TRACKS = 4
 BLUE = 0
 JADE_KINDS = 6
+MAX_TRACK = 25
 MAX_CARDS = 48
 MAX_PRINTED = 99
 MAX_LABEL = 20

@@ -2,16 +2,22 @@
 
 from games.core.errors import require, require_range
 from games.core.table import with_item
-from games.tianxia.box import MAX_TRACK
 from games.tianxia.li_mu import prestige, printed
 from games.tianxia.li_mu.events import JadeTaken, StepLost, Stepped
-from games.tianxia.li_mu.pack import BLUE, JADE_KINDS, TRACKS, figurine_names, track_names
-from games.tianxia.li_mu.state import LI_MU, LiMuState, SoloTable, Step
+from games.tianxia.li_mu.pack import (
+    BLUE,
+    JADE_KINDS,
+    MAX_TRACK,
+    TRACKS,
+    figurine_names,
+    track_names,
+)
+from games.tianxia.li_mu.state import LI_MU, Advance, LiMuState, SoloTable
 
 ANY_TRACK = tuple(range(TRACKS))
 
 
-def reported_steps(state: LiMuState, steps: int, choice: tuple[int, ...]) -> tuple[Step, ...]:
+def reported_steps(state: LiMuState, steps: int, choice: tuple[int, ...]) -> tuple[Advance, ...]:
     require_range("The number of steps", steps, 1, MAX_TRACK)
     tracks = _chosen(choice, TRACKS, "Palace tracks") or ANY_TRACK
     room = sum((printed.top(state, t).value or MAX_TRACK) - state.tracks[t] for t in tracks)
@@ -21,7 +27,7 @@ def reported_steps(state: LiMuState, steps: int, choice: tuple[int, ...]) -> tup
         f"That would take him past the top: {where} room for {room} more. "
         "He takes only the steps that fit.",
     )
-    return (Step(tracks),) * steps
+    return (Advance(tracks),) * steps
 
 
 def step(table: SoloTable, choice: tuple[int, ...]) -> None:
@@ -33,7 +39,7 @@ def step(table: SoloTable, choice: tuple[int, ...]) -> None:
         table.emit(StepLost(tuple(names[track] for track in choice)))
         return
     reached = state.tracks[track] + 1
-    points = printed.need(printed.blue_points(state, reached)) if track == BLUE else 0
+    points = printed.blue_points(state, reached).need() if track == BLUE else 0
     place = order.index(track)
     skipped = tuple(names[full] for full in order[:place])
     table.set(tracks=with_item(state.tracks, track, reached))
@@ -48,11 +54,18 @@ def step(table: SoloTable, choice: tuple[int, ...]) -> None:
     prestige.score(table, LI_MU, "palace", points)
 
 
+def count_blue(table: SoloTable) -> None:
+    """After a correction, give him the points of each step up to his blue marker."""
+    state = table.state
+    due = sum(printed.blue_points(state, n + 1).need() for n in range(state.tracks[BLUE]))
+    prestige.score(table, LI_MU, "palace", due - state.points[LI_MU].get("palace", 0))
+
+
 def _at_top(state: LiMuState, track: int) -> bool:
     if state.tracks[track] == 0:  # every track has a first step, so don't ask yet
         return False
     likely = next(filter(None, (printed.top(state, other).value for other in ANY_TRACK)), None)
-    return state.tracks[track] >= printed.need(printed.top(state, track), likely)
+    return state.tracks[track] >= printed.top(state, track).need(likely)
 
 
 def take_jade(table: SoloTable, kinds: tuple[int, ...]) -> None:

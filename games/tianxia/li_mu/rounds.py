@@ -1,32 +1,22 @@
 """Turns and phases, and the agenda that runs until it needs the player."""
 
+from games.core.deck import Deck
 from games.core.errors import require, require_range
-from games.tianxia.box import ROUNDS, Number
+from games.core.table import Ask, run_agenda
 from games.tianxia.cards import GainPrestige, Instruction, PassEarly, TakeJade
 from games.tianxia.li_mu import deck, palace, prestige
+from games.tianxia.li_mu import state as st
 from games.tianxia.li_mu.events import Asked, HePassed, RoundBegan, StarterChosen
 from games.tianxia.li_mu.pack import JADE_KINDS, mix_for
-from games.tianxia.li_mu.state import (
-    CARD_TURNS,
-    LI_MU,
-    YOU,
-    Ask,
-    Deal,
-    Discard,
-    PlayCard,
-    SetPrestige,
-    SoloTable,
-    Step,
-    Task,
-)
+from games.tianxia.li_mu.state import CARD_TURNS, LI_MU, YOU, SoloTable
+from games.tianxia.position import ROUNDS
 from games.tianxia.turns import AttackBegan, Passed, RoundEnded, ScoringBegan, TurnEnded
 
 
 def begin_round(table: SoloTable, round: int, starter: int) -> None:
     pack, difficulty = table.state.pack, table.state.difficulty
     table.set(round=round, phase="preparation", starter=starter, passed=(), played=0, last=None)
-    table.set(fought=(), deck=(), display=(None, None), discards=())
-    table.set(agenda=(Deal(),) if pack.cards else ())
+    table.set(fought={}, deck=Deck(), agenda=(st.Deal(),) if pack.cards else ())
     table.emit(RoundBegan(round, difficulty, mix_for(pack, difficulty, round), not pack.cards))
 
 
@@ -66,7 +56,7 @@ def _queue_card(table: SoloTable, die: int) -> None:
     require(LI_MU not in state.passed, "Li Mu has passed, so he plays no more cards this round.")
     if die:
         require_range("The die", die, 1, 6)
-    table.set(agenda=(PlayCard(die),))
+    table.set(agenda=(st.PlayCard(die),))
 
 
 def early_pass(table: SoloTable) -> None:
@@ -89,43 +79,40 @@ def end_round(table: SoloTable) -> None:
 
 def carry_on(table: SoloTable) -> None:
     """Do all that follows by itself, and stop at the first thing that only the player knows."""
-    table.set(question=None)
-    if table.state.ending:
-        return
-    try:
-        while table.state.agenda:
-            task, *rest = table.state.agenda
-            table.set(agenda=(*_perform(table, task), *rest))
-        prestige.check_alive(table.state)
-        if table.state.phase == "action" and len(table.state.passed) == 2:
-            table.set(phase="attack", fought=())
-            table.emit(AttackBegan(table.state.round))
-        if table.state.phase == "scoring":
-            prestige.final_totals(table.state)
-    except Ask as ask:
-        table.set(question=ask.question)
-        if not table.events:  # a move with no event wouldn't be announced
-            table.emit(Asked(ask.question.number.label))
+    if run_agenda(table, _perform) and not table.state.ending:
+        try:
+            prestige.check_alive(table.state)
+            if table.state.phase == "action" and len(table.state.passed) == 2:
+                table.set(phase="attack")
+                table.emit(AttackBegan(table.state.round))
+            if table.state.phase == "scoring":
+                prestige.final_totals(table.state)
+        except Ask as ask:
+            table.set(question=ask.question)
+    if table.state.question and not table.events:  # a move with no event wouldn't be announced
+        table.emit(Asked(table.state.question.label))
 
 
-def _perform(table: SoloTable, task: Task) -> tuple[Task, ...]:
+def _perform(table: SoloTable, task: st.Task) -> tuple[st.Task, ...]:
     match task:
-        case Deal():
+        case st.Deal():
             deck.deal(table)
-        case PlayCard(die):
+        case st.PlayCard(die):
             return deck.play_card(table, die)
-        case Discard():
+        case st.Discard():
             deck.discard(table)
-        case Step(tracks):
+        case st.Advance(tracks):
             palace.step(table, tracks)
+        case st.CountBlue():
+            palace.count_blue(table)
         case GainPrestige(points):
             prestige.score(table, LI_MU, "cards", points)
-        case SetPrestige(side, value):
+        case st.SetPrestige(side, value):
             prestige.set_total(table, side, value)
         case PassEarly():
             deck.he_passes(table, HePassed("effect"))
         case TakeJade():
-            raise Ask(Number("jade", "The figurines on offer", 1, JADE_KINDS))
+            raise Ask(st.Question("jade", "The figurines on offer", 1, JADE_KINDS))
         case Instruction():
             table.emit(task)
     return ()

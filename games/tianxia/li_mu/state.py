@@ -1,36 +1,40 @@
 """A game against Li Mu, between two moves."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.core.deck import Deck
 from games.core.game import Tagged, Value
 from games.core.table import Table
-from games.tianxia.battle import Working
-from games.tianxia.box import Number, Phase
 from games.tianxia.cards import GainPrestige, Instruction, PassEarly, TakeJade
-from games.tianxia.li_mu.events import CardTurn, Ended, Event, Source
+from games.tianxia.li_mu.events import CardTurn, Ended, Source
 from games.tianxia.li_mu.pack import JADE_KINDS, TRACKS, Difficulty, LiMuPack
+from games.tianxia.position import Position
 
 YOU, LI_MU = 0, 1
 CARD_TURNS = 4
 
 
 class LiMuOptions(Value, frozen=True):
-    difficulty: Difficulty = "normal"
+    difficulty: Annotated[Difficulty, Meta(description="Default: normal")] = "normal"
     known: dict[str, int] = {}  # noqa: RUF012 - msgspec copies it. Keys: see printed.py.
 
 
 class Deal(Tagged, frozen=True):
-    pass
+    """Build his deck for the round."""
 
 
 class PlayCard(Tagged, frozen=True):
     die: int  # 0 until it is rolled
 
 
-class Step(Tagged, frozen=True):
-    tracks: tuple[int, ...]
+class Advance(Tagged, frozen=True):
+    tracks: tuple[int, ...]  # he takes one step, on the lowest of these
 
 
 class Discard(Tagged, frozen=True):
-    pass
+    """End his turn."""
 
 
 class SetPrestige(Tagged, frozen=True):
@@ -38,62 +42,41 @@ class SetPrestige(Tagged, frozen=True):
     value: int
 
 
-Task = (
-    Deal
-    | PlayCard
-    | Step
-    | Discard
-    | SetPrestige
-    | GainPrestige
-    | TakeJade
-    | PassEarly
-    | Instruction
-)
+class CountBlue(Tagged, frozen=True):
+    """Bring his points from the blue track into line with his marker."""
+
+
+CardTask = Advance | GainPrestige | TakeJade | PassEarly | Instruction
+Task = Deal | PlayCard | Discard | SetPrestige | CountBlue | CardTask
 
 
 class Question(Value, frozen=True):
-    """The key is a printed number's, or "roll", "jade" or "zero"."""
-
-    number: Number
+    key: str  # a box number's, or "roll", "jade" or "zero"
+    label: str
+    low: int
+    high: int
     likely: int | None = None
 
 
-class Entry(Value, frozen=True):
-    side: int
-    source: Source
-    points: int
+class SoloPosition(Position, frozen=True, kw_only=True):
+    """What the state and the view share."""
 
-
-class LiMuState(Value, frozen=True):
-    pack: LiMuPack
-    seed: int
     difficulty: Difficulty
-    known: dict[str, int]
-    round: int = 1
-    phase: Phase = "preparation"
     starter: int = YOU
-    passed: tuple[int, ...] = ()  # in order
-    played: int = 0
-    # Cards are places in the pack. With the table deck these stay empty.
-    deck: tuple[int, ...] = ()
-    display: tuple[int | None, int | None] = (None, None)
-    discards: tuple[int, ...] = ()
     last: CardTurn | None = None
-    tracks: tuple[int, ...] = (0,) * TRACKS  # blue first
-    figurines: tuple[int, ...] = (0,) * JADE_KINDS  # how many of each kind
-    ledger: tuple[Entry, ...] = ()
-    battle: Working | None = None  # shown, and not yet confirmed
-    fought: tuple[int, ...] = ()
-    agenda: tuple[Task, ...] = ()  # what is left to do once the question is answered
     question: Question | None = None
     ending: Ended | None = None
 
 
-SoloTable = Table[LiMuState, Event]
+class LiMuState(SoloPosition, frozen=True):
+    pack: LiMuPack
+    seed: int
+    deck: Deck = Deck()  # empty with the table deck
+    tracks: tuple[int, ...] = (0,) * TRACKS  # blue first
+    figurines: tuple[int, ...] = (0,) * JADE_KINDS  # how many of each kind
+    points: tuple[dict[Source, int], ...] = ({}, {})  # by side, since the start
+    stated: frozenset[int] = frozenset()  # sides whose total the player has given
+    agenda: tuple[Task, ...] = ()  # what is left to do once the question is answered
 
 
-class Ask(Exception):
-    """A task needs the player. It raises this before it changes anything, and is run again."""
-
-    def __init__(self, number: Number, likely: int | None = None) -> None:
-        self.question = Question(number, likely)
+SoloTable = Table[LiMuState, Tagged]

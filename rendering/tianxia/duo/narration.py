@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from games.core.game import Tagged
 from games.tianxia.cards import Effect, GainPrestige, PalaceSteps, TakeJade, effects
 from games.tianxia.duo import state as ev
-from games.tianxia.turns import Passed, RoundEnded, ScoringBegan
+from games.tianxia.turns import Passed, RoundEnded
 from rendering.core.words import escape, ordinal, small
-from rendering.tianxia.lines import Line, shared_line
+from rendering.tianxia.narration import Narration, shared_line
 from rendering.tianxia.steps import step_words
 
 _SETUP = """\
 ## Tianxia for two
-- Set up for yourselves. The bot takes no part in the draft of starting buildings and supplies.
+- Set up for yourselves. The two-player bot takes no part in the draft of starting \
+buildings and supplies.
 - Then give it **its board** and an unused **colour's pieces**, without the towers and special \
 Palace tokens. Its Palace markers start at the beginning, and it is **third** in turn order.
 - Below the turn order track, put **12 Regular Bonus tiles**, hidden, three to a stack."""
@@ -22,73 +24,74 @@ _IGNORES = (
 )
 
 
-def lines(events: Sequence[ev.Event], names: Sequence[str]) -> list[Line]:
+def narrate(events: Sequence[Tagged], names: Sequence[str]) -> list[Narration]:
     """`names` is by side, and escaped."""
     told = [_line(event, names) for event in events]
     turns = [place for place, event in enumerate(events) if isinstance(event, ev.BotTurn)]
     if turns:
-        told.insert(turns[-1] + 1, Line("", f"{REMINDER}\n{small(_IGNORES)}"))
+        told.insert(turns[-1] + 1, Narration("", f"{REMINDER}\n{small(_IGNORES)}"))
     return told
 
 
-def _line(event: ev.Event, names: Sequence[str]) -> Line:
+def _line(event: Tagged, names: Sequence[str]) -> Narration:
     match event:
         case ev.SetUp():
-            return Line("A game began.", _SETUP)
+            return Narration("A game began.", _SETUP)
         case ev.RowDealt():
             return _row(event, names)
         case ev.Swapped(first):
-            return Line(f"The players changed places, and {names[first]} went first.", "")
+            return Narration(f"The players changed places, and {names[first]} went first.", "")
         case ev.BotTurn():
             return _bot_turn(event)
         case Passed(ev.BOT):
-            now = "**The bot passes**, and takes no tile for it."
-            return Line("The bot passed.", now, "It passes after its three cards.", "bot-turn")
+            now = "**The two-player bot passes**, and takes no tile for it."
+            return Narration(
+                "The two-player bot passed.", now, "It passes after its three cards.", "bot-turn"
+            )
         case RoundEnded(round) if round < 4:
-            return Line(
+            return Narration(
                 f"Round {round} ended.", f"## Round {round + 1}\n- Do round {round}'s **Cleanup**."
             )
-        case ScoringBegan():
-            return Line("Final scoring began.", "")
         case ev.TotalsGiven((first, second)):
-            return Line(f"{names[0]} finished on {first}, and {names[1]} on {second}.")
+            return Narration(f"{names[0]} finished on {first}, and {names[1]} on {second}.")
         case ev.Ended(None):
-            return Line("The win was shared.", "## You share the win")
+            return Narration("The win was shared.", "## You share the win")
         case ev.Ended(int(winner)):
-            return Line(f"{names[winner]} won.", f"## {names[winner]} wins")
+            return Narration(f"{names[winner]} won.", f"## {names[winner]} wins")
     line = shared_line(event, names)
     assert line, f"{event} has no words"
     return line
 
 
-def _row(event: ev.RowDealt, names: Sequence[str]) -> Line:
-    order = f"{names[event.first]}, {names[1 - event.first]}, then the bot"
+def _row(event: ev.RowDealt, names: Sequence[str]) -> Narration:
+    order = f"{names[event.first]}, {names[1 - event.first]}, then the two-player bot"
     past = f"Round {event.round} began: {order}."
     if event.showing:
         name = escape(event.showing.name)
         past += f" The row's second card was {name}."
-        row = f"I have shuffled all nine cards and dealt its row. The second is **{name}**."
+        row = f"Its row has been dealt from all nine cards. The second is **{name}**."
     else:
         cards = "its **nine cards**" if event.round == 1 else "its **discards back in**"
         row = f"Shuffle {cards}. Lay **three in a row**, with only the second face up."
     steps = ("Do **Preparation** and **Income**.", row, f"Turn order: {order}.")
-    return Line(past, "\n".join(f"- {step}" for step in steps))
+    return Narration(past, "\n".join(f"- {step}" for step in steps))
 
 
-def _bot_turn(turn: ev.BotTurn) -> Line:
+def _bot_turn(turn: ev.BotTurn) -> Narration:
     why = "On each of its three turns it resolves the leftmost card of its row."
     card, place = turn.card, ordinal(turn.number)
     if card is None:
         verb = "Take" if turn.number == ev.FACE_UP + 1 else "Turn over"
-        now = f"### The bot plays its {place} card\n{verb} the leftmost card, resolve it top to "
-        return Line(
-            f"The bot played its {place} card.", f"{now}bottom, and discard it.", why, "bot-turn"
+        now = (
+            f"### The two-player bot plays its {place} card\n"
+            f"{verb} the leftmost card, resolve it top to bottom, and discard it."
         )
+        return Narration(f"The two-player bot played its {place} card.", now, why, "bot-turn")
     steps = [f"{n}. {_step(effect)}" for n, effect in enumerate(effects(card), 1)]
     body = "\n".join(steps) or "Resolve it from top to bottom."
     name = escape(card.name)
-    now = f"### The bot's {place} card: {name}\n{body}"
-    return Line(f"The bot played its {place} card, {name}.", now, why, "bot-turn")
+    now = f"### The two-player bot's {place} card: {name}\n{body}"
+    return Narration(f"The two-player bot played its {place} card, {name}.", now, why, "bot-turn")
 
 
 def _step(effect: Effect) -> str:

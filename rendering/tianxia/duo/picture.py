@@ -1,8 +1,7 @@
-"""The bot's row of three cards, and the order of play."""
+"""The two-player bot's row of three cards, and the order of play."""
 
 from games.tianxia.cards import Card
-from games.tianxia.duo.game import DuoView
-from games.tianxia.duo.state import BOT, FACE_UP, ROW
+from games.tianxia.duo.state import BOT, FACE_UP, ROW, DuoView
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
@@ -55,14 +54,15 @@ class RowScene(Scene, frozen=True):
             for place, card in enumerate(self.view.row)
         )
         order = ", ".join(f"{name} ({now})" if now else name for name, now in self._standing())
-        return f"The bot's row in round {self.view.round}. {' '.join(cards)} Order: {order}."
+        row = f"The two-player bot's row in round {self.view.round}."
+        return f"{row} {' '.join(cards)} Order: {order}."
 
     def draw(self, canvas: Canvas) -> None:
         view = self.view
-        canvas.backdrop(parts.page, "The bot's row")
+        canvas.backdrop(parts.page, "Two-player bot")
         if view.house:
-            parts.badge(canvas, (310, 33), "House pack", theme.GOLD, align="left")
-        parts.band_note(canvas, f"Round {view.round} of 4", 200)
+            parts.badge(canvas, (330, 33), "House pack", theme.GOLD, align="left")
+        parts.band_note(canvas, f"Round {view.round} of 4", 190)
         for place, column in enumerate(Box(16, parts.BAND + 14, 688, 284).columns(ROW, 4)):
             if place in self.fresh:
                 canvas.stamp(column, art.spotlight)

@@ -1,27 +1,16 @@
 """What the solo player can tap. The likely move is first, and rare ones are under "More…"."""
 
-from games.tianxia.box import Number
-from games.tianxia.li_mu.moves import (
-    Answer,
-    Barge,
-    Finish,
-    HePasses,
-    HisTurn,
-    Jade,
-    Palace,
-    Prestige,
-    Raid,
-    Starts,
-)
+from games.tianxia.li_mu import moves
 from games.tianxia.li_mu.state import LI_MU, YOU, Question
 from games.tianxia.li_mu.view import LiMuView
 from games.tianxia.turns import EndTurn, Pass
+from rendering.core.corrections import CORRECT
 from rendering.core.screen import Block, Button, Choice, Menu, Open, Option, Pick, Row
 from rendering.core.words import counted, escape, small
 from rendering.tianxia.forms import attack_controls, battle_menus
 
-_BARGE = Button("His worker off a barge", Barge())
-_RAID = Button("His governor raided", Raid())
+_BARGE = Button("His worker off a barge", moves.Barge())
+_RAID = Button("His governor raided", moves.Raid())
 _LISTED = 50  # two lists' worth; a larger answer is typed
 
 
@@ -33,7 +22,7 @@ def controls(view: LiMuView) -> list[Block]:
         # His last card may still push a worker off a barge.
         reports: list[Block] = [Row([_RAID, *([_BARGE] if view.last else [])]), _your_prestige()]
         his = [] if blocks else [_his_prestige()]
-        return [*blocks, *attack_controls(view.round, view.fought, *reports, *his)]
+        return [*blocks, *attack_controls(view, *reports, *his)]
     return [*blocks, *_turn(view), _your_prestige()]
 
 
@@ -46,27 +35,27 @@ def _turn(view: LiMuView) -> list[Block]:
     opening = view.phase == "preparation"
     other = Button(
         "I start instead" if view.starter == LI_MU else "He starts instead",
-        Starts(1 - view.starter),
+        moves.Starts(1 - view.starter),
     )
     side = [other] if opening and view.round > 1 else []
     side += [] if opening and view.starter == LI_MU else [_BARGE]
     side += [_RAID] if view.fought else []
     if YOU in view.passed or (opening and view.starter == LI_MU):
         words = "**Li Mu starts this round.**" if opening else "**You have passed.** He goes on."
-        if view.real_die:
-            return [words, _rolls("His die shows…", HisTurn), Row(side)]
-        return [words, Row([Button("Play his card", HisTurn(), "primary"), *side])]
+        if view.known.get("real-die"):
+            return [words, _rolls("His die shows…", moves.HisTurn), Row(side)]
+        return [words, Row([Button("Play his card", moves.HisTurn(), "primary"), *side])]
     if LI_MU in view.passed:
         words = "**Take all the turns that you want**, then pass."
         return [words, Row([Button("Pass", Pass(), "primary"), *side])]
-    if view.real_die:
+    if view.known.get("real-die"):
         end = _rolls("End my turn. His die shows…", EndTurn)
         return ["**Your turn.**", end, Row([Button("Pass", Pass()), *side])]
     main = [Button("End my turn", EndTurn(), "primary"), Button("Pass", Pass())]
     return ["**Your turn.**", Row(main), Row(side)]
 
 
-def _rolls(prompt: str, move: type[EndTurn | HisTurn]) -> Menu:
+def _rolls(prompt: str, move: type[EndTurn | moves.HisTurn]) -> Menu:
     return Menu(prompt, [Option(str(face), move(face)) for face in range(1, 7)])
 
 
@@ -74,27 +63,29 @@ def _card_reports(view: LiMuView) -> list[Block]:
     lacking = [kind for kind, (_, held) in enumerate(view.figurines, 1) if not held]
     jade = Button("Jade…", Open("jade"))
     if lacking and not view.named_figurines:
-        jade = Button("New Jade", Jade((lacking[0],)))
-    buttons = [Button("Palace step", Palace())] if any(m.room for m in view.tracks) else []
+        jade = Button("New Jade", moves.Jade((lacking[0],)))
+    buttons = [Button("Palace step", moves.Palace())] if any(m.room for m in view.tracks) else []
     buttons.append(jade)
     if view.phase == "action" and LI_MU not in view.passed:
-        buttons.append(Button("He passes", HePasses()))
+        buttons.append(Button("He passes", moves.HePasses()))
     options = [
         *_steps(view),
         Option("A step on one of several tracks…", Open("palace")),
         Option(
             "Jade of a kind that he has…", Open("jade"), "Only if none that he lacks is on offer"
         ),
-        *(Option(f"{points} Prestige", Prestige(LI_MU, points)) for points in range(1, 11)),
+        *(Option(f"{points} Prestige", moves.Prestige(LI_MU, points)) for points in range(1, 11)),
     ]
     return [small("What did his card give him?"), Row(buttons), Menu("Something else…", options)]
 
 
 def _steps(view: LiMuView) -> list[Option]:
     room = sum(marker.room for marker in view.tracks)
-    free = [Option(f"{n} Palace steps, on any track", Palace((), n)) for n in (2, 3) if n <= room]
+    free = [
+        Option(f"{n} Palace steps, on any track", moves.Palace((), n)) for n in (2, 3) if n <= room
+    ]
     return free + [
-        Option(f"{counted(steps, 'step')} on track {marker.name}", Palace((track,), steps))
+        Option(f"{counted(steps, 'step')} on track {marker.name}", moves.Palace((track,), steps))
         for track, marker in enumerate(view.tracks, 1)
         for steps in (1, 2)
         if steps <= marker.room
@@ -103,12 +94,12 @@ def _steps(view: LiMuView) -> list[Option]:
 
 def _your_prestige() -> Menu:
     changes = (*range(1, 16), *range(-1, -10, -1))
-    options = [Option(f"{n:+}".replace("-", "−"), Prestige(YOU, n)) for n in changes]
+    options = [Option(f"{n:+}".replace("-", "−"), moves.Prestige(YOU, n)) for n in changes]
     return Menu("Your Prestige changes…", [*options, Option("More…", Open(f"prestige.{YOU}"))])
 
 
 def _his_prestige() -> Menu:
-    options = [Option(f"+{points}", Prestige(LI_MU, points)) for points in range(1, 25)]
+    options = [Option(f"+{points}", moves.Prestige(LI_MU, points)) for points in range(1, 25)]
     return Menu("His Prestige rises…", [*options, Option("More…", Open(f"prestige.{LI_MU}"))])
 
 
@@ -121,47 +112,49 @@ def _scoring(view: LiMuView) -> list[Block]:
         Row(
             [
                 Button("Type my total", Open("finish"), "primary"),
-                Button(f"Finish on {yours}", Finish(), "success"),
+                Button(f"Finish on {yours}", moves.Finish(), "success"),
             ]
         ),
     ]
 
 
 def question_controls(view: LiMuView, question: Question) -> list[Block]:
-    number, likely = question.number, question.likely
-    if number.key == "jade":
-        return [*jade_controls(view), Row([Button("None on offer", Jade(()))])]
-    if number.key == "roll":
-        faces = [Button(str(face), Answer(face)) for face in range(1, 7)]
+    likely = question.likely
+    if question.key == "jade":
+        return [*jade_controls(view), Row([Button("None on offer", moves.Jade(()))])]
+    if question.key == "roll":
+        faces = [Button(str(face), moves.Answer(face)) for face in range(1, 7)]
         return ["### Roll his die\nWhat does it show?", Row(faces[:3]), Row(faces[3:])]
     typed = Button("Type it", Open("answer"))
-    if number.key == "zero":
+    if question.key == "zero":
         return [
-            "### Are you at 0 Prestige?\nBy my count you are, which loses the game at once.",
-            Row([Button("Yes, I lose", Answer(0), "danger")]),
-            Menu("No, I have…", [Option(str(n), Answer(n)) for n in range(1, 26)]),
+            "### Are you at 0 Prestige?\nBy the bot's count you are, which loses the game at once.",
+            Row([Button("Yes, I lose", moves.Answer(0), "danger")]),
+            Menu("No, I have…", [Option(str(n), moves.Answer(n)) for n in range(1, 26)]),
             Row([typed]),
         ]
-    quick = [] if likely is None else [Button(str(likely), Answer(likely), "primary")]
-    if number.key.startswith("blue."):
-        quick = [Button(str(points), Answer(points)) for points in range(4)]
-    values = range(number.low, number.high + 1)[: _LISTED if "figurines" in number.key else 25]
+    quick = [] if likely is None else [Button(str(likely), moves.Answer(likely), "primary")]
+    if question.key.startswith("blue."):
+        quick = [Button(str(points), moves.Answer(points)) for points in range(4)]
+    values = range(question.low, question.high + 1)[
+        : _LISTED if "figurines" in question.key else 25
+    ]
     return [
-        f"### {escape(number.label)}?\n{small(_hint(view, number))}",
-        Menu("Choose a number…", [Option(str(value), Answer(value)) for value in values]),
+        f"### {escape(question.label)}?\n{small(_hint(view, question))}",
+        Menu("Choose a number…", [Option(str(value), moves.Answer(value)) for value in values]),
         Row([*quick, typed]),
     ]
 
 
-def _hint(view: LiMuView, number: Number) -> str:
-    hint = "Only your box has this number. I ask once, and remember."
+def _hint(view: LiMuView, question: Question) -> str:
+    hint = "Only your box has this number. The bot asks once, and remembers."
     if view.house:
-        hint = "The house pack has no such number. I ask once, for this game."
-    if number.key.startswith("deck."):
+        hint = "The house pack has no such number. The bot asks once, for this game."
+    if question.key.startswith("deck."):
         return f"See the solo booklet's difficulty table. {hint}"
-    if number.key.startswith("top."):
+    if question.key.startswith("top."):
         return f"Don't count the starting space. {hint}"
-    if number.key.startswith("figurines."):
+    if question.key.startswith("figurines."):
         held = ", ".join(f"{n} × {escape(name)}" for name, n in view.figurines if n)
         return f"He has {held}. {hint}"
     return hint
@@ -170,10 +163,12 @@ def _hint(view: LiMuView, number: Number) -> str:
 def jade_controls(view: LiMuView) -> list[Block]:
     """His order of preference, so that one tap says all that matters about the offer."""
     kinds = sorted((held, kind, name) for kind, (name, held) in enumerate(view.figurines, 1))
-    lacking = [Button(name, Jade((kind,)), "primary") for held, kind, name in kinds if not held]
+    lacking = [
+        Button(name, moves.Jade((kind,)), "primary") for held, kind, name in kinds if not held
+    ]
     if lacking and not view.named_figurines:
         lacking = [Button("A kind that he lacks", lacking[0].action, "primary")]
-    had = [Button(f"Another {name}", Jade((kind,))) for held, kind, name in kinds if held]
+    had = [Button(f"Another {name}", moves.Jade((kind,))) for held, kind, name in kinds if held]
     words = "### He takes Jade\nTap the first of these that is on offer."
     if had and not view.named_figurines:
         words += "\n" + small("His kinds are numbered in the order that he took them.")
@@ -184,14 +179,14 @@ def palace_controls(view: LiMuView) -> list[Block]:
     choices = [Choice(marker.name, track) for track, marker in enumerate(view.tracks, 1)]
     return [
         "**Which tracks can he choose from?** He takes a step on the lowest.",
-        Pick("Tracks…", Palace, choices, 1, len(choices)),
+        Pick("Tracks…", moves.Palace, choices, 1, len(choices)),
     ]
 
 
 def more_controls(view: LiMuView) -> list[Block]:
     return [
         Row([Button(label, Open(label.lower(), lasting=True)) for label in ("Board", "Score")]),
-        Row([Button("Correct a value", Open("fix")), Button("Map his die", Open("die"))]),
+        Row([CORRECT, Button("Map his die", Open("die"))]),
         *battle_menus(),
         Row([_BARGE, _RAID]),
         *_card_reports(view),

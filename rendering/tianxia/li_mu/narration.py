@@ -1,15 +1,12 @@
 """Li Mu's events in words."""
 
-from collections.abc import Sequence
-
-from games.tianxia.box import Learned
+from games.core.game import Tagged
 from games.tianxia.cards import Instruction
 from games.tianxia.li_mu import events as ev
 from games.tianxia.li_mu.state import LI_MU, YOU
-from games.tianxia.turns import ScoringBegan
 from rendering.core.words import counted, escape, listed, small
 from rendering.tianxia.li_mu.picture import PLACE_WORDS, faces_of
-from rendering.tianxia.lines import Line, shared_line
+from rendering.tianxia.narration import Narration, shared_line
 
 NAMES = ("You", "Li Mu")
 
@@ -41,35 +38,34 @@ _SOURCES = {  # what it is for, the rule behind it and its topic
 }
 
 
-def lines(events: Sequence[ev.Event]) -> list[Line]:
-    faces = [e for e in events if isinstance(e, Learned) and e.number.key.startswith("die.")]
-    if len(faces) > 1:
-        picks = "; ".join(
-            f"{e.number.key[-1]}, {e.number.show(e.number.value or 1)}" for e in faces
-        )
-        return [Line(f"His die now picks: {picks}.")]
-    return [shared_line(e, NAMES) or _round(e) or _card(e) or _gain(e) for e in events]
+def narrate(event: Tagged) -> Narration:
+    """An event in words."""
+    return shared_line(event, NAMES) or _round(event) or _card(event) or _gain(event)
 
 
-def _round(event: ev.Event) -> Line | None:
+def _round(event: Tagged) -> Narration | None:
     match event:
         case ev.SetUp(difficulty):
             level = difficulty.title()
-            return Line(f"A game began on {level}.", f"## Li Mu on {level}\n{_SETUP}")
+            return Narration(f"A game began on {level}.", f"## Li Mu on {level}\n{_SETUP}")
         case ev.RoundBegan():
-            return Line(f"Round {event.round} began.", _preparation(event))
+            return Narration(f"Round {event.round} began.", _preparation(event))
         case ev.StarterChosen(side):
-            return Line(f"{NAMES[side]} took the round's first turn.", "")
+            return Narration(f"{NAMES[side]} took the round's first turn.", "")
         case ev.Dealt(basic, advanced, display):
             deck = f"{basic} basic and {counted(advanced, 'advanced card')}"
-            return Line(
+            return Narration(
                 f"His deck had {deck}. {_open(display)}",
-                f"- I have shuffled his deck of {deck}. {_open(display)}",
+                f"- The bot has shuffled his deck of {deck}. {_open(display)}",
             )
         case ev.Asked(label):
-            return Line(f"A report needed an answer first: {escape(label)}.", "")
-        case ScoringBegan():
-            return Line("Final scoring began.", "")
+            return Narration(f"A report needed an answer first: {escape(label)}.", "")
+        case ev.Learned(label, value):
+            words = f"{escape(label)}: **{value}**."
+            return Narration(words, small(words))
+        case ev.DieMapped(faces):
+            picks = (f"{faces_of(faces, place)}, {words}" for place, words in PLACE_WORDS.items())
+            return Narration(f"His die now picks: {'; '.join(picks)}.")
         case ev.Ended():
             return _ended(event)
     return None
@@ -91,14 +87,14 @@ def _preparation(event: ev.RoundBegan) -> str:
     return "\n".join(steps)
 
 
-def _ended(event: ev.Ended) -> Line:
+def _ended(event: ev.Ended) -> Narration:
     if event.at_zero:
-        return Line("You lost at 0 Prestige.", "## Li Mu wins\nYou reached 0 Prestige.")
+        return Narration("You lost at 0 Prestige.", "## Li Mu wins\nYou reached 0 Prestige.")
     score = f"{event.yours} to {event.his}"
     if event.won:
-        return Line(f"You won, {score}.", f"## You win, {score}")
+        return Narration(f"You won, {score}.", f"## You win, {score}")
     tie = "\nA tie is a loss." if event.yours == event.his else ""
-    return Line(f"You lost, {score}.", f"## Li Mu wins, {event.his} to {event.yours}{tie}")
+    return Narration(f"You lost, {score}.", f"## Li Mu wins, {event.his} to {event.yours}{tie}")
 
 
 def _open(display: ev.Display) -> str:
@@ -106,20 +102,22 @@ def _open(display: ev.Display) -> str:
     return f"Now open: {first} and {second}."
 
 
-def _card(event: ev.Event) -> Line | None:
+def _card(event: Tagged) -> Narration | None:
     match event:
         case ev.CardTurn():
             return _card_turn(event)
         case Instruction(text):
-            return Line(f"- {escape(text)}", f"- **{escape(text)}**")
+            return Narration(f"- {escape(text)}", f"- **{escape(text)}**")
         case ev.Refilled(display):
-            return Line("", small(_open(display)))
+            return Narration("", small(_open(display)))
         case ev.HePassed(reason):
-            return Line("Li Mu passed.", "**Li Mu passes.**", _PASS_REASONS[reason], "li-mu-turn")
+            return Narration(
+                "Li Mu passed.", "**Li Mu passes.**", _PASS_REASONS[reason], "li-mu-turn"
+            )
     return None
 
 
-def _card_turn(turn: ev.CardTurn) -> Line:
+def _card_turn(turn: ev.CardTurn) -> Narration:
     place, picked = PLACE_WORDS[turn.taken], turn.faces[turn.die - 1]
     mapping = "The house mapping" if turn.house_faces else "Your mapping"
     why = f"{mapping} gives {faces_of(turn.faces, picked)} to {PLACE_WORDS[picked]}."
@@ -131,7 +129,7 @@ def _card_turn(turn: ev.CardTurn) -> Line:
         now = f"## Li Mu plays {name}\n{small(f'🎲 {turn.die}: {place}. Card {turn.number} of 4.')}"
         if not turn.card.steps:
             now += "\nResolve it downward, each section from the left, and report what he gains."
-        return Line(f"{rolled}, {name}.", now, why, "li-mu-turn/die")
+        return Narration(f"{rolled}, {name}.", now, why, "li-mu-turn/die")
     refill = ""
     if turn.taken != "deck":
         slides = turn.slide and turn.taken == "first"
@@ -142,40 +140,42 @@ def _card_turn(turn: ev.CardTurn) -> Line:
         f"## 🎲 {turn.die}: resolve {place}\n"
         f"Do all that he can, downward and from the left. Discard it{refill}.\n{small(note)}"
     )
-    return Line(f"{rolled}.", now, why, "li-mu-turn/die")
+    return Narration(f"{rolled}.", now, why, "li-mu-turn/die")
 
 
-def _gain(event: ev.Event) -> Line:
+def _gain(event: Tagged) -> Narration:
     match event:
         case ev.Stepped(track, step, reason, skipped):
             why, name = _STEP_REASONS[reason], escape(track)
             if skipped:
                 why += f" Ruling: he skips {listed(map(escape, skipped))}, at the top."
             now = f"- Move his Palace marker on **{name}** to step **{step}**."
-            return Line(f"He reached step {step} on {name}.", now, why, "palace")
+            return Narration(f"He reached step {step} on {name}.", now, why, "palace")
         case ev.StepLost(tracks):
             names = listed(map(escape, tracks))
             words = f"- He is at the top of {names}, and loses a step."
-            return Line(f"He lost a step, at the top of {names}.", words)
+            return Narration(f"He lost a step, at the top of {names}.", words)
         case ev.JadeTaken(None):
-            return Line("There was no Jade to take.", "- There is no Jade for him to take.")
+            return Narration("There was no Jade to take.", "- There is no Jade for him to take.")
         case ev.JadeTaken(str(figurine), lacked):
             why = "Ruling: with only kinds that he has on offer, he takes one anyway."
             why = "He takes a figurine that he lacks." if lacked else why
             what = f"{'a new' if lacked else 'another'} Jade figurine: **{escape(figurine)}**"
-            return Line(f"He took {what}.", f"- Give him {what}.", why, "jade")
+            return Narration(f"He took {what}.", f"- Give him {what}.", why, "jade")
         case ev.Scored(source="battles" | "corrections", total=total):
             words = f"{'Your' if event.side == YOU else 'His'} Prestige is now {total}."
-            return Line(*((words, small(words)) if total is not None else ("", "")))
+            return Narration(*((words, small(words)) if total is not None else ("", "")))
         case ev.Scored():
             return _scored(event)
     raise AssertionError(f"{event} has no words")
 
 
-def _scored(event: ev.Scored) -> Line:
+def _scored(event: ev.Scored) -> Narration:
     cause, why, topic = _SOURCES.get(event.source, ("", "", ""))
     amount = f"**{abs(event.points)} Prestige**{cause}"
     total = "" if event.total is None else f" (now {event.total})"
     past, now = ("gained", "gain") if event.points > 0 else ("lost", "lose")
     who, verb = NAMES[event.side], now + "s" * (event.side == LI_MU)
-    return Line(f"{who} {past} {amount}{total}.", f"- {who} {verb} {amount}{total}.", why, topic)
+    return Narration(
+        f"{who} {past} {amount}{total}.", f"- {who} {verb} {amount}{total}.", why, topic
+    )

@@ -1,49 +1,62 @@
 """A game against Li Mu, in chat."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from games.core.game import Tagged
+from games.core.score import ScoreLine, ScoreSheet, SideScore
 from games.tianxia.li_mu import events as ev
 from games.tianxia.li_mu.moves import Answer, Finish, MapDie, Prestige
-from games.tianxia.li_mu.pack import PLACES
+from games.tianxia.li_mu.pack import PLACES, Place
+from games.tianxia.li_mu.state import YOU
 from games.tianxia.li_mu.view import LiMuView
-from rendering.core.presenter import Presenter, Sight, Why
-from rendering.core.scene import Scene
-from rendering.core.screen import UNDO, WHY, Block, Field, Form, Row, Screen
+from rendering.core.presenter import Sight
+from rendering.core.score_sheet import score_blocks
+from rendering.core.screen import Block, Field, Form, Screen
 from rendering.core.words import capital, escape, small
-from rendering.tianxia import forms, lines
+from rendering.tianxia import forms
+from rendering.tianxia.base import TianxiaPresenter
 from rendering.tianxia.li_mu import controls, narration
 from rendering.tianxia.li_mu.narration import NAMES
 from rendering.tianxia.li_mu.picture import PLACE_WORDS, SoloScene, both_prestige, faces_of
-from rendering.tianxia.score_picture import ScoreScene, score_lines
+from rendering.tianxia.narration import Narration
 
-SoloSight = Sight[LiMuView, ev.Event]
+SoloSight = Sight[LiMuView, Tagged]
+
+_SOURCES = {
+    "play": "Reported in play",
+    "cards": "His cards",
+    "palace": "Blue Palace track",
+    "barges": "Workers off barges",
+    "battles": "Battles",
+    "raids": "His governors raided",
+    "jade": "Jade figurines",
+    "final": "Your final scoring",
+    "corrections": "Corrections",
+}
 
 
-class SoloPresenter(Presenter[LiMuView, ev.Event]):
-    def screen(self, sight: SoloSight) -> Screen:
-        view, told = sight.view, narration.lines(sight.news)
-        blocks: list[Block] = [lines.news(told, sight.recap)]
-        setup = any(isinstance(event, ev.SetUp) for event in sight.news)
-        footer = [WHY] if any(line.why for line in told) else []
-        if not setup:
-            footer.append(UNDO)
+class SoloPresenter(TianxiaPresenter[LiMuView]):
+    setup_event = ev.SetUp
+
+    def names(self, sight: SoloSight) -> Sequence[str]:
+        return NAMES
+
+    def narrate(self, sight: SoloSight) -> list[Narration]:
+        return [narration.narrate(event) for event in sight.news]
+
+    def position(self, sight: SoloSight) -> list[Block]:
+        view = sight.view
         if view.ending:
-            blocks += _score(view)
-        elif view.battle and not view.question:
-            blocks += forms.pending_battle(view.battle, NAMES, view.fought)
-        elif view.question:
-            blocks += _picture(sight) + controls.question_controls(view, view.question)
-        else:
-            blocks += _score(view) if view.phase == "scoring" else _picture(sight)
-            blocks += [
-                small(_legend(view) if setup else _standing(view)),
-                *controls.controls(view),
-            ]
-            footer.append(forms.MORE)
-        return Screen([*blocks, Row(footer), lines.house_note(view.pack, view.house)], forms.ACCENT)
-
-    def history(self, sight: SoloSight) -> list[str]:
-        return lines.history(narration.lines(sight.news))
+            return score_blocks(self.score_sheet(sight))
+        if view.question:
+            return _picture(sight) + controls.question_controls(view, view.question)
+        if view.battle:
+            return forms.pending_battle(view.battle, NAMES, view)
+        shown = (
+            score_blocks(self.score_sheet(sight)) if view.phase == "scoring" else _picture(sight)
+        )
+        note = _legend(view) if self.is_setup(sight) else _standing(view)
+        return [*shown, small(note), *controls.controls(view)]
 
     def summary(self, sight: SoloSight) -> str:
         view = sight.view
@@ -51,8 +64,17 @@ class SoloPresenter(Presenter[LiMuView, ev.Event]):
             return f"{'won' if view.ending.won else 'lost'} on {view.difficulty.title()}"
         return f"{view.difficulty.title()}, round {view.round} of 4"
 
-    def why(self, sight: SoloSight) -> Why:
-        return lines.reasons(narration.lines(sight.news))
+    def score_sheet(self, sight: SoloSight) -> ScoreSheet:
+        view, ending, sides = sight.view, sight.view.ending, []
+        for side, tally in enumerate(view.prestige):
+            gains = (ScoreLine(_SOURCES[source], points) for source, points in tally.items)
+            won = ending is not None and ending.won == (side == YOU)
+            sides.append(
+                SideScore(NAMES[side], (ScoreLine("At the start", tally.start), *gains), won)
+            )
+        title = ("You win" if ending.won else "Li Mu wins") if ending else "The score"
+        early = view.phase not in ("scoring", "over")
+        return ScoreSheet(title, tuple(sides), ("His figurines count in final scoring.",) * early)
 
     def faces(self, sight: SoloSight) -> Iterable[str]:
         turn, cards = _turn(sight), [*(sight.view.display or ())]
@@ -70,44 +92,38 @@ class SoloPresenter(Presenter[LiMuView, ev.Event]):
                 return Screen(controls.palace_controls(view))
             case ["board"]:
                 return Screen([_standing(view), SoloScene(view, None, dict(sight.faces))])
-            case ["score"]:
-                return Screen(_score(view))
             case ["prestige", side]:
-                field = Field("change", "The change, such as 12 or -3")
+                field = forms.number("change", "The change, such as 12 or -3")
                 return Form(f"Prestige: {NAMES[int(side)]}", Prestige, [field], given=(int(side),))
             case ["answer"] if view.question:
-                field = Field("value", "The number", hint=view.question.number.label)
+                field = forms.number("value", "The number", hint=view.question.label)
                 return Form("From your table", Answer, [field])
             case ["finish"]:
-                return Form("Final scoring", Finish, [Field("total", "Your final Prestige")])
+                return Form("Final scoring", Finish, [forms.number("total", "Your final Prestige")])
             case ["die"]:
-                return _die_form(view)
-        shared = forms.shared_panel(name, view.numbers, view.battle, NAMES)
-        return shared or super().panel(name, sight)
+                return Form("His die", MapDie, [_die_field(view, place) for place in PLACES])
+        return super().panel(name, sight)
 
 
 PRESENTER = SoloPresenter()
 
 
 def _turn(sight: SoloSight) -> ev.CardTurn | None:
-    turns = [event for event in sight.news if isinstance(event, ev.CardTurn)]
-    return sight.view.last if turns or sight.recap else None
+    played = any(isinstance(event, ev.CardTurn) for event in sight.news)
+    return sight.view.last if played or sight.recap else None
 
 
 def _picture(sight: SoloSight) -> list[Block]:
-    turn = _turn(sight)
-    shows = ev.Dealt | ev.Stepped | ev.JadeTaken
+    turn, shows = _turn(sight), ev.Dealt | ev.Stepped | ev.JadeTaken
     changed = any(isinstance(event, shows) for event in sight.news) and not sight.view.question
-    scene: Scene = SoloScene(sight.view, turn, dict(sight.faces))
-    return [scene] if turn or changed or sight.recap else []
+    wanted = turn or changed or sight.recap
+    return [SoloScene(sight.view, turn, dict(sight.faces))] if wanted else []
 
 
 def _legend(view: LiMuView) -> str:
     notes = []
     if [marker.name for marker in view.tracks[1:]] == ["A", "B", "C"]:
-        notes.append(
-            "I call the Palace tracks Blue, A, B and C, the last three in the board's order."
-        )
+        notes.append("The Palace tracks are Blue, and then A, B and C in the board's order.")
     if view.house_faces:
         faces = ", ".join(f"{faces_of(view.faces, place)} {place}" for place in PLACES)
         notes.append(f"His die has a house mapping: {faces}. If yours differs, see More…")
@@ -120,17 +136,6 @@ def _standing(view: LiMuView) -> str:
     return f"Round {view.round} · {both_prestige(view)}\nPalace: {tracks} · Jade {jade}"
 
 
-def _score(view: LiMuView) -> list[Block]:
-    text = "\n".join(score_lines(view))
-    if view.phase not in ("scoring", "over"):
-        text += "\nHis figurines are counted in final scoring."
-    return [ScoreScene(view), small(text)]
-
-
-def _die_form(view: LiMuView) -> Form:
-    hint = "The faces that pick it, from your solo board. Such as: 1 2"
-    fields = [
-        Field(place, capital(PLACE_WORDS[place]), faces_of(view.faces, place), hint, required=False)
-        for place in PLACES
-    ]
-    return Form("His die", MapDie, fields)
+def _die_field(view: LiMuView, place: Place) -> Field:
+    hint, now = "The faces that pick it, from your solo board: 1 2", faces_of(view.faces, place)
+    return Field(place, capital(PLACE_WORDS[place]), now, hint, required=False, most=30)

@@ -4,7 +4,7 @@ import pytest
 from games.core.errors import IllegalMove
 from games.core.game import Result
 from games.core.playout import play_out
-from games.tianxia.box import Fix
+from games.core.tracked import Fix
 from games.tianxia.duo.game import Duo
 from games.tianxia.duo.state import (
     BOT,
@@ -85,10 +85,11 @@ def test_equal_totals_leave_the_winner_to_the_players():
 
 
 def test_every_tracked_value_can_be_corrected():
-    for place, number in enumerate(Duo().view(duo().state, 0).numbers):
+    for place, number in enumerate(Duo().tracked(duo().state)):
         game = duo()
-        play(game, Fix(number.key, number.high))
-        assert game.game.view(game.state, 0).numbers[place].value == number.high != number.value
+        play(game, Fix(number.key, number.range.high))
+        now = list(game.game.tracked(game.state))[place]
+        assert now.value == number.range.high != number.value
 
 
 def test_a_corrected_pass_hands_the_turn_on_or_back():

@@ -7,7 +7,8 @@ from games.core.errors import IllegalMove
 from games.core.game import Result
 from games.core.playout import play_out
 from games.core.timeline import replay
-from games.tianxia.box import Fix, Learned
+from games.core.tracked import Fix
+from games.tianxia.battle import BattleResult
 from games.tianxia.cards import Instruction
 from games.tianxia.li_mu.events import CardTurn, Dealt, HePassed, JadeTaken, StepLost, Stepped
 from games.tianxia.li_mu.game import LiMu
@@ -36,8 +37,12 @@ def totals(game):
     return [tally.total for tally in game.game.view(game.state, 0).prestige]
 
 
+def cards_of(state):
+    return [card for pile in state.deck.piles.values() for card in pile]
+
+
 def asked(game):
-    return game.state.question and game.state.question.number.key
+    return game.state.question and game.state.question.key
 
 
 def at_tracks(*steps):
@@ -93,8 +98,7 @@ def test_the_house_die_is_marked_until_the_player_changes_it():
     turns = [only(CardTurn, play(solo(), EndTurn(die)))[0] for die in range(1, 7)]
     assert [turn.taken for turn in turns] == ["first", "first", "second", "second", "deck", "deck"]
     assert turns[0].house_faces
-    events = play(solo(), MapDie("1-3", "4, 5", "6"), EndTurn(3))
-    assert only(Learned, events)[0].remember
+    events = play(solo(), MapDie((1, 2, 3), (4, 5), (6,)), EndTurn(3))
     assert [(turn.taken, turn.house_faces) for turn in only(CardTurn, events)] == [("first", False)]
 
 
@@ -107,9 +111,9 @@ def test_a_player_with_the_real_die_is_asked_for_it():
 @pytest.mark.parametrize(("slide", "expected"), [(0, ("top", "second")), (1, ("second", "top"))])
 def test_the_display_is_refilled(slide, expected):
     game = solo(Fix("slide", slide), pack=deck_of(6))
-    before = {"second": game.state.display[1], "top": game.state.deck[0]}
+    before = {"second": game.state.deck.pile("second"), "top": game.state.deck.pile()[:1]}
     play(game, EndTurn(1))
-    assert game.state.display == tuple(before[place] for place in expected)
+    assert [game.state.deck.pile(n) for n in ("first", "second")] == [before[n] for n in expected]
 
 
 def test_an_empty_place_gives_the_first_card_there_is_and_no_cards_a_pass():
@@ -134,7 +138,7 @@ def test_a_card_is_read_in_order_and_waits_for_the_jade_on_offer():
 )
 def test_the_deck_follows_the_difficulty_table(difficulty, mix):
     game = solo(Fix("round", 2), pack=SOLO_EXAMPLE, difficulty=difficulty)
-    levels = [SOLO_EXAMPLE.cards[card].level for card in game.state.deck + game.state.display]
+    levels = [SOLO_EXAMPLE.cards[card].level for card in cards_of(game.state)]
     assert (levels.count("basic"), levels.count("advanced")) == mix
 
 
@@ -190,7 +194,8 @@ def test_a_printed_number_is_asked_once_when_it_first_matters():
 
 
 def test_a_made_up_number_is_not_remembered():
-    assert not only(Learned, play(solo(pack=SOLO_EXAMPLE), Fix("top.1", 9)))[0].remember
+    game = solo(Fix("top.1", 9), Fix("slide", 1), pack=SOLO_EXAMPLE, known={})
+    assert game.game.remembered(game.state) == {"tianxia.slide": 1}
 
 
 def test_he_takes_a_figurine_that_he_lacks_or_else_any():
@@ -236,8 +241,8 @@ def test_a_tie_loses(points, winners):
         Raid(0),
         Prestige(LI_MU, -1),
         Prestige(2, 1),
-        MapDie("1-3", "3 4", "5 6"),
-        MapDie("1-5"),
+        MapDie((1, 2, 3), (3, 4), (5, 6)),
+        MapDie((1, 2, 3, 4, 5)),
         EndTurn(7),
         HisTurn(),
         HePasses(),
@@ -253,11 +258,11 @@ def test_impossible_reports_are_refused(move):
 
 def test_every_tracked_value_can_be_corrected():
     def numbers(game):
-        return {number.key: number for number in game.game.view(game.state, 0).numbers}
+        return {number.key: number for number in game.game.tracked(game.state)}
 
     opening = (EndTurn(), Jade((1,)))
     for key, number in numbers(solo(*opening)).items():
-        value = number.high if number.value != number.high else number.low
+        value = number.range.high if number.value != number.range.high else number.range.low
         assert numbers(solo(*opening, Fix(key, value)))[key].value == value, key
 
 
@@ -273,8 +278,14 @@ def test_whole_games_end_keep_their_cards_and_replay(pack):
         game = play_out(LiMu(), options, pack, seed)
         assert game.result
         for state in (step.state for step in game.steps):
-            cards = [c for c in state.deck + state.display + state.discards if c is not None]
+            cards = cards_of(state)
             assert len(cards) == len(set(cards)) == (7 if pack.cards else 0)
         middle = game.steps[len(game.steps) // 2].state
         assert msgspec.json.decode(msgspec.json.encode(middle), type=LiMuState) == middle
         assert replay(LiMu(), options, pack, seed, game.log).state == game.state
+
+
+def test_the_state_does_not_grow_with_the_game():
+    turn = (Prestige(YOU, 2), Prestige(YOU, -2), BattleResult(1, 3, 4), Fix("prestige.li-mu", 9))
+    short, long = (msgspec.json.encode(solo(*turn * n).state) for n in (2, 50))
+    assert len(long) == len(short)

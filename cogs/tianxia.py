@@ -1,0 +1,207 @@
+"""`/tianxia`: Li Mu, and the two-player bot."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.client import Caravanserai, Interaction
+from bot.store.matches import Seat
+from cogs.core import flow, game_commands
+from cogs.core.game_commands import GameNumber, Seed, Text, which_game
+from cogs.core.suggestions import suggest
+from cogs.pack import choosing
+from games.core import tracked
+from games.core.errors import Refusal, require
+from games.core.typed import read_move
+from games.tianxia.battle import PIECES, BattleResult, ReportBattle
+from games.tianxia.duo.game import Duo
+from games.tianxia.duo.state import DuoOptions, Totals
+from games.tianxia.li_mu.game import LiMu
+from games.tianxia.li_mu.moves import Finish
+from games.tianxia.li_mu.offers import choices
+from games.tianxia.notation import read_pieces
+
+GAMES = (LiMu.id, Duo.id)
+_REPORTS = {
+    "end-turn": "End my turn (amount: his real die, if you rolled it)",
+    "pass": "Pass",
+    "end-round": "End the round",
+    "swap": "The other one starts this round",
+    "his-turn": "Li Mu plays a card (amount: his real die, if you rolled it)",
+    "he-passes": "Li Mu passes early",
+    "palace": "Li Mu takes Palace steps (amount: steps; which: tracks to choose from)",
+    "jade": "Li Mu takes Jade (which: the kinds on offer)",
+    "barge": "His workers are pushed off a barge (amount: workers)",
+    "raid": "His governors are raided (amount: governors)",
+    "prestige": "My Prestige changes (amount: such as 4 or -2)",
+    "his-prestige": "Li Mu gains Prestige (amount: points)",
+    "answer": "Answer the bot's question (amount: the number)",
+}
+
+group = app_commands.Group(name="tianxia", description="Tianxia: Li Mu, or the two-player bot")
+group.add_command(game_commands.start_command(LiMu(), "Start a solo game against Li Mu"))
+
+
+async def _which(interaction: Interaction, text: str) -> list[Choice[str]]:
+    """What has been chosen so far, with each other name after it."""
+    view = await flow.callers_view(interaction, (LiMu.id,))
+    names = choices(view, interaction.namespace.what) if view else []
+    chosen = [name for name in map(str.strip, text.split(",")) if name in names]
+    lists = [chosen] * bool(chosen) + [[*chosen, name] for name in names if name not in chosen]
+    return suggest(((", ".join(each),) * 2 for each in lists), text.replace(",", " "))
+
+
+async def _values(interaction: Interaction, typed: int | str) -> list[Choice[int]]:
+    """An integer option loses its plus sign, but this gets the text: "+2" offers the sum."""
+    values, text = await game_commands.tracked_values(interaction, GAMES), str(typed).strip()
+    with suppress(Refusal):
+        value = tracked.find(values, interaction.namespace.what or "")
+        changes = text.startswith(("+", "-", "−"))
+        words = [text] if changes else value.range.suggestions(value.value)
+        numbers = [n for each in words if isinstance(n := value.read(each).value, int) and n >= 0]
+        note = f" ({value.shown} {text})" * changes
+        return suggest(((value.range.show(n) + note, n) for n in numbers), text)
+    return []
+
+
+@group.command(description="Start a game for two people, with the two-player bot as the third")
+@app_commands.describe(
+    partner="The other player, who reports their own turns. Without one, you report for both",
+    partner_name="What to call the other player, if you report for both",
+    pack=choosing.DESCRIPTION,
+    seed="The same seed deals the same cards",
+)
+@app_commands.autocomplete(pack=choosing.packs_for(Duo.id))
+async def duo(
+    interaction: Interaction,
+    partner: discord.User | None = None,
+    partner_name: Range[str, 1, 32] | None = None,
+    pack: choosing.PackName | None = None,
+    seed: Seed | None = None,
+) -> None:
+    you = flow.seat_for(interaction.user)
+    other = Seat(you.user_id, (partner_name or "").strip() or you.name)
+    if partner and partner.id != you.user_id:
+        require(not partner.bot, "Your partner must be a person. The two-player bot is the third.")
+        require(
+            not interaction.context.dm_channel,
+            "Your partner can't see this chat. Start in a channel that you share.",
+        )
+        other = flow.seat_for(partner)
+    cards, place = await choosing.chosen_pack(interaction, Duo.id, pack), flow.place_of(interaction)
+    matches = interaction.client.matches
+    match = await matches.start(Duo.id, DuoOptions(), place, [you, other], pack=cards, seed=seed)
+    await flow.begin(interaction, match)
+
+
+@group.command(description="Report your move, or something that happened at the table")
+@app_commands.describe(
+    what="What happened",
+    amount="How many, where it matters. Default: 1",
+    which="Palace tracks that he can choose from, or the Jade on offer",
+)
+@app_commands.choices(what=[Choice(name=name, value=key) for key, name in _REPORTS.items()])
+@app_commands.autocomplete(which=_which)
+@which_game(GAMES)
+async def move(
+    interaction: Interaction,
+    what: str,
+    amount: int | None = None,
+    which: Text = "",
+    game: GameNumber | None = None,
+) -> None:
+    text = what + f" {amount}" * (amount is not None) + f" from {which}" * bool(which)
+    async with flow.current(interaction, GAMES, game) as referee:
+        offers = list(referee.game.offers(await referee.view(None), referee.match.names))
+        await flow.play(interaction, referee, [read_move(text, offers)])
+
+
+@group.command(description="Work out a battle, or enter its result")
+@app_commands.describe(
+    section="The wall section, 1 to 4. Give only this, and a form asks for the rest",
+    strength="The nomads' strength",
+    towers="Each one's owner: Y (you) and L (Li Mu), or A, B and X (the two-player bot)",
+    walls="Owners from the left, such as: Y L L",
+    soldiers="Owners from the left, such as: L 2Y",
+    governors="Owners of the governors on that lane",
+    points="To enter the result instead: your points, or player A's",
+    other_points="To enter the result instead: Li Mu's points, or player B's",
+)
+@which_game(GAMES)
+async def battle(
+    interaction: Interaction,
+    section: Range[int, 1, 4],
+    strength: int | None = None,
+    towers: Text = "",
+    walls: Text = "",
+    soldiers: Text = "",
+    governors: Text = "",
+    points: int | None = None,
+    other_points: int | None = None,
+    game: GameNumber | None = None,
+) -> None:
+    typed = (towers, walls, soldiers, governors)
+    async with flow.current(interaction, GAMES, game) as referee:
+        if (points, other_points) != (None, None):
+            require(strength is None and not any(typed), "Give the pieces or the result, not both.")
+            result = BattleResult(section, points or 0, other_points or 0)
+            await flow.play(interaction, referee, [result])
+        elif strength is not None:
+            sides = LiMu.sides if referee.match.game == LiMu.id else Duo.sides
+            pieces = (read_pieces(*each, sides) for each in zip(typed, PIECES, strict=True))
+            await flow.play(interaction, referee, [ReportBattle(section, strength, *pieces)])
+        else:
+            require(not any(typed), "Give the nomads' strength too.")
+            await flow.open_panel(interaction, referee, f"battle.{section}")
+
+
+@group.command(description="Correct a tracked value, a number from your box or a setting")
+@app_commands.describe(
+    what="What to correct",
+    value="What your table shows",
+    change="Or how much it rises or falls, such as 2 or -1",
+)
+@app_commands.autocomplete(what=game_commands.tracked_names(GAMES))
+@app_commands.autocomplete(value=_values)
+@which_game(GAMES)
+async def fix(
+    interaction: Interaction,
+    what: Text | None = None,
+    value: int | None = None,
+    change: int | None = None,
+    game: GameNumber | None = None,
+) -> None:
+    require(value is None or change is None, "Give the value or the change, not both.")
+    text = f"{change:+}" if change is not None else "" if value is None else str(value)
+    await game_commands.correct(interaction, GAMES, what or "", text, game)
+
+
+@group.command(description="Show the score, or give final totals to end a game or correct its end")
+@app_commands.describe(
+    total="After final scoring: your Prestige, or player A's",
+    other_total="After final scoring in a game for two: player B's Prestige",
+)
+@which_game(GAMES)
+async def score(
+    interaction: Interaction,
+    total: int | None = None,
+    other_total: int | None = None,
+    game: GameNumber | None = None,
+) -> None:
+    async with flow.current(interaction, GAMES, game, open_first=False) as referee:
+        if (total, other_total) == (None, None):
+            await flow.open_panel(interaction, referee, "score")
+        elif referee.match.game == LiMu.id:
+            require(other_total is None, "Give only your own total. The bot has Li Mu's.")
+            await flow.play(interaction, referee, [Finish(total)])
+        else:
+            earlier = (await referee.view(None)).totals
+            require(earlier or None not in (total, other_total), "Give both players' totals.")
+            totals = (earlier[n] if t is None else t for n, t in enumerate((total, other_total)))
+            await flow.play(interaction, referee, [Totals(*totals)])
+
+
+async def setup(bot: Caravanserai) -> None:
+    bot.tree.add_command(group)

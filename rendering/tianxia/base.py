@@ -1,0 +1,76 @@
+"""What the two Tianxia games show in the same way."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import TypeVar
+
+from games.core.game import Tagged
+from games.tianxia.position import Position
+from rendering.core.corrections import CORRECT
+from rendering.core.presenter import Presenter, Sight, Why
+from rendering.core.screen import UNDO, WHY, Block, Button, Form, Open, Row, Screen
+from rendering.core.words import escape, small
+from rendering.tianxia import forms
+from rendering.tianxia.narration import Narration, news
+
+ViewT = TypeVar("ViewT", bound=Position)
+_ACCENT = 0xA42828
+
+
+class TianxiaPresenter(Presenter[ViewT, Tagged]):
+    """The news, a waiting battle and the footer. Each game fills in the rest."""
+
+    setup_event: type[Tagged]
+
+    @abstractmethod
+    def names(self, sight: Sight[ViewT, Tagged]) -> Sequence[str]:
+        """By side, not yet escaped."""
+
+    @abstractmethod
+    def narrate(self, sight: Sight[ViewT, Tagged]) -> list[Narration]:
+        """The news in words."""
+
+    @abstractmethod
+    def position(self, sight: Sight[ViewT, Tagged]) -> list[Block]:
+        """The picture and the controls."""
+
+    def is_setup(self, sight: Sight[ViewT, Tagged]) -> bool:
+        return any(isinstance(event, self.setup_event) for event in sight.news)
+
+    def screen(self, sight: Sight[ViewT, Tagged]) -> Screen:
+        view, told, setup = sight.view, self.narrate(sight), self.is_setup(sight)
+        remembered = _remembered(sight) if setup else ""
+        footer = [WHY] * any(each.why for each in told) + [UNDO] * (not setup)
+        footer += [CORRECT] * bool(remembered)
+        footer += [Button("More…", Open("more"))] * (view.phase != "over" and not view.battle)
+        blocks = [news(told, sight.recap), remembered, *self.position(sight), Row(footer)]
+        return Screen([*blocks, _pack_note(view)], _ACCENT)
+
+    def history(self, sight: Sight[ViewT, Tagged]) -> list[str]:
+        return [each.past for each in self.narrate(sight) if each.past]
+
+    def why(self, sight: Sight[ViewT, Tagged]) -> Why:
+        explained = [each for each in self.narrate(sight) if each.why]
+        lines = [f"{each.past}\n{small(each.why)}" for each in explained]
+        return Why(lines, [f"tianxia/{each.topic}" for each in explained])
+
+    def panel(self, name: str, sight: Sight[ViewT, Tagged]) -> Screen | Form:
+        match name.split("."):
+            case ["battle", section]:
+                return forms.battle_form(int(section), sight.view, self.names(sight))
+            case ["result", section]:
+                return forms.result_form(int(section), sight.view, self.names(sight))
+        return super().panel(name, sight)
+
+
+def _remembered(sight: Sight[ViewT, Tagged]) -> str:
+    answers = sight.view.answers.items()
+    used = (each for each in sight.tracked if (each.key, each.value) in answers)
+    text = small("\n".join(f"{escape(each.label)}: {each.shown}" for each in used))
+    return text and f"**Remembered from your earlier games.** Tap Correct… to change one.\n{text}"
+
+
+def _pack_note(view: Position) -> str:
+    if view.house:
+        return small(f"House pack, not the publisher's: {escape(view.pack_name)}")
+    return "" if view.pack_name == "Table deck" else small(f"Pack: {escape(view.pack_name)}")
