@@ -59,9 +59,9 @@ class Presenter(ABC, Generic[ViewT, EventT]):
     def summary(self, sight: Sight[ViewT, EventT]) -> str:
         """A few plain words for a list of games: "round 3 of 5"."""
 
-    @abstractmethod
     def why(self, sight: Sight[ViewT, EventT]) -> Why:
         """The reasons behind the opponent's part in the news."""
+        return Why((), ())
 
     def score_sheet(self, sight: Sight[ViewT, EventT]) -> ScoreSheet | None:
         """The score so far, or the final one. None where it can't be shown yet."""

@@ -1,8 +1,9 @@
 """What to do at the table, and one button."""
 
+from games.hotel.game import TURNS, Done, Finish
+
 from games.core.score import ScoreLine, ScoreSheet, SideScore
 from games.core.tracked import Corrected
-from games.hotel.game import TURNS, Done, Finish
 from rendering.core.corrections import corrected
 from rendering.core.presenter import Presenter, Sight
 from rendering.core.screen import UNDO, Button, Field, Form, Open, Row, Screen
