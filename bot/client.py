@@ -1,8 +1,10 @@
 """The Discord client, which holds the services and loads the cogs."""
 
 import asyncio
+import inspect
 import pkgutil
 from contextlib import ExitStack
+from importlib import import_module
 from pathlib import Path
 
 import discord
@@ -19,13 +21,15 @@ from bot.settings import Limits
 from bot.store.database import Database
 
 
-def cog_modules() -> list[str]:
-    """The router, and every module or package directly under `cogs`. Each has a `setup`."""
-    folder = Path(__file__).parents[1] / "cogs"
-    names = (module.name for module in pkgutil.iter_modules([str(folder)]))
-    # `cogs.games` comes last, since it gives commands to the games that have no cog.
-    ordered = sorted(names, key=lambda name: name == "games")
-    return ["cogs.core.router" if name == "core" else f"cogs.{name}" for name in ordered]
+def cog_classes() -> list[type[commands.Cog]]:
+    """Every cog that is defined anywhere under `cogs`."""
+    found = pkgutil.walk_packages([str(Path(__file__).parents[1] / "cogs")], "cogs.")
+    return [
+        member
+        for module in found
+        for _, member in inspect.getmembers(import_module(module.name), inspect.isclass)
+        if issubclass(member, commands.Cog) and member.__module__ == module.name
+    ]
 
 
 class Caravanserai(commands.AutoShardedBot):
@@ -63,8 +67,8 @@ class Caravanserai(commands.AutoShardedBot):
         # A simulator ends a bot by cancelling its tasks, and never closes it.
         self._life = asyncio.create_task(self.wait_for("never"))
         self._life.add_done_callback(lambda _: self._claim.close())
-        for cog in cog_modules():
-            await self.load_extension(cog)
+        for cog in sorted(cog_classes(), key=lambda cog: getattr(cog, "loads_last", False)):
+            await self.add_cog(cog(self))
         await sync_commands(self)
 
     async def close(self) -> None:

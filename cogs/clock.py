@@ -5,7 +5,6 @@ import logging
 import sqlite3
 from contextlib import suppress
 
-from bot.client import Caravanserai
 from bot.store import timers
 from bot.store.timers import Timer
 from cogs.core.routes import Cog, handlers_of
@@ -58,7 +57,3 @@ class Clock(Cog):
             log.warning("The %s timer %s will be tried again: %r", timer.kind, timer.key, error)
         else:
             await self.bot.db.write(timers.done, timer)
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Clock(bot))

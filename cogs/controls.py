@@ -1,7 +1,7 @@
 """The buttons, lists and forms under every game's messages."""
 
 from bot import catalogue
-from bot.client import Caravanserai, Interaction
+from bot.client import Interaction
 from bot.lookup.entries import entries
 from cogs.core import flow, ids, match_screens
 from cogs.core.reply import reply_to
@@ -69,7 +69,3 @@ class Controls(Cog):
         ]
         text = "\n".join(why.lines) or "The opponent decided nothing in that message."
         await reply_to(interaction).send_private(Screen([text, Row(links[:10])]))
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Controls(bot))

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.client import Caravanserai, Interaction
+from bot.client import Interaction
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from rendering.core.screen import Call, Menu, Option, Screen
@@ -48,7 +48,3 @@ class Help(Cog):
 
 def _described(commands: list[app_commands.Command[Cog, ..., None]]) -> str:
     return "\n".join(f"- `/{each.qualified_name}`: {each.description}" for each in commands)
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Help(bot))

@@ -8,7 +8,7 @@ from typing import Final
 import discord
 from discord import app_commands
 
-from bot.client import Caravanserai, Interaction
+from bot.client import Interaction
 from bot.lobby import Lobby
 from bot.store import lobbies
 from bot.store.matches import Place
@@ -137,7 +137,3 @@ class LobbyButtons(Cog):
                         await flow.announce_in_channel(self.bot, referee)
                     return
             await flow.announce(interaction, referee)
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(LobbyButtons(bot))

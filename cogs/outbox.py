@@ -83,7 +83,3 @@ class Outbox(Cog):
         except Exception as error:  # one game's trouble must not hold up the rest
             log.warning("Game %s stays owed: %s", match_id, error)
             await self.bot.db.write(announcements.failed, match_id, self.bot.now())
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Outbox(bot))

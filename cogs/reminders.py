@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.client import Caravanserai, Interaction
+from bot.client import Interaction
 from bot.store import matches, preferences, timers, turns
 from bot.store.matches import Match
 from bot.store.preferences import Person
@@ -98,7 +98,3 @@ class Reminders(Cog):
             until = first_waking(person, self.bot.now() + int(seconds))
             await db.write(turns.save, replace(turn, snoozed_until=until, reminded=False))
         await reply.send_private(f"Snoozed until {stamp(until, 'f')}.")
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Reminders(bot))

@@ -71,7 +71,3 @@ class SilkRoad(Cog):
                 raise Refusal("The hard trader couldn't finish its review. Please try again.")
             found.append(difference)
         return largest(found)
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(SilkRoad(bot))

@@ -15,7 +15,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import Caravanserai, Interaction
+from bot.client import Interaction
 from bot.hosting.requests import name_of
 from cogs.core import forms
 from cogs.core.ids import unpadded
@@ -117,7 +117,3 @@ class Router(Cog):
             await self._handlers[name](interaction, payload)
         except Exception as error:
             await apologise(interaction, error)
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Router(bot))

@@ -9,12 +9,11 @@ import tempfile
 import threading
 import time
 import traceback
-from importlib import import_module
 from pathlib import Path
 from random import Random
 
 from bot import catalogue
-from bot.client import cog_modules
+from bot.client import cog_classes
 from tests.limits import check_limits, check_request
 from tests.proof.audit import Audit
 from tests.proof.journal import Journal
@@ -25,8 +24,7 @@ AT_START_UP = 0.15  # the share of kills that fall before, or during, the delive
 
 def _warm():
     """Each life is a fork, which then has nothing to import."""
-    for module in cog_modules():
-        import_module(module)
+    cog_classes()
     for game in catalogue.games():
         catalogue.presenter(game), catalogue.builtin_pack(game)
     gc.freeze()
