@@ -1,11 +1,11 @@
 """The Discord client, which holds the services and loads the cogs."""
 
 import asyncio
-import inspect
 import pkgutil
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 import discord
 from discord import app_commands
@@ -21,14 +21,11 @@ from bot.settings import Limits
 from bot.store.database import Database
 
 
-def cog_classes() -> list[type[commands.Cog]]:
-    """Every cog that is defined anywhere under `cogs`."""
+def cog_modules() -> list[ModuleType]:
+    """Every module under `cogs`. `cogs.games` is last, since it fills in for games without one."""
     found = pkgutil.walk_packages([str(Path(__file__).parents[1] / "cogs")], "cogs.")
     return [
-        member
-        for module in found
-        for _, member in inspect.getmembers(import_module(module.name), inspect.isclass)
-        if issubclass(member, commands.Cog) and member.__module__ == module.name
+        import_module(each.name) for each in sorted(found, key=lambda m: m.name == "cogs.games")
     ]
 
 
@@ -67,8 +64,12 @@ class Caravanserai(commands.AutoShardedBot):
         # A simulator ends a bot by cancelling its tasks, and never closes it.
         self._life = asyncio.create_task(self.wait_for("never"))
         self._life.add_done_callback(lambda _: self._claim.close())
-        for cog in sorted(cog_classes(), key=lambda cog: getattr(cog, "loads_last", False)):
-            await self.add_cog(cog(self))
+        for module in cog_modules():
+            for member in vars(module).values():
+                if isinstance(member, app_commands.Group):
+                    self.tree.add_command(member)
+                elif isinstance(member, commands.CogMeta) and member.__module__ == module.__name__:
+                    await self.add_cog(member(self))
         await sync_commands(self)
 
     async def close(self) -> None:

@@ -9,8 +9,6 @@ from cogs.lobby import lobby_command
 
 
 class Games(Cog):
-    loads_last = True
-
     async def cog_load(self) -> None:
         for game in catalogue.games().values():
             name, games = game.command.split()[0], (game.id,)

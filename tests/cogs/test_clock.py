@@ -1,7 +1,7 @@
 import pytest
 
 from bot.store import timers
-from cogs.core import routes
+from cogs import clock
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ async def rung(chat, monkeypatch):
             raise OSError
         keys.append(timer.key)
 
-    monkeypatch.setattr(routes, "handlers_of", lambda bot, mark: {"bell": ring})
+    monkeypatch.setattr(clock, "handlers_of", lambda bot, mark: {"bell": ring})
     await chat.restart()
     return keys
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 from bot import catalogue
-from bot.client import cog_classes
+from bot.client import cog_modules
 from tests.limits import check_limits, check_request
 from tests.proof.audit import Audit
 from tests.proof.journal import Journal
@@ -24,7 +24,7 @@ AT_START_UP = 0.15  # the share of kills that fall before, or during, the delive
 
 def _warm():
     """Each life is a fork, which then has nothing to import."""
-    cog_classes()
+    cog_modules()
     for game in catalogue.games():
         catalogue.presenter(game), catalogue.builtin_pack(game)
     gc.freeze()
