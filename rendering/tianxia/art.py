@@ -67,14 +67,8 @@ def card_back(canvas: Canvas, words: str = "") -> None:
     parts.panel(canvas, box, LACQUER, theme.INK, 3)
     canvas.rect(box.inset(10), outline=theme.GOLD, width=3, radius=8)
     canvas.icon((box.centre[0], box.centre[1] - (20 if words else 0)), 92, gate, theme.GOLD)
-    fit(
-        canvas,
-        Box(16, box.bottom - 62, box.width - 32, 36),
-        words,
-        theme.bold(26),
-        theme.PAPER,
-        "centre",
-    )
+    label = Box(16, box.bottom - 62, box.width - 32, 36)
+    fit(canvas, label, words, theme.bold(26), theme.PAPER, "centre")
 
 
 def card_front(canvas: Canvas, name: str, text: str) -> None:

@@ -32,12 +32,14 @@ class BattleScene(Scene, frozen=True):
     def _rows(self) -> list[TableRow]:
         shares, marks = self.working.shares, letters(len(self.names))
 
+        names = (*self.names[:2], "Bot")  # a column is too narrow for its whole name
+
         def points(field: str) -> tuple[str, ...]:
             # The third side is the two-player bot, which keeps no score.
             return tuple(str(getattr(s, field)) if s.side < 2 else "–" for s in shares)
 
         return [
-            TableRow("", tuple(f"{marks[s.side]}: {self.names[s.side]}" for s in shares), "head"),
+            TableRow("", tuple(f"{marks[s.side]}: {names[s.side]}" for s in shares), "head"),
             TableRow("Contribution", tuple(str(share.contribution) for share in shares)),
             TableRow("For rank", points("rank_points")),
             TableRow("Soldiers spent", points("spent")),

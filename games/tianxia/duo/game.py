@@ -14,7 +14,7 @@ from games.tianxia.duo import state as st
 from games.tianxia.duo.state import PEOPLE, DuoOptions, DuoPack, DuoState, DuoTable, DuoView
 from games.tianxia.position import MAX_PRESTIGE, RULES, public
 from games.tianxia.script import ScriptedPlayer
-from games.tianxia.turns import OFFERS, EndRound, EndTurn, Pass
+from games.tianxia.turns import OFFERS, EndRound, EndTurn, Pass, end_round
 
 Outcome = tuple[DuoState, tuple[Tagged, ...]]
 
@@ -56,7 +56,7 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
         )
         table = DuoTable(state)
         table.emit(st.SetUp())
-        rounds.begin_round(table, 1, first=0)
+        rounds.begin_round(table, first=0)
         return table.done()
 
     def apply(self, state: DuoState, move: Tagged, seat: int = 0) -> Outcome:
@@ -75,7 +75,7 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
                 case st.Swap():
                     rounds.swap(table)
                 case EndRound():
-                    rounds.end_round(table)
+                    end_round(table, rounds.begin_round)
                 case st.Totals() | st.Winner():
                     _finish(table, move)
         return table.done()

@@ -5,15 +5,13 @@ from games.core.errors import require
 from games.tianxia.cards import Card, card_at
 from games.tianxia.duo import state as st
 from games.tianxia.duo.state import BOT, FACE_UP, PEOPLE, ROW, DuoState, DuoTable
-from games.tianxia.position import ROUNDS
-from games.tianxia.turns import AttackBegan, Passed, RoundEnded, ScoringBegan, TurnEnded
+from games.tianxia.turns import AttackBegan, Passed, end_turn
 
 
-def begin_round(table: DuoTable, round: int, first: int) -> None:
-    state = table.state
+def begin_round(table: DuoTable, first: int) -> None:
+    state, round = table.state, table.state.round
     row = Deck.of(range(len(state.pack.cards)), state.seed, f"row, round {round}").pile()[:ROW]
-    table.set(round=round, phase="preparation", first=first, turn=first, passed=())
-    table.set(row=row, turned=frozenset(), played=0, fought={})
+    table.set(first=first, turn=first, row=row, turned=frozenset())
     table.emit(st.RowDealt(round, first, showing(table.state)[FACE_UP]))
 
 
@@ -37,10 +35,8 @@ def swap(table: DuoTable) -> None:
 def take_turn(table: DuoTable, seat: int, passing: bool) -> None:
     state = table.state
     require(state.phase in ("preparation", "action"), "Everybody has passed.")
-    require(seat not in state.passed, "You have passed, so you have no more turns this round.")
+    end_turn(table, seat, passing)
     require(seat == state.turn, "It is the other player's turn.")
-    table.set(phase="action", passed=(*state.passed, seat) if passing else state.passed)
-    table.emit(Passed(seat) if passing else TurnEnded(seat))
     move_on(table, seat)
 
 
@@ -64,15 +60,3 @@ def _bot_turn(table: DuoTable) -> None:
         table.emit(st.BotTurn(place + 1, showing(table.state)[place]))
         if place + 1 == ROW:
             table.emit(Passed(BOT))
-
-
-def end_round(table: DuoTable) -> None:
-    state = table.state
-    require(state.phase != "scoring", "All four rounds have been played.")
-    require(state.phase == "attack", "The round ends once you have both passed.")
-    table.emit(RoundEnded(state.round))
-    if state.round < ROUNDS:
-        begin_round(table, state.round + 1, first=state.passed[0])
-    else:
-        table.set(phase="scoring")
-        table.emit(ScoringBegan())

@@ -7,6 +7,7 @@ from games.tianxia.cards import Card
 from games.tianxia.li_mu.pack import Difficulty, Mix, Place
 
 Source = Literal["palace", "battles", "barges", "cards", "play", "raids", "final", "corrections"]
+StepReason = Literal["named", "lowest", "blue first", "board order"]
 Display = tuple[Card | None, Card | None]
 
 
@@ -19,10 +20,6 @@ class RoundBegan(Tagged, frozen=True):
     difficulty: Difficulty
     mix: Mix | None
     table_deck: bool
-
-
-class StarterChosen(Tagged, frozen=True):
-    side: int
 
 
 class Dealt(Tagged, frozen=True):
@@ -56,7 +53,7 @@ class HePassed(Tagged, frozen=True):
 class Stepped(Tagged, frozen=True):
     track: str
     step: int
-    reason: Literal["named", "lowest", "blue first", "board order"]
+    reason: StepReason
     skipped: tuple[str, ...]  # lower or equal, but at their top
 
 

@@ -17,7 +17,7 @@ from games.tianxia.li_mu.script import SoloScript
 from games.tianxia.li_mu.state import LI_MU, YOU, LiMuOptions, LiMuState, PlayCard, SoloTable
 from games.tianxia.li_mu.view import LiMuView, view_of
 from games.tianxia.position import RULES, learn
-from games.tianxia.turns import EndRound, EndTurn, Pass
+from games.tianxia.turns import EndRound, EndTurn, Pass, end_round
 
 BARGE_SEATS = 9
 MAX_GOVERNORS = 20
@@ -51,7 +51,7 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
         )
         table = SoloTable(state)
         table.emit(events.SetUp(options.difficulty))
-        rounds.begin_round(table, 1, starter=YOU)
+        rounds.begin_round(table, starter=YOU)
         rounds.carry_on(table)
         return table.done()
 
@@ -206,7 +206,8 @@ def _advance(table: SoloTable, move: Tagged) -> None:
         case moves.Starts(side):
             rounds.choose_starter(table, side)
         case EndRound():
-            rounds.end_round(table)
+            end_round(table, rounds.begin_round)
+            table.set(last=None)
         case moves.Finish(total):
             prestige.finish(table, total)
         case _:

@@ -3,7 +3,7 @@
 from games.core.errors import require, require_range
 from games.core.table import with_item
 from games.tianxia.li_mu import prestige, printed
-from games.tianxia.li_mu.events import JadeTaken, StepLost, Stepped
+from games.tianxia.li_mu.events import JadeTaken, StepLost, Stepped, StepReason
 from games.tianxia.li_mu.pack import (
     BLUE,
     JADE_KINDS,
@@ -43,14 +43,11 @@ def step(table: SoloTable, choice: tuple[int, ...]) -> None:
     place = order.index(track)
     skipped = tuple(names[full] for full in order[:place])
     table.set(tracks=with_item(state.tracks, track, reached))
-    if len(choice) == 1:
-        table.emit(Stepped(names[track], reached, "named", skipped))
-    elif all(state.tracks[other] > state.tracks[track] for other in order[place + 1 :]):
-        table.emit(Stepped(names[track], reached, "lowest", skipped))
-    elif track == BLUE:
-        table.emit(Stepped(names[track], reached, "blue first", skipped))
-    else:
-        table.emit(Stepped(names[track], reached, "board order", skipped))
+    tied = any(state.tracks[other] == state.tracks[track] for other in order[place + 1 :])
+    reason: StepReason = "named" if len(choice) == 1 else "lowest"
+    if tied:
+        reason = "blue first" if track == BLUE else "board order"
+    table.emit(Stepped(names[track], reached, reason, skipped))
     prestige.score(table, LI_MU, "palace", points)
 
 

@@ -6,17 +6,16 @@ from games.core.table import Ask, run_agenda
 from games.tianxia.cards import GainPrestige, Instruction, PassEarly, TakeJade
 from games.tianxia.li_mu import deck, palace, prestige
 from games.tianxia.li_mu import state as st
-from games.tianxia.li_mu.events import Asked, HePassed, RoundBegan, StarterChosen
+from games.tianxia.li_mu.events import Asked, HePassed, RoundBegan
+from games.tianxia.li_mu.moves import Starts
 from games.tianxia.li_mu.pack import JADE_KINDS, mix_for
 from games.tianxia.li_mu.state import CARD_TURNS, LI_MU, YOU, SoloTable
-from games.tianxia.position import ROUNDS
-from games.tianxia.turns import AttackBegan, Passed, RoundEnded, ScoringBegan, TurnEnded
+from games.tianxia.turns import AttackBegan, end_turn
 
 
-def begin_round(table: SoloTable, round: int, starter: int) -> None:
-    pack, difficulty = table.state.pack, table.state.difficulty
-    table.set(round=round, phase="preparation", starter=starter, passed=(), played=0, last=None)
-    table.set(fought={}, deck=Deck(), agenda=(st.Deal(),) if pack.cards else ())
+def begin_round(table: SoloTable, starter: int) -> None:
+    pack, difficulty, round = table.state.pack, table.state.difficulty, table.state.round
+    table.set(starter=starter, deck=Deck(), agenda=(st.Deal(),) if pack.cards else ())
     table.emit(RoundBegan(round, difficulty, mix_for(pack, difficulty, round), not pack.cards))
 
 
@@ -24,20 +23,18 @@ def choose_starter(table: SoloTable, side: int) -> None:
     require(side in (YOU, LI_MU), "Either you start, or Li Mu does.")
     require(table.state.phase == "preparation", "This round has already started.")
     table.set(starter=side)
-    table.emit(StarterChosen(side))
+    table.emit(Starts(side))
 
 
 def your_turn(table: SoloTable, passing: bool, die: int = 0) -> None:
     state = table.state
     require(state.phase != "scoring", "All four rounds have been played.")
-    require(YOU not in state.passed, "You have passed, so you have no more turns this round.")
     require(
         state.phase != "preparation" or state.starter == YOU,
         "Li Mu starts this round. Play his turn, or say that you start.",
     )
-    table.set(phase="action", passed=(*state.passed, YOU) if passing else state.passed)
+    end_turn(table, YOU, passing)
     table.set(last=None)
-    table.emit(Passed(YOU) if passing else TurnEnded(YOU))
     if LI_MU not in state.passed or die:
         _queue_card(table, die)
 
@@ -63,18 +60,6 @@ def early_pass(table: SoloTable) -> None:
     require(LI_MU not in table.state.passed, "Li Mu has already passed.")
     require(table.state.phase == "action", "The Action phase hasn't started.")
     deck.he_passes(table, HePassed("effect"))
-
-
-def end_round(table: SoloTable) -> None:
-    state = table.state
-    require(state.phase != "scoring", "All four rounds have been played.")
-    require(state.phase == "attack", "The round ends once you have both passed.")
-    table.emit(RoundEnded(state.round))
-    if state.round < ROUNDS:
-        begin_round(table, state.round + 1, starter=state.passed[0])
-    else:
-        table.set(phase="scoring", last=None)
-        table.emit(ScoringBegan())
 
 
 def carry_on(table: SoloTable) -> None:
