@@ -1,6 +1,7 @@
 """Tianxia's pieces, as icons, and its cards. None of it is the publisher's art."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from games.tianxia.cards import Card
 from rendering.core import parts, theme
@@ -88,8 +89,21 @@ def empty_place(canvas: Canvas, words: str) -> None:
     wrap(canvas, canvas.box.inset(12), words, theme.bold(28), theme.FADED, "centre")
 
 
-def spotlight(canvas: Canvas) -> None:
+def _spotlight(canvas: Canvas) -> None:
     canvas.rect(canvas.box, theme.GLOW, theme.INK, 5, 20)
+
+
+@contextmanager
+def card_place(canvas: Canvas, column: Box, heading: str, chosen: bool) -> Iterator[Box]:
+    """Gives the box for a card under its heading. A chosen one is lit, and then ticked."""
+    if chosen:
+        canvas.stamp(column, _spotlight)
+    label = Box(column.x + 8, column.y + 8, column.width - 16, 38)
+    fit(canvas, label, heading, theme.heavy(26), align="centre")
+    box = Box(column.x + 14, column.y + 50, column.width - 28, column.height - 68)
+    yield box
+    if chosen:
+        canvas.icon((box.right - 8, box.bottom - 8), 52, parts.tick)
 
 
 def face(canvas: Canvas, box: Box, card: Card, text: str, photos: Photos) -> None:

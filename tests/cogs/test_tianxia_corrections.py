@@ -188,7 +188,7 @@ async def test_a_challenge_takes_the_players_own_numbers_and_asks_before_a_pass(
 
 @pytest.mark.parametrize("seed", range(2))
 async def test_no_correction_in_a_challenge_shows_or_replays_a_card(chat, host, ann, seed):
-    """An entrant who corrects at random stays at the cards of one who never does."""
+    """Whatever an entrant corrects, the round, the deck and the die stay as they were."""
     random = Random(seed)
     announcement = await host.slash("challenge create", game="li-mu", pack="example")
     player = await entered(ann, announcement)
@@ -202,10 +202,11 @@ async def test_no_correction_in_a_challenge_shows_or_replays_a_card(chat, host, 
 
     for _ in range(2):
         before = await state()
-        values = list(GAME.tracked(before))
-        turn = [each for each in values if each.key in ("round", "played", "difficulty")]
-        for each in turn + random.sample(values, 8):
-            value = random.randint(each.range.low, each.range.high)
+        tracked = list(GAME.tracked(before))
+        turn = [each for each in tracked if each.key in ("round", "played", "difficulty")]
+        for each in turn + random.sample(tracked, 8):
+            values = range(each.range.low, each.range.high + 1)
+            value = random.choice([other for other in values if other != each.value])
             reply = await player.slash("tianxia fix", what=each.key, value=value)
             assert cards(await state()) == cards(before), each.key
             assert not reply.alts

@@ -132,7 +132,7 @@ def _finish(table: DuoTable, move: st.Totals | st.Winner) -> None:
         for total in totals:
             require_range("A final Prestige", total, 0, MAX_PRESTIGE)
         table.set(totals=totals, phase="scoring", ending=None)
-        table.emit(st.TotalsGiven(totals))
+        table.emit(move)
         if move.first == move.second:  # the rulebook's tie-break is unknown, so the players say
             return
         ending = st.Ended(totals.index(max(totals)))

@@ -72,10 +72,6 @@ class BotTurn(Tagged, frozen=True):
     card: Card | None
 
 
-class TotalsGiven(Tagged, frozen=True):
-    totals: tuple[int, int]
-
-
 class Ended(Tagged, frozen=True):
     winner: int | None
 

@@ -52,7 +52,7 @@ def _line(event: Tagged, names: Sequence[str]) -> Narration:
             return Narration(
                 f"Round {round} ended.", f"## Round {round + 1}\n- Do round {round}'s **Cleanup**."
             )
-        case ev.TotalsGiven((first, second)):
+        case ev.Totals(first, second):
             return Narration(f"{names[0]} finished on {first}, and {names[1]} on {second}.")
         case ev.Ended(None):
             return Narration("The win was shared.", "## You share the win")

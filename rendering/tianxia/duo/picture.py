@@ -64,21 +64,16 @@ class RowScene(Scene, frozen=True):
             parts.badge(canvas, (330, 33), "House pack", theme.GOLD, align="left")
         parts.band_note(canvas, f"Round {view.round} of 4", 190)
         for place, column in enumerate(Box(16, parts.BAND + 14, 688, 284).columns(ROW, 4)):
-            if place in self.fresh:
-                canvas.stamp(column, art.spotlight)
-            heading = f"{place + 1} · {self._status(place)}"
-            canvas.text((column.centre[0], column.y + 27), heading, theme.heavy(26), align="centre")
-            box = Box(column.x + 14, column.y + 50, column.width - 28, column.height - 68)
-            if place < view.played and place not in self.fresh:
-                canvas.stamp(box, art.empty_place, "Discarded")
-            elif card := view.row[place]:
-                art.face(canvas, box, card, card_text(card), self.photos)
-            elif place == FACE_UP or place in self.fresh:
-                canvas.stamp(box, art.card_front, "Your copy", "")
-            else:
-                canvas.stamp(box, art.card_back)
-            if place in self.fresh:
-                canvas.icon((box.right - 8, box.bottom - 8), 52, parts.tick)
+            heading, fresh = f"{place + 1} · {self._status(place)}", place in self.fresh
+            with art.card_place(canvas, column, heading, fresh) as box:
+                if place < view.played and not fresh:
+                    canvas.stamp(box, art.empty_place, "Discarded")
+                elif card := view.row[place]:
+                    art.face(canvas, box, card, card_text(card), self.photos)
+                elif place == FACE_UP or fresh:
+                    canvas.stamp(box, art.card_front, "Your copy", "")
+                else:
+                    canvas.stamp(box, art.card_back)
         top = _CARDS
         for card in self._enlarged:
             draw_detail(canvas, top, card, self.photos)

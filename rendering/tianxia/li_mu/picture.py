@@ -1,6 +1,5 @@
 """Li Mu's side of the table: the die and the three places, then his tracks, Jade and Prestige."""
 
-from games.tianxia.cards import Card
 from games.tianxia.li_mu.events import CardTurn
 from games.tianxia.li_mu.pack import PLACES, Place
 from games.tianxia.li_mu.prestige import Tally
@@ -109,25 +108,17 @@ class SoloScene(Scene, frozen=True):
         columns = Box(16, top, 688, _PLACES - 14).columns(3, 4)
         for index, (place, column) in enumerate(zip(PLACES, columns, strict=True)):
             chosen = turn is not None and turn.taken == place
-            if chosen:
-                canvas.stamp(column, art.spotlight)
-            faces = faces_of(turn.faces if turn else view.faces, place)
-            heading = Box(column.x + 8, top + 8, column.width - 16, 38)
-            fit(canvas, heading, f"{_HEADINGS[index]} · {faces}", theme.heavy(26), align="centre")
-            box = Box(column.x + 14, top + 50, column.width - 28, column.height - 68)
-            card: Card | None = (*display, None)[index] if display else None
-            if turn and chosen:
-                card = turn.card
-            if card:
-                art.face(canvas, box, card, card_text(card), self.photos)
-            elif place == "deck" and deck != 0:
-                canvas.stamp(box, art.card_back, f"{deck} left" if deck else "")
-            elif display:
-                canvas.stamp(box, art.empty_place, "Empty")
-            else:
-                canvas.stamp(box, art.card_front, "Open card", "")
-            if chosen:
-                canvas.icon((box.right - 8, box.bottom - 8), 52, parts.tick)
+            heading = f"{_HEADINGS[index]} · {faces_of(turn.faces if turn else view.faces, place)}"
+            card = turn.card if turn and chosen else (*(display or (None, None)), None)[index]
+            with art.card_place(canvas, column, heading, chosen) as box:
+                if card:
+                    art.face(canvas, box, card, card_text(card), self.photos)
+                elif place == "deck" and deck != 0:
+                    canvas.stamp(box, art.card_back, f"{deck} left" if deck else "")
+                elif display:
+                    canvas.stamp(box, art.empty_place, "Empty")
+                else:
+                    canvas.stamp(box, art.card_front, "Open card", "")
 
     def _board(self, canvas: Canvas, top: int) -> None:
         view = self.view
