@@ -13,6 +13,7 @@ def _inert(cell: object) -> object:
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    """Rows as CSV. Text that looks like a formula gets an apostrophe."""
     file = io.StringIO()
     csv.writer(file, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return file.getvalue()

@@ -23,21 +23,38 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Read a pack, and list every problem in it."""
-    from bot.packs import assembly, files, house
-    from bot.packs.kinds import KINDS
+    from bot.packs import assembly, builtin, files
 
-    reading = files.read_path(file, game)
-    contents = reading.contents
-    for note in reading.notes:
+    found = files.read_path(file, game)
+    contents = found.contents
+    for note in found.notes:
         print(f"caravan: {note}", file=sys.stderr)
-    ours = [part.key for part in house.house_parts(contents)]
+    ours = [part.key for part in builtin.house_parts(contents)]
     if as_json:
         whole = msgspec.to_builtins(assembly.assemble(contents))
-        whole = {key: whole[key] for key in (part.key for part in KINDS[contents.game].parts)}
-        show({"game": contents.game, "cards": [], **whole, "house_parts": ours}, as_json)
+        whole = {key: whole[key] for key in (part.key for part in contents.format.parts)}
+        show(
+            {
+                "game": contents.game,
+                "cards": [],
+                **whole,
+                "house_parts": ours,
+                "base": contents.base,
+            },
+            as_json,
+        )
         return
-    parts = {p.key: house.standing(contents, p) for p in KINDS[contents.game].parts}
-    show({"game": contents.game, "name": contents.name, **parts, "problems": None}, as_json)
+    parts = {p.key: builtin.describe(contents, p) for p in contents.format.parts}
+    show(
+        {
+            "game": contents.game,
+            "name": contents.name,
+            "base": contents.base,
+            **parts,
+            "problems": None,
+        },
+        as_json,
+    )
 
 
 @pack.command()
@@ -48,7 +65,8 @@ def export(
     ] = "toml",
 ) -> None:
     """Print the built-in pack, or a made-up example where there is none, to edit."""
-    from bot.packs import house, writing
-    from bot.packs.kinds import kind_of
+    from bot.packs import builtin, writing
+    from bot.packs.contents import pack_game
 
-    sys.stdout.write(writing.as_text(house.template(kind_of(game).game), form, house.NOTICE))
+    contents, notice = builtin.template(pack_game(game))
+    sys.stdout.write(writing.as_text(contents, form, notice))

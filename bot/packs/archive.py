@@ -9,7 +9,8 @@ from io import BytesIO
 from pathlib import PurePosixPath
 
 from bot.packs import limits
-from bot.packs.entries import natural
+from bot.packs.items import natural
+from bot.uploads import MAX_BYTES
 from games.core.errors import BadPack
 
 # What zipfile lets through from a damaged archive.
@@ -17,12 +18,9 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, OSError, EOFError, Va
 _CLUTTER = ("thumbs.db", "desktop.ini")
 
 
-def is_zip(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-
-
 @contextmanager
 def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
+    """A zip that is within the limits. Damage that shows later is refused too."""
     # Counted before zipfile reads the directory, which takes memory for every entry.
     if data.count(b"PK\x01\x02") > limits.ZIP_ENTRIES:
         raise BadPack(f"That zip holds over {limits.ZIP_ENTRIES} files.")
@@ -41,15 +39,16 @@ def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
 
 
 def unpacked(archive: zipfile.ZipFile) -> int:
+    """The size that it states for its files together."""
     return sum(entry.file_size for entry in archive.infolist())
 
 
 def members(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:
-    """Its files, one at a time in order of name, without what an operating system slips in."""
+    """Its files, one at a time in order of name, without what an operating system adds."""
     for entry in sorted(archive.infolist(), key=lambda entry: natural(entry.filename)):
         path = PurePosixPath(entry.filename.replace("\\", "/"))
         hidden = path.name.startswith(".") or "__MACOSX" in path.parts
         if path.name and not (entry.is_dir() or hidden or path.name.lower() in _CLUTTER):
-            limits.require_bytes(path.name, entry.file_size, limits.UPLOAD_BYTES)
+            limits.require_bytes(path.name, entry.file_size, MAX_BYTES)
             with archive.open(entry) as file:
-                yield str(path), file.read(entry.file_size)  # no more than it owned up to
+                yield str(path), file.read(entry.file_size)  # its stated size may be false

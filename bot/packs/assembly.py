@@ -5,116 +5,118 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from bot import catalogue
-from bot.packs import house
-from bot.packs.kinds import KINDS
-from bot.packs.parts import Column, Contents, Entry
-from games.core.errors import BadPack
+from bot.packs import builtin
+from bot.packs.contents import Contents
+from games.core.game import Plain
+from games.core.parts import Column, Part
 from rendering.core.words import capital, counted, listed
 
 
 class Fault(NamedTuple):
+    """A reason why a pack can't be played."""
+
     part: str
-    entry: int | None  # its place, from 0; None for the part as a whole
+    place: int | None  # the item's, from 0; None for the part as a whole
     column: str
-    what: str
-    suggestion: str = ""
+    text: str
 
 
-def place(contents: Contents, fault: Fault) -> str:
-    """Where a fault is, in a pack that has no file."""
-    part = KINDS[contents.game][fault.part]
-    if fault.entry is None or part.single:
-        return part.title
-    return ", ".join(filter(None, (f"{capital(part.noun)} {fault.entry + 1}", fault.column)))
+def item_name(part: Part, place: int | None) -> str:
+    """What messages call an item: "Card 3"."""
+    return part.title if place is None or part.single else f"{capital(part.noun)} {place + 1}"
 
 
-def sentence(where: str, what: str, suggestion: str = "") -> str:
-    return f"{where}: {capital(what).removesuffix('.')}. {suggestion}".strip()
+def located(where: str, column: str, text: str) -> str:
+    """A problem with its place: "Row 2, first: It is empty."."""
+    return f"{where}, {column}: {text}" if column else f"{where}: {text}"
 
 
-def report(heading: str, lines: list[str]) -> BadPack:
-    return BadPack("\n".join((f"{heading} {counted(len(lines), 'problem')}:", *lines)))
+def emptiness(column: Column) -> str:
+    """What to say of a required cell that is empty."""
+    return f"It is empty. Use one of: {column.hint}." if column.options else "It must be filled in."
 
 
-def _marking(contents: Contents) -> dict[str, Any]:
-    """The name and the house mark that games show."""
-    ours = house.house_parts(contents)
-    if contents.game == "marco-polo":
-        # There they speak of the cards alone, since each route has its own.
-        whole = any(part.key == "cards" for part in ours)
-        ours = []
-    else:
-        whole = house.all_house(contents)
-    if whole:
-        return {"name": house.ours(contents.game).name, "house": True}
-    kept = listed(part.title.lower() for part in ours)
-    kept = kept.replace("eastern tiles and western tiles", "tiles")
-    marks = {"name": contents.name + f" (with house {kept})" * bool(kept), "house": False}
-    return marks | ({"house_map": True} if any(part.key == "cities" for part in ours) else {})
+def _marks(contents: Contents) -> Plain:
+    """The name, house marks and credit that a game shows."""
+    parts = [part for part in contents.format.parts if not part.marks_items]
+    origins = [(part, found) for part in parts if (found := builtin.origin(contents, part)).items]
+    sources = {found.whole for part, found in origins if part.recognised != "never"}
+    if len(sources) == 1 and (name := sources.pop()):
+        same = builtin.load(contents.game, name).parts
+        if all(found.whole or found.items == same.get(part.key) for part, found in origins):
+            pack = msgspec.structs.asdict(catalogue.builtin_pack(contents.game, name))
+            return {key: pack[key] for key in pack.keys() - {p.key for p in contents.format.parts}}
+    marks: Plain = {"house": False, "credit": ""}
+    kept = []
+    for part, found in origins:
+        if any(found.house):
+            some = "" if all(found.house) else "some "
+            kept.append(f"{some}house {part.short_title or part.title.lower()}")
+        marks[part.house_field] = any(found.house)
+        for name in filter(None, found.packs):
+            if credit := getattr(catalogue.builtin_pack(contents.game, name), "credit", ""):
+                marks["credit"] = credit if all(found.packs) else f"{credit} (with changes)"
+    suffix = f" (with {listed(dict.fromkeys(kept))})" if kept else ""
+    return marks | {"name": contents.name + suffix}
 
 
 def assemble(contents: Contents) -> Any:
-    """The game's own pack. Each entry must have its required columns."""
-    fields = msgspec.to_builtins(catalogue.builtin_pack(contents.game))
-    for key, entries in contents.parts.items():
-        single = KINDS[contents.game][key].single
-        if entries or not single:
-            fields[key] = entries[0]["value"] if single else entries
-    if "routes" in contents.parts:
-        fields["routes"] = [
-            {"name": f"Route {number}", **route, "house": house.is_house_route(route)}
-            for number, route in enumerate(contents.parts["routes"], 1)
-        ]
-    return msgspec.convert(fields | _marking(contents), catalogue.game(contents.game).pack_type)
-
-
-def missing(contents: Contents, key: str, entry: Entry) -> list[str]:
-    columns = KINDS[contents.game][key].columns
-    return [column.key for column in columns if column.required and column.key not in entry]
-
-
-def emptiness(column: Column) -> tuple[str, str]:
-    return "It is empty", f"Use one of: {column.hint}." if column.options else "Fill it in."
+    """The game's own pack. Each item must have its required columns."""
+    pack_type = catalogue.game(contents.game).pack_type
+    fields = msgspec.to_builtins(catalogue.builtin_pack(contents.game, contents.base))
+    for key, items in contents.parts.items():
+        part = contents.format[key]
+        items = part.normalise(items)
+        if part.marks_items and items:
+            marks = builtin.origin(contents, part).house
+            items = [item | {"house": mark} for item, mark in zip(items, marks, strict=True)]
+        if items or not part.single:
+            fields[key] = items[0]["value"] if part.single else items
+    fields |= {k: v for k, v in _marks(contents).items() if k in pack_type.__struct_fields__}
+    return msgspec.convert(fields, pack_type)
 
 
 def faults(contents: Contents) -> Iterator[Fault]:
-    """Every reason why it can't be played. Unfinished entries don't hide the others' faults."""
-    whole: dict[str, list[int]] = {key: [] for key in contents.parts}
-    for key, entries in contents.parts.items():
-        for index, entry in enumerate(entries):
-            lacking = missing(contents, key, entry)
-            for column in KINDS[contents.game][key].columns:
-                if column.key in lacking:
-                    yield Fault(key, index, column.key, *emptiness(column))
+    """Every reason why it can't be played. Unfinished items don't hide the others' faults."""
+    finished: dict[str, list[int]] = {key: [] for key in contents.parts}
+    for key, items in contents.parts.items():
+        for place, item in enumerate(items):
+            lacking = contents.format[key].missing(item)
+            yield from (Fault(key, place, column.key, emptiness(column)) for column in lacking)
             if not lacking:
-                whole[key].append(index)
-    parts = {key: [contents.parts[key][index] for index in whole[key]] for key in whole}
-    pack = assemble(Contents(contents.game, contents.name, parts))
-    for problem in catalogue.game(contents.game).check_pack(pack):
-        found = re.match(r"(\w+)(?:\[(\d+)\])?\.?(\w*)", problem.where)
-        assert found, problem.where
-        key, number, column_key = found.groups()
-        words = problem.what, problem.suggestion
-        complete = len(whole.get(key, ())) == len(contents.parts.get(key, ()))
-        if key == "cities" and not complete:
-            continue  # with a city missing, its neighbours would all look wrong
-        if number and whole.get(key) and not KINDS[contents.game][key].single:
-            yield Fault(key, whole[key][int(number) - 1], column_key, *words)
+                finished[key].append(place)
+    parts = {key: [contents.parts[key][place] for place in finished[key]] for key in finished}
+    for problem in catalogue.game(contents.game).check_pack(
+        assemble(replace(contents, parts=parts))
+    ):
+        key, number, column_key = re.findall(r"(\w+)(?:\[(\d+)\])?\.?(\w*)", problem.where)[0]
+        part, places = contents.format[key], finished.get(key, [])
+        text = f"{capital(problem.what).removesuffix('.')}. {problem.suggestion}".strip()
+        complete = len(places) == len(contents.parts.get(key, ()))
+        if part.linked and not complete:
+            continue  # with one item missing, its neighbours would all look wrong
+        if number and places and not part.single:
+            yield Fault(key, places[int(number) - 1], column_key, text)
         elif complete:
-            yield Fault(key, None, "", *words)
+            yield Fault(key, None, "", text)
 
 
-def untyped(contents: Contents) -> list[int]:
-    """The places of cards that are only a picture so far, in a game that must know them."""
-    return [n for n, card in enumerate(contents.cards) if missing(contents, "cards", card)]
+def unfinished(contents: Contents, key: str = "cards") -> list[int]:
+    """The places of the items that lack something, such as cards that are only a picture."""
+    items = contents.parts.get(key, ())
+    return [place for place, item in enumerate(items) if contents.format[key].missing(item)]
 
 
 def problems(contents: Contents) -> list[str]:
-    waiting, lines = untyped(contents), []
-    if waiting:
-        where = f"Card {waiting[0] + 1}" if len(waiting) == 1 else f"{len(waiting)} cards"
-        lines.append(sentence(where, "The actions aren't entered yet", "I can't read a picture."))
-    rest = (f for f in faults(contents) if not (f.part == "cards" and f.entry in waiting))
-    return lines + [sentence(place(contents, f), f.what, f.suggestion) for f in rest]
+    """The faults of a saved pack, as sentences."""
+    waiting = unfinished(contents)
+    where = f"Card {waiting[0] + 1}" if len(waiting) == 1 else counted(len(waiting), "card")
+    lines = [f"{where}: The actions aren't entered yet. The bot can't read a picture."]
+    return lines * bool(waiting) + [
+        located(item_name(contents.format[fault.part], fault.place), fault.column, fault.text)
+        for fault in faults(contents)
+        if not (fault.part == "cards" and fault.place in waiting)
+    ]

@@ -1,85 +1,74 @@
-"""What isn't in a pack yet: pictures that await confirmation, and forms that were refused.
+"""Pictures that await confirmation.
 
 A draft never changes. Adjusting one makes another, so a button acts on what its message shows.
 """
 
 import re
 from collections.abc import Sequence
-from hashlib import sha256
 from sqlite3 import Connection
-from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from bot import catalogue
-from bot.packs import edits, limits, shelf
-from bot.packs.cells import tidy
-from bot.packs.files import Photo
-from bot.packs.kinds import KINDS
-from bot.packs.parts import Contents, Entry
-from bot.packs.shelf import Asker, Kept
-from bot.store import shelves
+from bot.packs import edits, limits, saved
+from bot.packs.contents import Contents
+from bot.packs.saved import Caller, SavedPack
+from bot.store import user_packs
 from games.core.errors import Refusal
+from games.core.parts import Item
 
 
 class Face(msgspec.Struct, frozen=True):
-    picture: str
-    advanced: bool = False
+    """A picture of one card."""
+
+    picture: str  # its hash
+    level: str | None = None  # if the person said
 
 
-class Pending(msgspec.Struct, frozen=True, tag=True):
+class Pictures(msgspec.Struct, frozen=True):
+    """A draft of pictures for a pack."""
+
     game: str | None  # None until the person says
-    into: str | None  # a pack's key, or a new pack's name
+    into: str | None  # a pack's "#id", or a new pack's name
     faces: tuple[Face, ...] = ()
+    base: str | None = None  # for a new pack, if the game has it and it isn't the default
 
 
-class Refused(msgspec.Struct, frozen=True, tag=True):
-    fields: dict[str, str]
-
-
-Draft = TypeVar("Draft", Pending, Refused)
-
-
-def load(db: Connection, asker: Asker, draft_id: int, kind: type[Draft]) -> Draft:
-    body = shelves.draft(db, draft_id, asker.user_id)
+def load(db: Connection, caller: Caller, draft_id: int) -> Pictures:
+    """One of the caller's drafts."""
+    body = user_packs.draft(db, draft_id, caller.user_id)
     if body is None:
         raise Refusal("That has been saved, changed or discarded since. /pack list shows yours.")
-    return msgspec.json.decode(body, type=kind)
+    return msgspec.json.decode(body, type=Pictures)
 
 
-def hold(
+def add(
     db: Connection,
-    asker: Asker,
-    draft: Pending | Refused,
+    caller: Caller,
+    draft: Pictures,
     at: float,
-    images: Sequence[bytes] = (),
-    instead_of: int | None = None,
+    images: Sequence[bytes],
+    instead_of: int | None,
 ) -> int:
-    if isinstance(draft, Pending):
-        limits.require_pictures(len(draft.faces))
-    shelves.upload(db, asker.user_id, images)
-    draft_id = shelves.add_draft(db, asker.user_id, msgspec.json.encode(draft), at)
+    """Store a draft with its new images, and return its id."""
+    limits.require_pictures(len(draft.faces))
+    user_packs.add_faces(db, caller.user_id, images)
+    draft_id = user_packs.add_draft(db, caller.user_id, msgspec.json.encode(draft), at)
     if instead_of is not None:
-        load(db, asker, instead_of, Pending)
-        shelves.drop_draft(db, instead_of, asker.user_id)
-    shelves.prune_drafts(db, asker.user_id, limits.DRAFTS_EACH, at - limits.DRAFT_SECONDS)
-    shelf.require_room(db, asker, images)
+        load(db, caller, instead_of)
+        user_packs.drop_draft(db, instead_of, caller.user_id)
+    user_packs.prune_drafts(db, caller.user_id, limits.DRAFTS_EACH, at - limits.DRAFT_SECONDS)
+    saved.require_room(db, caller, images)
     return draft_id
-
-
-def faces_of(photos: Sequence[Photo], advanced: bool = False) -> tuple[Face, ...]:
-    """A file or a folder with "advanced" in its name holds Li Mu's advanced cards."""
-    return tuple(
-        Face(sha256(photo.face).hexdigest(), advanced or "advanced" in photo.name.lower())
-        for photo in photos
-    )
 
 
 def numbers(text: str, count: int) -> set[int]:
     """Places from 0, for a list such as "2, 5-7"."""
     places: set[int] = set()
-    for word in re.findall(r"[^\s,;.]+", re.sub(r"\s*(?:[-–]|to)\s*", "-", text.lower())):
+    for word in re.findall(
+        r"[^ ,;.]+", re.sub(" ?(?:[-–]|to) ?", "-", " ".join(text.lower().split()))
+    ):
         found = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", word)
         if word == "all":
             places |= set(range(count))
@@ -90,20 +79,14 @@ def numbers(text: str, count: int) -> set[int]:
     return places
 
 
-def require_cards(game: str | None) -> None:
-    if game and KINDS[game].part("cards") is None:
-        title = catalogue.game(game).title
-        raise Refusal(f"{title}'s pack has no cards to photograph. /pack template has a table.")
-
-
-def _filled(cards: list[Entry], faces: Sequence[Face], levels: bool) -> list[Entry]:
+def _filled(cards: list[Item], faces: Sequence[Face], levels: Sequence[str]) -> list[Item]:
     """Each face goes to the first card that lacks one, or else becomes a new card."""
     cards = [dict(card) for card in cards]
-    by_level = levels and any(face.advanced for face in faces)
+    by_level = levels and any(face.level for face in faces)
     for face in faces:
-        level = "advanced" if face.advanced else "basic"
+        level = face.level or "".join(levels[:1])
         bare = (card for card in cards if "picture" not in card)
-        card = next((c for c in bare if not by_level or c.get("level", "basic") == level), None)
+        card = next((c for c in bare if not by_level or c.get("level", levels[0]) == level), None)
         if card is None:
             cards.append(card := {"level": level} if levels else {})
         card["picture"] = face.picture
@@ -111,36 +94,22 @@ def _filled(cards: list[Entry], faces: Sequence[Face], levels: bool) -> list[Ent
 
 
 def outcome(
-    db: Connection, asker: Asker, pending: Pending, afresh: bool
-) -> tuple[Kept | None, Contents]:
+    db: Connection, caller: Caller, draft: Pictures, replacing: bool
+) -> tuple[SavedPack | None, Contents]:
     """The pack that the pictures are for, if it exists, and what it would become."""
-    assert pending.game
-    kept = shelf.own_if_any(db, asker, pending.into)
-    if kept:
-        edits.require_game(kept, pending.game)
-    name = tidy(pending.into or "") or shelf.unused_name(db, asker, "My cards")
-    old = kept.contents if kept else Contents(pending.game, name, {})
-    shelf.require_name(old)
-    cards = old.cards
-    if afresh:
-        cards = [{key: value for key, value in card.items() if key != "picture"} for card in cards]
-        cards = [card for card in cards if card.keys() - {"level"}]
-    return kept, old.with_part("cards", _filled(cards, pending.faces, pending.game == "li-mu"))
+    assert draft.game
+    empty = Contents.empty(draft.game, "My cards")
+    if draft.base in catalogue.pack_files(draft.game):
+        empty = replace(empty, base=draft.base)
+    pack, old = saved.destination(db, caller, draft.into, empty)
+    cards = (
+        [c for card in old.cards for c in edits.without_picture(card)] if replacing else old.cards
+    )
+    return pack, old.with_part("cards", _filled(cards, draft.faces, old.format.levels))
 
 
-def confirm(db: Connection, asker: Asker, draft_id: int, afresh: bool) -> Kept:
-    kept, contents = outcome(db, asker, load(db, asker, draft_id, Pending), afresh)
-    saved = shelf.keep(db, asker, kept.label.id if kept else None, contents)
-    shelves.drop_draft(db, draft_id, asker.user_id)
-    return saved
-
-
-def adjusted(pending: Pending, leave_out: set[int], advanced: set[int] | None) -> Pending:
-    faces = [
-        face if advanced is None else replace(face, advanced=place in advanced)
-        for place, face in enumerate(pending.faces)
-        if place not in leave_out
-    ]
-    if not faces:
-        raise Refusal("That leaves no picture. Press Discard to drop them all.")
-    return replace(pending, faces=tuple(faces))
+def confirm(db: Connection, caller: Caller, draft_id: int, replacing: bool) -> SavedPack:
+    """Save a draft's pictures in their pack."""
+    pack = saved.save(db, caller, *outcome(db, caller, load(db, caller, draft_id), replacing))
+    user_packs.drop_draft(db, draft_id, caller.user_id)
+    return pack

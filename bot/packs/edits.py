@@ -1,28 +1,28 @@
 """Changing a pack by a file or a form. Each function is one transaction of the store."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
+from zlib import crc32
 
 from msgspec.structs import replace
 
-from bot import catalogue
-from bot.packs import assembly, entries, shelf
-from bot.packs.cells import tidy
-from bot.packs.entries import Cells, Reading
-from bot.packs.kinds import KINDS
-from bot.packs.parts import Contents, Entry, Part
-from bot.packs.shelf import Asker, Kept
-from bot.store import packs, shelves
+from bot.packs import assembly, items, saved
+from bot.packs.assembly import item_name, located
+from bot.packs.contents import Contents
+from bot.packs.items import Cells, PackFile
+from bot.packs.saved import Caller, SavedPack
+from bot.store import packs, user_packs
+from games.core import cells
+from games.core.cells import BadCell, tidy
 from games.core.errors import BadPack, Refusal
-
-_ACTION_WORDS = re.compile(
-    r"travel\W*\d+|black\W*\w+|complete(?:\W*(?:a\W+)?contract\w*)?|[^\s,;/+]+", re.I
-)
+from games.core.parts import Column, Item, Part
 
 
-class Spot(NamedTuple):
-    """An entry of a pack as it was at one revision. A place past the last is a new entry."""
+class ItemRef(NamedTuple):
+    """An item of a pack as it was at one revision. A place past the last is a new item."""
 
     pack_id: int
     revision: int
@@ -33,45 +33,44 @@ class Spot(NamedTuple):
         return ":".join(map(str, self))
 
     @classmethod
-    def of(cls, kept: Kept, part: str, place: int = 0) -> "Spot":
-        return cls(kept.label.id, kept.label.revision, part, place)
+    def of(cls, pack: SavedPack, part: str, place: int = 0) -> "ItemRef":
+        """An item of the pack as it is now."""
+        return cls(pack.info.id, pack.info.revision, part, place)
 
     @classmethod
-    def parse(cls, payload: str) -> tuple["Spot", str]:
-        """The spot, and whatever follows it."""
+    def parse(cls, payload: str) -> tuple["ItemRef", str]:
+        """The reference that a control's payload starts with, and whatever follows it."""
         pack_id, revision, part, place, *rest = payload.split(":")
         return cls(int(pack_id), int(revision), part, int(place)), ":".join(rest)
 
-
-def at(db: Connection, asker: Asker, spot: Spot) -> Kept:
-    return shelf.own(db, asker, shelf.key_of(spot.pack_id), spot.revision)
-
-
-def require_game(kept: Kept, game: str | None) -> None:
-    if game not in (None, kept.label.game):
-        title = catalogue.game(kept.label.game).title
-        raise Refusal(f"“{kept.label.name}” is a pack for {title}. Choose another name.")
+    def load(self, db: Connection, caller: Caller) -> SavedPack:
+        """The pack, if it hasn't changed since."""
+        return saved.own(db, caller, self.pack_id, self.revision)
 
 
-def open_or_start(db: Connection, asker: Asker, name: str | None, game: str | None) -> Kept:
-    if name and (not game or shelf.own_if_any(db, asker, name)):
-        kept = shelf.own(db, asker, name)
-        require_game(kept, game)
-        return kept
+def checksum(item: Item) -> str:
+    """Goes in a form's id, so that its item can be found after other edits have moved it."""
+    return f"{crc32(repr(sorted(item.items())).encode()):x}"
+
+
+def open_or_start(db: Connection, caller: Caller, name: str | None, game: str | None) -> SavedPack:
+    """The caller's pack of this name, or else a new one for the game."""
+    if name and not game:
+        return saved.own(db, caller, name)
     if game is None:
         raise Refusal("Choose a pack to edit, or a game to start a new pack for.")
-    name = tidy(name or "") or shelf.unused_name(db, asker, "My pack")
-    return shelf.keep(db, asker, None, Contents(game, name, {}))
+    pack, contents = saved.destination(db, caller, name, Contents.empty(game, "My pack"))
+    return pack or saved.save(db, caller, None, contents)
 
 
-def _keep_pictures(db: Connection, old: Contents, reading: Reading) -> None:
-    cards = reading.contents.cards
-    if lost := packs.absent(db, reading.contents.pictures) - reading.faces.keys():
-        reading.notes.append("It names pictures that aren't here. An exported zip carries them.")
+def _keep_pictures(db: Connection, old: Contents, file: PackFile) -> None:
+    cards = file.contents.cards
+    if lost := packs.absent(db, file.contents.pictures) - file.faces.keys():
+        file.notes.append("It names pictures that aren't here. An exported zip carries them.")
         for card in cards:
             if card.get("picture") in lost:
                 del card["picture"]
-    if cards and old.pictures and not reading.contents.pictures:
+    if cards and old.pictures and not file.contents.pictures:
         if len(cards) != len(old.cards):
             raise BadPack(
                 f"“{old.name}” has {len(old.cards)} cards with their pictures, and the file has "
@@ -79,109 +78,124 @@ def _keep_pictures(db: Connection, old: Contents, reading: Reading) -> None:
             )
         for card, before in zip(cards, old.cards, strict=True):
             card.update({"picture": before["picture"]} if "picture" in before else {})
-        reading.notes.append("The cards kept their pictures, in order.")
+        file.notes.append("The cards kept their pictures, in order.")
 
 
-def import_typed(db: Connection, asker: Asker, reading: Reading, into: str | None) -> Kept:
+def import_file(db: Connection, caller: Caller, file: PackFile, into: str | None) -> SavedPack:
     """The file's parts replace the pack's. With no pack named, it never overwrites one."""
-    new, kept = reading.contents, shelf.own_if_any(db, asker, into)
-    if kept:
-        require_game(kept, new.game)
-    name = tidy(into or "") or shelf.unused_name(db, asker, new.name)
-    old = kept.contents if kept else Contents(new.game, name, {})
-    _keep_pictures(db, old, reading)
-    whole = replace(old, parts=old.parts | new.parts)
-    entries.require_playable(
-        reading, whole, "Nothing was saved. The file has", set(assembly.faults(old))
-    )
-    shelves.upload(db, asker.user_id, reading.faces.values())
-    kept = shelf.keep(db, asker, kept.label.id if kept else None, whole)
-    shelf.require_room(db, asker, reading.faces)
-    return kept
+    new = file.contents
+    pack, old = saved.destination(db, caller, into, new)
+    _keep_pictures(db, old, file)
+    whole = replace(old, parts=old.parts | new.parts, base=(new if file.states_base else old).base)
+    known = set(assembly.faults(old))
+    items.require_playable(file, whole, "Nothing was saved. The file has", known)
+    user_packs.add_faces(db, caller.user_id, file.faces.values())
+    pack = saved.save(db, caller, pack, whole)
+    saved.require_room(db, caller, file.faces)
+    return pack
 
 
-def _with_entries(db: Connection, asker: Asker, kept: Kept, part: str, new: list[Entry]) -> Kept:
-    contents = entries.with_exits_matched(kept.contents.with_part(part, new))
-    return shelf.keep(db, asker, kept.label.id, contents)
-
-
-def _checked(contents: Contents, part: Part, where: str, cells: Cells, old: Entry) -> Entry:
-    """An entry from a form, with the picture that it had. Faults between entries can wait."""
-    entry, problems = entries.read_entry(part, where, cells)
-    entry |= {"picture": old["picture"]} if "picture" in old else {}
-    if entry and not problems and part.key != "cities":  # a city is right or wrong only in a map
-        after = contents.with_part(part.key, [entry])
-        own = (f for f in assembly.faults(after) if (f.part, f.entry) == (part.key, 0))
-        problems = [assembly.sentence(where, f.what, f.suggestion) for f in own]
+def _checked(contents: Contents, part: Part, place: int, typed: Cells, old: Item) -> Item:
+    """An item from a form, with what the form doesn't ask. Faults between items can wait."""
+    where = item_name(part, place)
+    item, problems = items.read_item(part, where, typed)
+    item |= {c.key: old[c.key] for c in part.columns if not c.in_forms and c.key in old}
+    if item and not problems and not part.linked:
+        faults = assembly.faults(contents.with_part(part.key, [item]))
+        problems = [located(where, "", f.text) for f in faults if f[:2] == (part.key, 0)]
     if problems:
         raise BadPack("\n".join(problems))
-    return entry
+    return item
 
 
-def put(db: Connection, asker: Asker, spot: Spot, cells: Cells, position: int | None) -> Kept:
-    kept = at(db, asker, spot)
-    part, rows = KINDS[kept.label.game][spot.part], [*kept.contents.parts.get(spot.part, ())]
-    old = rows.pop(spot.place) if spot.place < len(rows) else {}
-    where = part.title if part.single else f"{part.noun.capitalize()} {spot.place + 1}"
-    if entry := _checked(kept.contents, part, where, cells, old):
-        rows.insert(spot.place if position is None else max(0, position - 1), entry)
+def put(
+    db: Connection, caller: Caller, ref: ItemRef, typed: Cells, was: str = "", position: int = 0
+) -> SavedPack:
+    """Save one item. `was` is its checksum when the form opened, and `position` counts from 1."""
+    pack = saved.own(db, caller, ref.pack_id) if was else ref.load(db, caller)
+    part, rows = pack.contents.format[ref.part], [*pack.contents.parts.get(ref.part, ())]
+    place = ref.place
+    if pack.info.revision != ref.revision and not part.single:
+        same = [n for n, row in enumerate(rows) if checksum(row) == was]
+        place = min(same, key=lambda n: abs(n - ref.place), default=len(rows))
+    old = rows.pop(place) if place < len(rows) else {}
+    if item := _checked(pack.contents, part, place, typed, old):
+        rows.insert(place if position in (0, ref.place + 1) else max(0, position - 1), item)
     elif not part.single:
-        raise BadPack(f"{where}: It is empty. Fill something in.")
-    return _with_entries(db, asker, kept, spot.part, rows)
+        raise BadPack(f"{item_name(part, place)}: It is empty. Fill something in.")
+    return saved.save(db, caller, pack, pack.contents.with_part(ref.part, rows))
 
 
-def put_action_cards(db: Connection, asker: Asker, spot: Spot, text: str) -> Kept:
-    """All of Marco Polo's cards, a line each. A line's number says whose picture it keeps."""
-    kept, part = at(db, asker, spot), KINDS["marco-polo"]["cards"]
-    old = dict(enumerate(kept.contents.cards, 1))
-    cards = {n: {"picture": card["picture"]} for n, card in old.items() if "picture" in card}
-    problems, seen, number = [], set(), 0
-    for line in filter(str.strip, text.splitlines()):
-        numbered = re.match(r"\s*([0-9]{1,3})[.):\s]*", line)
-        number = int(numbered[1]) if numbered else number + 1
-        words = _ACTION_WORDS.findall(line[numbered.end() :] if numbered else line)
-        if len(words) > 3 or number in seen:
-            what = "It is there twice" if number in seen else "It has more than three actions"
-            problems.append(assembly.sentence(f"Card {number}", what, "Write one card a line."))
-        elif words:
-            cells = dict(zip(("first", "second", "additional"), words, strict=False))
+def _choice_length(column: Column, words: Sequence[str]) -> int:
+    """How many of the first words make one of a column's choices. 0 if they make none."""
+    for count in range(min(len(words), 5), 0, -1):
+        with suppress(BadCell):
+            column.read(" ".join(words[:count]))
+            return count
+    return 0
+
+
+def _line_cells(part: Part, line: str) -> tuple[dict[str, str], bool]:
+    """A line's text by column, and whether some was left over. Commas are optional."""
+    phrases = [words for phrase in re.split(r"[,;/+\t]", line) if (words := phrase.split())]
+    typed = {}
+    for column in part.asked:
+        if phrases:
+            words = phrases.pop(0)
+            count = _choice_length(column, words) or (len(words) if "," in line else 1)
+            typed[column.key] = " ".join(words[:count])
+            phrases = [words[count:], *phrases] if words[count:] else phrases
+    return typed, bool(phrases)
+
+
+def put_lines(db: Connection, caller: Caller, ref: ItemRef, text: str) -> SavedPack:
+    """A whole part of choices, an item a line. A line's number says which item it replaces."""
+    pack = saved.own(db, caller, ref.pack_id)
+    part, old = (
+        pack.contents.format[ref.part],
+        dict(enumerate(pack.contents.parts.get(ref.part, ()))),
+    )
+    new = {place: {"picture": item["picture"]} for place, item in old.items() if "picture" in item}
+    if pack.info.revision != ref.revision:
+        new = dict(old)  # the form didn't show what was added since, so it removes nothing
+    problems, seen, place = [], set(), -1
+    for line in filter(None, map(str.strip, text.splitlines())):
+        number = re.match(r"([0-9]{1,3})(\s*[.):]|,?)\s*", line)
+        if number and not number[2] and _choice_length(part.asked[0], cells.words(line)):
+            number = None  # it is a count, as in "2 contracts"
+        place = int(number[1]) - 1 if number else place + 1
+        typed, extra = _line_cells(part, line[number.end() :] if number else line)
+        if extra or place in seen:
+            what = "It is there twice" if place in seen else "It has too many words"
+            problems.append(f"{item_name(part, place)}: {what}. Write one {part.noun} a line.")
+        elif typed:
             try:
-                cards[number] = _checked(
-                    kept.contents, part, f"Card {number}", cells, old.get(number, {})
-                )
+                new[place] = _checked(pack.contents, part, place, typed, old.get(place, {}))
             except BadPack as fault:
                 problems.append(str(fault))
-        seen.add(number)
+        seen.add(place)
     if problems:
         raise BadPack("\n".join(problems))
-    return _with_entries(db, asker, kept, "cards", [cards[n] for n in sorted(cards)])
+    contents = pack.contents.with_part(ref.part, [new[place] for place in sorted(new)])
+    return saved.save(db, caller, pack, contents)
 
 
-def remove(db: Connection, asker: Asker, spot: Spot, what: str) -> Kept:
-    """Take out the "entry", only its "picture", or the whole "part"."""
-    kept = at(db, asker, spot)
-    rows = [] if what == "part" else [*kept.contents.parts[spot.part]]
+def without_picture(item: Item) -> list[Item]:
+    """What is left of a card without its picture: nothing, if it had only a level besides."""
+    rest = {key: value for key, value in item.items() if key != "picture"}
+    return [rest] if rest.keys() - {"level"} else []
+
+
+def remove(db: Connection, caller: Caller, ref: ItemRef, what: str) -> SavedPack:
+    """Take out an item ("entry"), only its "picture", or the whole "part"."""
+    pack = ref.load(db, caller)
+    rows = [] if what == "part" else [*pack.contents.parts[ref.part]]
     if rows:
-        rest = {key: value for key, value in rows.pop(spot.place).items() if key != "picture"}
-        if what == "picture" and rest.keys() - {"level"}:
-            rows.insert(spot.place, rest)
-    return _with_entries(db, asker, kept, spot.part, rows)
+        rows[ref.place : ref.place + 1] = without_picture(rows[ref.place]) * (what == "picture")
+    return saved.save(db, caller, pack, pack.contents.with_part(ref.part, rows))
 
 
-def rename(db: Connection, asker: Asker, key: str, name: str) -> Kept:
-    kept = shelf.own(db, asker, key)
-    return shelf.keep(db, asker, kept.label.id, replace(kept.contents, name=tidy(name)))
-
-
-def share(db: Connection, asker: Asker, name: str, shared: bool) -> Kept:
-    kept = shelf.own(db, asker, name)
-    if asker.guild_id is None:
-        raise Refusal("Use /pack share in the server that you want to share the pack with.")
-    shelves.share(db, kept.label.id, asker.guild_id, shared)
-    return kept
-
-
-def delete(db: Connection, asker: Asker, key: str) -> Kept:
-    kept = shelf.own(db, asker, key)
-    shelves.delete(db, kept.label.id)
-    return kept
+def rename(db: Connection, caller: Caller, pack_id: int, name: str) -> SavedPack:
+    """Give a pack another name."""
+    pack = saved.own(db, caller, pack_id)
+    return saved.save(db, caller, pack, replace(pack.contents, name=tidy(name)))

@@ -1,6 +1,5 @@
-"""Any file that a person brings, told by what is in it."""
+"""Reading any file that a person brings. Its kind is told by its bytes, since apps rename files."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,154 +8,150 @@ from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from bot import catalogue
-from bot.packs import archive, entries, house, limits, pictures, tables, toml_file
-from bot.packs.assembly import sentence
-from bot.packs.cells import plain, tidy
-from bot.packs.entries import Gleaning, Reading
-from bot.packs.kinds import KINDS, kind_of
-from bot.packs.parts import Contents, Kind
-from bot.packs.sheet import Grid, sliced
+from filetype import guess_extension  # type: ignore[import-untyped]
+from msgspec.structs import replace
+
+from bot import catalogue, uploads
+from bot.packs import archive, builtin, items, limits, pictures, tables, toml_file
+from bot.packs.contents import Contents, formats, pack_game
+from bot.packs.items import PackFile, Parsed
+from bot.uploads import Upload
+from games.core import cells
+from games.core.cells import plain, tidy
 from games.core.errors import BadPack
+from games.core.parts import PackFormat
+from games.core.text import decode
 from rendering.core.words import clipped, listed
 
 _TYPED = (".toml", ".csv", ".tsv", ".xlsx")
-_ACCEPTED = "TOML, CSV, xlsx, a JPEG, PNG, WebP or HEIC picture, or a zip"
-_OTHER_FORMATS = {
-    b"%PDF": "a PDF. Save its page as a picture, or take a screenshot",
-    b"\xd0\xcf\x11\xe0": "an old Excel file, or one with a password. Save it as xlsx or CSV",
-}
+_ZIPS = ("zip", "xlsx", "ods", "docx")
 
 
-class Upload(NamedTuple):
-    name: str
-    data: bytes
+class Grid(NamedTuple):
+    """How a person says that the cards on a sheet are laid out."""
 
-
-class Photo(NamedTuple):
-    name: str
-    face: bytes
+    rows: int
+    columns: int
+    even: bool = False  # cut the whole picture, without looking for margins
 
 
 @dataclass
 class Photos:
-    photos: list[Photo] = field(default_factory=list)
+    """Pictures of single cards, each under the name of the file that it came from."""
+
+    photos: list[Upload] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
-def is_text(data: bytes) -> bool:
-    return not (archive.is_zip(data) or pictures.format_of(data))
-
-
-def _decoded(upload: Upload) -> str:
-    for start, what in _OTHER_FORMATS.items():
-        if upload.data.startswith(start):
-            raise BadPack(f"{upload.name} is {what}.")
-    limits.require_bytes(upload.name, len(upload.data), limits.TEXT_BYTES)
-    try:
-        text = upload.data.decode(json.detect_encoding(upload.data))
-    except UnicodeDecodeError:
-        text = upload.data.decode("cp1252", "replace")
-    if "\0" in text:
-        raise BadPack(f"I can't read {upload.name}. A pack is {_ACCEPTED}.")
-    return re.sub(r"(?m)^```\w*", "", text)  # copied from a chat's code block
-
-
-def _gleaner(upload: Upload) -> Callable[[Kind], Gleaning]:
-    if archive.is_zip(upload.data):
+def _parser(upload: Upload) -> Callable[[PackFormat], Parsed]:
+    kind = guess_extension(upload.data)
+    if kind in _ZIPS:
         from bot.packs import workbook
 
         with archive.opened(upload.data) as opened:
-            return partial(tables.glean, workbook.read(opened))
-    text, suffix = _decoded(upload), PurePosixPath(upload.name).suffix.lower()
-    assigns = re.search(r"^ *(\[\[|(?!sep=)\w+ *=)", text, re.M)
+            return partial(tables.parse, workbook.read(opened))
+    if kind == "pdf":
+        raise BadPack(f"{upload.name} is a PDF. Save its page as a picture, or take a screenshot.")
+    limits.require_bytes(upload.name, len(upload.data), limits.TEXT_BYTES)
+    text = re.sub(r"(?m)^```\w*", "", decode(upload.data))  # copied from a chat's code block
+    if "\0" in text:
+        raise BadPack(
+            f"The bot can't read {upload.name}. Send TOML, CSV, xlsx, a JPEG, PNG or WebP picture, "
+            "or a zip. Save an old Excel file, or one with a password, as plain xlsx."
+        )
+    suffix = PurePosixPath(upload.name).suffix.lower()
+    assigns = re.search(r"^ *+(\[\[|(?!sep=)\w++ *+=)", text, re.M)
     if suffix == ".toml" or (assigns and suffix not in _TYPED):
-        return partial(toml_file.glean, toml_file.parse(text))
-    return partial(tables.glean, tables.from_csv(text))
+        return partial(toml_file.parse, toml_file.load(text))
+    return partial(tables.parse, tables.from_csv(text))
 
 
 def _title(game: str) -> str:
     return catalogue.game(game).title
 
 
-def _for_its_game(upload: Upload, game: str | None) -> Gleaning:
-    glean = _gleaner(upload)
-    found = {each: glean(kind) for each, kind in KINDS.items()}
-    stated = next((kind_of(each.game).game for each in found.values() if each.game), None)
+def _parsed(upload: Upload, game: str | None) -> tuple[str, Parsed]:
+    """The game that a file is for, and the file in that game's format."""
+    parse = _parser(upload)
+    found = {each: parse(form) for each, form in formats().items()}
+    stated = next((pack_game(p.about["game"]) for p in found.values() if "game" in p.about), None)
     most = max(each.fit for each in found.values())
     fitting = [stated] if stated else [name for name, each in found.items() if each.fit == most]
     named = [each for each in fitting if plain(each) in plain(upload.name)]
+    # Two games' tables may be alike, so a file is refused only if it fits another far better.
     if game and game not in fitting and (stated or found[game].fit * 2 <= most):
-        # The Tianxia decks are alike enough for one file to fit both.
         raise BadPack(f"{upload.name} is a pack for {_title(fitting[0])}, not for {_title(game)}.")
     chosen = [game] if game else named or fitting
-    if not most and not (stated or found[chosen[0]].name):
+    if not most and not found[chosen[0]].about:
         raise BadPack(
-            f"I found no pack in {upload.name}. A table needs a row of headings, such as “first, "
-            "second, additional”, with its cards below. A template shows each game's."
+            f"The bot found no pack in {upload.name}. A table needs a row of headings, with its "
+            "cards below. /pack template shows each game's."
         )
     if len(chosen) > 1:
         games = listed((f"{_title(each)} ({each})" for each in chosen), "or")
         raise BadPack(f"{upload.name} could be a pack for {games}. Say which game it is for.")
-    return found[chosen[0]]
+    return chosen[0], found[chosen[0]]
 
 
-def _typed(upload: Upload, game: str | None) -> Reading:
-    reading = entries.settle(_for_its_game(upload, game))
-    contents = reading.contents
-    # An edited template must not go on under our name.
-    names = (contents.name, re.sub(r"[-_]+", " ", tidy(PurePosixPath(upload.name).stem)), "My pack")
-    names_left = (name.lstrip("# ")[: limits.NAME].strip() for name in names)
-    name = next(n for n in names_left if n and not house.is_our_name(contents.game, n))
-    reading.contents = Contents(contents.game, name, contents.parts)
-    return reading
+def _typed(upload: Upload, game: str | None) -> PackFile:
+    game, parsed = _parsed(upload, game)
+    stem = re.sub(r"[-_]+", " ", PurePosixPath(upload.name).stem)
+    names = (tidy(name[:200]) for name in (parsed.about.get("name", ""), stem, "My pack"))
+    names = (name.lstrip("# ")[: cells.MAX_NAME].strip() for name in names)
+    # An edited template must not go on under the built-in pack's name.
+    empty = Contents.empty(game, next(n for n in names if n and not builtin.is_reserved(game, n)))
+    # A file that names its game and no base was exported before exports named one.
+    base = parsed.about.get("base") or ("game" in parsed.about and parsed.format.first_base)
+    if (base := (base or empty.base).strip().lower()) not in (known := catalogue.pack_files(game)):
+        raise BadPack(f"The base “{clipped(base, 40)}” is unknown. {cells.advice(base, known)}")
+    return items.read_items(parsed, replace(empty, base=base))
 
 
-def _attach(reading: Reading, photos: Sequence[Photo]) -> None:
+def _attach(file: PackFile, photos: Sequence[Upload]) -> None:
     """Turn each card's picture from a file's name into its face's hash."""
     by_name: dict[str, bytes] = {}
     for photo in photos:
         path = PurePosixPath(photo.name.casefold())
-        by_name |= dict.fromkeys((path.stem, path.name, str(path)), photo.face)
-    cards = reading.contents.cards
-    if photos and len(photos) == len(cards) and not reading.contents.pictures:
+        by_name |= dict.fromkeys((path.stem, path.name, str(path)), photo.data)
+    cards = file.contents.cards
+    if photos and len(photos) == len(cards) and not file.contents.pictures:
         for card, photo in zip(cards, photos, strict=True):
             card["picture"] = photo.name
-        reading.notes.append("The pictures were paired with the cards in order of file name.")
-    for card, where in zip(cards, reading.places.get("cards", ()), strict=True):
+        file.notes.append("The pictures were paired with the cards in order of file name.")
+    for card, where in zip(cards, file.places.get("cards", ()), strict=True):
         wanted = card.get("picture", "").casefold().replace("\\", "/")
         if face := by_name.get(wanted) or by_name.get(PurePosixPath(wanted).name):
             card["picture"] = sha256(face).hexdigest()
-            reading.faces[card["picture"]] = face
+            file.faces[card["picture"]] = face
         elif re.fullmatch("[0-9a-f]{64}", wanted):
             card["picture"] = wanted
         elif wanted:
-            what = f"There is no picture “{clipped(card.pop('picture'), 40)}”"
-            hint = "Send this file in one zip with its pictures."
-            reading.problems.append(sentence(f"{where}, picture", what, hint))
-            reading.spoilt.add(("cards", where))
-    if photos and not reading.faces:
-        reading.notes.append("No card names a picture in a “picture” column, so none was kept.")
+            file.problems.append(
+                f"{where}, picture: There is no picture “{clipped(card.pop('picture'), 40)}”. "
+                "Send this file in one zip with its pictures."
+            )
+            file.faulty.add(("cards", where))
+    if photos and not file.faces:
+        file.notes.append("No card names a picture in a “picture” column, so none was kept.")
 
 
 def _is_workbook(data: bytes) -> bool:
     with archive.opened(data) as opened:
         if "mimetype" in opened.namelist() or "Index/Document.iwa" in opened.namelist():
-            raise BadPack("I can't read that kind of spreadsheet. Export it as xlsx or CSV.")
+            raise BadPack("The bot can't read that kind of spreadsheet. Export it as xlsx or CSV.")
         return "[Content_Types].xml" in opened.namelist()
 
 
-def _unpacked(uploads: Iterable[Upload], notes: list[str]) -> Iterator[Upload]:
-    for upload in uploads:
-        if not archive.is_zip(upload.data) or _is_workbook(upload.data):
+def _unpacked(sent: Iterable[Upload], notes: list[str]) -> Iterator[Upload]:
+    for upload in sent:
+        if guess_extension(upload.data) not in _ZIPS or _is_workbook(upload.data):
             yield upload
             continue
         with archive.opened(upload.data) as opened:
             for name, data in archive.members(opened):
-                looks_like_picture = re.search(r"\.(jpe?g|png|webp|hei[cf])$", name, re.I)
                 if pictures.format_of(data) or name.lower().endswith(_TYPED):
                     yield Upload(name, data)
-                elif looks_like_picture:
+                elif re.search(r"\.(jpe?g|png|webp|hei[cf])$", name, re.I):
                     raise BadPack(f"{name} in that zip is damaged. Save it again.")
                 else:
                     notes.append(f"“{clipped(name, 60)}” is no picture or pack, and was left out.")
@@ -165,19 +160,20 @@ def _unpacked(uploads: Iterable[Upload], notes: list[str]) -> Iterator[Upload]:
 def _faces(upload: Upload, grid: Grid | None) -> list[bytes]:
     if grid is None:
         return [pictures.read_face(*upload)]
+    from bot.packs.sheet import sliced
+
     side = limits.FACE_SIDE * (3 if max(grid.rows, grid.columns) <= 3 else 4)
     return [*map(pictures.face_of, sliced(pictures.upright(*upload, side), grid))]
 
 
 def read(
-    uploads: Sequence[Upload], game: str | None = None, grid: Grid | None = None
-) -> Reading | Photos:
+    sent: Sequence[Upload], game: str | None = None, grid: Grid | None = None
+) -> PackFile | Photos:
     """A typed pack, with any pictures that it names, or else pictures alone."""
-    limits.require_bytes("That upload", sum(len(u.data) for u in uploads), limits.UPLOAD_BYTES)
     found, typed = Photos(), list[Upload]()
-    for upload in _unpacked(uploads, found.notes):
+    for upload in _unpacked(sent, found.notes):
         if pictures.format_of(upload.data):
-            found.photos += [Photo(upload.name, face) for face in _faces(upload, grid)]
+            found.photos += [Upload(upload.name, face) for face in _faces(upload, grid)]
             limits.require_pictures(len(found.photos))
         elif typed:
             raise BadPack(f"{typed[0].name} and {upload.name} are both packs. Send one at a time.")
@@ -187,22 +183,25 @@ def read(
         raise BadPack("That zip holds no picture and no pack.")
     if not typed:
         return found
-    reading = _typed(typed[0], game)
-    reading.notes += found.notes
-    _attach(reading, found.photos)
-    return reading
+    file = _typed(typed[0], game)
+    file.notes += found.notes
+    _attach(file, found.photos)
+    return file
 
 
-def read_path(path: Path, game: str | None = None) -> Reading:
+def read_path(path: Path, game: str | None = None) -> PackFile:
     """A playable pack from a file on this machine."""
-    game = game and kind_of(game).game
-    with path.open("rb") as file:
-        found = read([Upload(path.name, file.read(limits.UPLOAD_BYTES + 1))], game)
-    if isinstance(found, Photos):
-        if game is None or KINDS[game].part("cards") is None:
+    game = game and pack_game(game)
+    with path.open("rb") as stream:
+        data = stream.read(uploads.MAX_BYTES + 1)
+    limits.require_bytes(path.name, len(data), uploads.MAX_BYTES)
+    file = read([Upload(path.name, data)], game)
+    if isinstance(file, Photos):
+        if game is None or not formats()[game].takes_pictures:
             raise BadPack("Pictures alone don't say which game's cards they are. Give --game.")
-        cards = [{"picture": sha256(photo.face).hexdigest()} for photo in found.photos]
-        places = {"cards": [photo.name for photo in found.photos]}
-        found = Reading(Contents(game, "My pack", {"cards": cards}), places, [], found.notes, set())
-    entries.require_playable(found, found.contents, f"{path.name} has")
-    return found
+        cards = [{"picture": sha256(photo.data).hexdigest()} for photo in file.photos]
+        contents = Contents.empty(game, "My pack").with_part("cards", cards)
+        file = PackFile(contents, [], file.notes, places={"cards": [p.name for p in file.photos]})
+    items.require_playable(file, file.contents, f"{path.name} has")
+    file.notes += filter(None, [builtin.base_note(file.contents)])
+    return file

@@ -6,24 +6,19 @@ import warnings
 from collections.abc import Callable
 from io import BytesIO
 
+from filetype import guess_extension  # type: ignore[import-untyped]
 from PIL import ExifTags, Image, ImageOps
 
 from bot.packs import limits
 from games.core.errors import BadPack
 
 _STRIP = 240  # rows of pixels converted at a time
-_HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_FORMATS = {"jpg": "JPEG", "png": "PNG", "apng": "PNG", "webp": "WebP", "heic": "HEIC"}
 
 
 def format_of(data: bytes) -> str | None:
-    """By its first bytes, since phones and chat apps rename files."""
-    if data.startswith(b"\xff\xd8\xff"):
-        return "JPEG"
-    if data.startswith(b"\x89PNG"):
-        return "PNG"
-    if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        return "WebP"
-    return "HEIC" if data[4:8] == b"ftyp" and data[8:12] in _HEIF_BRANDS else None
+    """The picture format of a file, if it is one that the bot knows."""
+    return _FORMATS.get(guess_extension(data))
 
 
 def _require_size(name: str, form: str, size: tuple[int, int]) -> None:
@@ -88,12 +83,11 @@ def _ordinary(name: str, form: str, data: bytes, side: int) -> Image.Image:
 def upright(name: str, data: bytes, side: int) -> Image.Image:
     """The picture, with its longer side no more than about `side`."""
     form = format_of(data)
-    if form is None:
-        raise BadPack(f"{name} isn't a JPEG, PNG, WebP or HEIC picture.")
+    assert form
     try:
         with warnings.catch_warnings(action="ignore"):  # our limits stand in for Pillow's
             return _heic(name, data, side) if form == "HEIC" else _ordinary(name, form, data, side)
-    except BadPack:
+    except (BadPack, MemoryError):
         raise
     except Image.DecompressionBombError as error:
         limit = f"{limits.MEGAPIXELS[form]} megapixels for {form}"
@@ -103,6 +97,7 @@ def upright(name: str, data: bytes, side: int) -> Image.Image:
 
 
 def face_of(image: Image.Image) -> bytes:
+    """A picture as the small JPEG that is stored."""
     face = image.copy()
     face.info.clear()
     side = limits.FACE_SIDE
@@ -117,7 +112,7 @@ def face_of(image: Image.Image) -> bytes:
 
 
 def _is_face(data: bytes) -> bool:
-    """Whether a JPEG is as `face_of` makes them: small, and with no segment that could tell."""
+    """Whether a JPEG is as `face_of` makes them: small, and with no metadata."""
     with Image.open(BytesIO(data)) as image:
         segments = [(name, len(body)) for name, body in getattr(image, "applist", ())]
         small = max(image.size) <= limits.FACE_SIDE and image.mode == "RGB"
@@ -133,6 +128,6 @@ def read_face(name: str, data: bytes) -> bytes:
 
 
 def turned(face: bytes, quarters: int) -> bytes:
-    """Clockwise."""
+    """A face turned clockwise by some quarter turns."""
     with Image.open(BytesIO(face)) as image:
         return face_of(image.rotate(-90 * quarters, expand=True))

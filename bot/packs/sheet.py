@@ -1,21 +1,16 @@
 """Slicing one picture of cards in a grid, from the top left, a row at a time."""
 
 from itertools import product
-from typing import NamedTuple, cast
+from typing import cast
 
 from PIL import Image, ImageStat
 
+from bot.packs.files import Grid
 from bot.packs.shapes import Quad, Shape, centre, foreground, sides, straightened
 from games.core.errors import BadPack
 
 _SEARCHED_SIDE = 800
 _SMALLEST_CARD = 24
-
-
-class Grid(NamedTuple):
-    rows: int
-    columns: int
-    even: bool = False  # cut the whole picture, without looking for margins
 
 
 def _even(image: Image.Image, rows: int, columns: int) -> list[Image.Image]:

@@ -10,20 +10,23 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from bot.packs import cells, limits
-from bot.packs.assembly import sentence
-from bot.packs.cells import plain
-from bot.packs.entries import Gleaning, Written, natural
-from bot.packs.kinds import KINDS
-from bot.packs.parts import Kind, Part
+from bot.packs import limits
+from bot.packs.contents import formats
+from bot.packs.items import Parsed, RawItem, natural
 from bot.spreadsheet import FORMULA_STARTS
+from games.core import cells
+from games.core.cells import plain
 from games.core.errors import BadPack
+from games.core.parts import PackFormat, Part
+from games.core.typed import nearest
 from rendering.core.words import clipped
 
-_OWN_HEADINGS = ("part", "face", "house", "region")  # read here, or not at all
+_ABOUT = {"pack": "name", "game": "game", "base": "base"}  # in the `part` column
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
+    """A row that has something in it."""
+
     sheet: str
     number: int
     cells: tuple[str, ...]
@@ -37,12 +40,15 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def rows_of(lines: Iterable[Sequence[str]], sheet: str = "") -> list[Row]:
+def rows_of(lines: Iterable[Sequence[str]], sheet: str = "") -> list[TableRow]:
+    """A sheet's rows, within the limits."""
     rows = []
     for number, line in enumerate(lines, 1):
         if any(map(str.strip, line[limits.COLUMNS :])):
             raise BadPack(f"Row {number} has over {limits.COLUMNS} columns.")
-        row = Row(sheet, number, tuple(c.strip().strip("\x1a") for c in line[: limits.COLUMNS]))
+        row = TableRow(
+            sheet, number, tuple(c.strip().strip("\x1a") for c in line[: limits.COLUMNS])
+        )
         if row.filled:
             rows.append(row)
         if len(rows) > limits.ROWS:
@@ -55,14 +61,18 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
 
 
-def from_csv(text: str) -> list[Row]:
+def from_csv(text: str) -> list[TableRow]:
+    """The rows of a CSV file, whatever its separator."""
+
     def split(delimiter: str) -> Iterable[list[str]]:
         return csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True)
 
     # csv.Sniffer is misled by a title row, and by lists inside cells. Headings can't be.
     def headings(delimiter: str) -> int:
         lines = islice(filter(any, split(delimiter)), 30)
-        counts = (len(_known(k, line[: limits.COLUMNS])) for line in lines for k in KINDS.values())
+        counts = (
+            len(_known(k, line[: limits.COLUMNS])) for line in lines for k in formats().values()
+        )
         return max(counts, default=0)
 
     try:
@@ -72,22 +82,27 @@ def from_csv(text: str) -> list[Row]:
         raise BadPack(f"That isn't readable CSV ({error}). Look for an unclosed quote.") from error
 
 
-def _known(kind: Kind, headings: Sequence[str]) -> list[str]:
-    return [h for h in headings if plain(h) == "part" or any(p.column(h) for p in kind.parts)]
+def _known(form: PackFormat, headings: Sequence[str]) -> list[str]:
+    return [h for h in headings if plain(h) == "part" or any(p.column(h) for p in form.parts)]
 
 
 def _columns(part: Part, headings: Sequence[str]) -> set[str]:
     return {column.key for heading in headings if (column := part.column(heading))}
 
 
-def _held(kind: Kind, headings: Sequence[str]) -> list[Part]:
+def _own(part: Part) -> set[str]:
+    """The columns that show that a table holds this part."""
+    return set(part.told_by or (column.key for column in part.asked))
+
+
+def _held(form: PackFormat, headings: Sequence[str]) -> list[Part]:
     """The parts that a table with these headings may hold."""
-    return [part for part in kind.parts if _columns(part, headings) & set(part.marks)]
+    return [part for part in form.parts if _columns(part, headings) & _own(part)]
 
 
-def _is_heading(kind: Kind, row: Row, current: Row | None) -> bool:
-    known = _known(kind, row.filled)
-    if not _held(kind, known) or (current and _named(kind, current, row)):
+def _is_heading(form: PackFormat, row: TableRow, current: TableRow | None) -> bool:
+    known = _known(form, row.filled)
+    if not _held(form, known) or (current and _named(form, current, row)):
         return False
     if current is None:
         return True
@@ -95,32 +110,34 @@ def _is_heading(kind: Kind, row: Row, current: Row | None) -> bool:
     return distinct and (len(known) == len(row.filled) or len(known) > max(1, len(row.filled) / 2))
 
 
-def _under(heading: Row, row: Row, name: str) -> str:
+def _under(heading: TableRow, row: TableRow, name: str) -> str:
     pairs = zip(heading.cells, row.cells, strict=False)
-    return next((cell for title, cell in pairs if plain(title) == name), "")
+    return next((cell for title, cell in pairs if name and plain(title) == name), "")
 
 
-def _named(kind: Kind, heading: Row, row: Row) -> Part | str | None:
-    """The part that a row says it is, or "pack" or "game"."""
+def _named(form: PackFormat, heading: TableRow, row: TableRow) -> Part | str | None:
+    """The part that a row says it is, or the key of what it says about the pack."""
     word = _under(heading, row, "part")
-    return plain(word) if plain(word) in ("pack", "game") else kind.part(word)
+    return _ABOUT.get(plain(word)) or form.named(word)
 
 
-def _part_of(kind: Kind, heading: Row, row: Row) -> Part | None:
+def _part_of(form: PackFormat, heading: TableRow, row: TableRow) -> Part | None:
     used = [title for title, cell in zip(heading.cells, row.cells, strict=False) if cell]
-    held = _held(kind, heading.cells)
-    if "value" in map(plain, used) and kind.part(row.sheet) is None:
+    held = _held(form, heading.cells)
+    if "value" in map(plain, used) and form.named(row.sheet) is None:
         return None
 
     def fit(part: Part) -> tuple[int, int]:
         return len(_columns(part, used)), len(_columns(part, heading.cells))
 
     best = [part for part in held if fit(part) == max(map(fit, held))]
-    named = (kind.part(_under(heading, row, "region")), kind.part(row.sheet))
+    named = [*(form.named(_under(heading, row, p.named_in)) for p in best), form.named(row.sheet)]
     return best[0] if len(best) == 1 else next((part for part in named if part in best), None)
 
 
-def _cells(found: Gleaning, part: Part, heading: Row, row: Row) -> dict[str, str | list[str]]:
+def _cells(
+    found: Parsed, part: Part, heading: TableRow, row: TableRow
+) -> dict[str, str | list[str]]:
     by_column: dict[str, list[str]] = {}
     spread, column = set(), None
     for title, cell in zip((*heading.cells, *[""] * len(row.cells)), row.cells, strict=False):
@@ -138,58 +155,59 @@ def _cells(found: Gleaning, part: Part, heading: Row, row: Row) -> dict[str, str
         if each.split and each.key not in spread:
             texts = [item for text in texts for item in each.split(text)]
         elif not each.split and len(set(texts)) > 1:
-            what = f"Two columns give its {each.key}"
-            found.problems.append(sentence(row.where, what, "Remove or rename one."))
+            found.problems.append(f"{row.where}: Two columns give its {each.key}. Remove one.")
         values[each.key] = texts if each.split else "".join(texts[:1])
     return values
 
 
-def _note_headings(found: Gleaning, heading: Row) -> None:
-    known = _known(found.kind, heading.filled)
+def _note_headings(found: Parsed, heading: TableRow) -> None:
+    known = _known(found.format, heading.filled)
     found.fit += len(known)
     unused = [
         column.key
-        for part in _held(found.kind, known)
+        for part in _held(found.format, known)
         for column in part.columns
         if column.key not in _columns(part, known)
     ]
+    layout = {"house", *(key for p in found.format.parts for key in (p.named_in, p.sorted_by))}
     for title in heading.filled:
-        if title in known or plain(title) in _OWN_HEADINGS:
+        if title in known or plain(title) in layout - {""}:
             continue
-        if close := cells.nearest(title, unused, 0.8):
+        if close := nearest(title[:200], unused, 80):
             what = f"“{clipped(title, 40)}” isn't a heading"
-            found.problems.append(sentence(heading.where, what, f"Did you mean {close}?"))
+            found.problems.append(f"{heading.where}: {what}. Did you mean {close}?")
         else:
             found.notes.append(f"The column “{clipped(title, 40)}” was left out.")
 
 
-def _read_table(found: Gleaning, heading: Row, rows: list[Row]) -> None:
-    kind = found.kind
+def _read_table(found: Parsed, heading: TableRow, rows: list[TableRow]) -> None:
+    form = found.format
     _note_headings(found, heading)
-    for row in sorted(rows, key=lambda row: natural(_under(heading, row, "face"))):
+    order = max((part.sorted_by for part in _held(form, heading.cells)), default="")
+    for row in sorted(rows, key=lambda row: natural(_under(heading, row, order))):
         stated = _under(heading, row, "part")
         if row is rows[-1] and plain(row.filled[0]) in ("total", "totals", "sum"):
             found.notes.append(f"{row.where} looks like a total, and was left out.")
             continue
-        part = _named(kind, heading, row) if stated else _part_of(kind, heading, row)
+        part = _named(form, heading, row) if stated else _part_of(form, heading, row)
         if isinstance(part, str):
             text = _under(heading, row, "name") or _under(heading, row, "value")
-            setattr(found, "name" if part == "pack" else "game", text)
+            found.about |= {part: text} if text else {}
         elif part:
-            found.written.append(Written(part, row.where, _cells(found, part, heading, row)))
+            found.items.append(RawItem(part, row.where, _cells(found, part, heading, row)))
         elif stated:
-            hint = cells.advice(stated, (each.noun for each in kind.parts))
-            found.problems.append(sentence(row.where, f"“{clipped(stated, 40)}” is no part", hint))
+            hint = cells.advice(stated, (each.noun for each in form.parts))
+            found.problems.append(f"{row.where}: “{clipped(stated, 40)}” is no part. {hint}")
         else:
-            fix = "a region: east or west" if kind.part("east") else "a part, such as card"
-            found.problems.append(
-                sentence(row.where, "It isn't clear what this is", f"Give {fix}.")
-            )
+            held = _held(form, heading.cells) or form.parts
+            fix = f"Give a {held[0].named_in or 'part'}, such as {held[0].key}."
+            found.problems.append(f"{row.where}: It isn't clear what this is. {fix}")
 
 
-def glean(rows: list[Row], kind: Kind) -> Gleaning:
-    found = Gleaning(kind)
-    tables: list[tuple[Row, list[Row]]] = []
+def parse(rows: list[TableRow], form: PackFormat) -> Parsed:
+    """What the rows hold, supposing that they are in this format."""
+    found = Parsed(form)
+    tables: list[tuple[TableRow, list[TableRow]]] = []
     for row, after in zip(rows, [*rows[1:], None], strict=False):
         heading = tables[-1][0] if tables and tables[-1][0].sheet == row.sheet else None
         alone = len(row.filled) == 1
@@ -197,16 +215,16 @@ def glean(rows: list[Row], kind: Kind) -> Gleaning:
             after is not None
             and after.sheet == row.sheet
             and len(after.filled) > 1
-            and _is_heading(kind, after, heading or row)
+            and _is_heading(form, after, heading or row)
         )
         # A lone cell above headings is a title, unless it could be the last table's last row.
         body = tables[-1][1] if heading else []
-        set_off = not body or body[-1].number + 1 < row.number or kind.part(row.filled[0])
+        set_off = not body or body[-1].number + 1 < row.number or form.named(row.filled[0])
         if alone and titles_next and set_off:
             continue
         if alone and row.filled[0].startswith("# "):
             continue
-        if _is_heading(kind, row, heading):
+        if _is_heading(form, row, heading):
             tables.append((row, []))
         elif heading:
             tables[-1][1].append(row)
@@ -214,5 +232,7 @@ def glean(rows: list[Row], kind: Kind) -> Gleaning:
         if body:
             _read_table(found, heading, body)
     for sheet in sorted({row.sheet for row in rows} - {heading.sheet for heading, _ in tables}):
-        found.notes.append(f"The sheet “{sheet}” has no headings that I know, and was left out.")
+        found.notes.append(
+            f"The sheet “{sheet}” has no headings that the bot knows, and was left out."
+        )
     return found

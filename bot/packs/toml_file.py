@@ -1,21 +1,21 @@
-"""Reading TOML."""
+"""Reading a pack in TOML."""
 
 import tomllib
-from typing import Any
 
-from bot.packs import cells, limits
-from bot.packs.assembly import sentence
-from bot.packs.cells import plain
-from bot.packs.entries import Gleaning, Written
-from bot.packs.parts import Kind, Part
+from bot.packs import limits
+from bot.packs.items import ABOUT, Parsed, RawItem
+from games.core import cells
+from games.core.cells import plain
 from games.core.errors import BadPack
+from games.core.parts import PackFormat, Part
 from rendering.core.words import clipped
 
 # A phone's keyboard curls quotes as they are typed.
 _STRAIGHT = str.maketrans("“”„\u00a0", '""" ')
 
 
-def parse(text: str) -> dict[str, Any]:
+def load(text: str) -> dict[str, object]:
+    """A TOML document."""
     text, errors = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), []
     for attempt in (text, text.translate(_STRAIGHT)):
         try:
@@ -25,53 +25,54 @@ def parse(text: str) -> dict[str, Any]:
     raise BadPack(f'That isn\'t valid TOML: {errors[0]}. Text needs "straight quotes" round it.')
 
 
-def _text(value: Any) -> str:
+def _text(value: object) -> str:
     return "{…}" if isinstance(value, dict | list) else str(value)
 
 
-def _cell(value: Any) -> str | list[str]:
+def _cell(value: object) -> str | list[str]:
     return [*map(_text, value)] if isinstance(value, list) else _text(value)
 
 
 def _unknown(where: str, key: str, known: list[str]) -> str:
-    return sentence(where, f"“{clipped(key, 40)}” isn't a key here", cells.advice(key, known))
+    return f"{where}: “{clipped(key, 40)}” isn't a key here. {cells.advice(key, known)}"
 
 
-def _entry(found: Gleaning, part: Part, where: str, table: Any) -> None:
+def _item(found: Parsed, part: Part, where: str, table: object) -> None:
     known = [column.key for column in part.columns]
     if not isinstance(table, dict):
-        example = f"Write it as {{ {known[0]} = …, {known[1]} = … }}."
-        found.problems.append(sentence(where, "It isn't a table", example))
+        example = f"{{ {part.asked[0].key} = … }}"
+        found.problems.append(f"{where}: It isn't a table. Write it as {example}.")
         return
     values: dict[str, str | list[str]] = {}
     for key, value in table.items():
         column = part.column(key)
         if column and column.key in values:
-            found.problems.append(sentence(where, f"It gives {column.key} twice", "Keep one."))
+            found.problems.append(f"{where}: It gives {column.key} twice. Keep one.")
         elif column:
             values[column.key] = _cell(value)
             found.fit += 1
         elif plain(key) != "house":
             found.problems.append(_unknown(where, key, known))
-    found.written.append(Written(part, where, values))
+    found.items.append(RawItem(part, where, values))
 
 
-def glean(document: dict[str, Any], kind: Kind) -> Gleaning:
-    found = Gleaning(kind)
+def parse(document: dict[str, object], form: PackFormat) -> Parsed:
+    """What a document holds, supposing that it is in this format."""
+    found = Parsed(form)
     for key, value in document.items():
-        part = kind.part(key)
-        if plain(key) in ("name", "game"):
-            setattr(found, plain(key), _text(value))
+        part = form.named(key)
+        if plain(key) in ABOUT:
+            found.about |= {plain(key): _text(value)} if value else {}
         elif part and part.single:
             found.fit += 1
-            found.written.append(Written(part, part.key, {"value": _cell(value)}))
+            found.items.append(RawItem(part, part.key, {"value": _cell(value)}))
         elif part:
             tables = value if isinstance(value, list) else [value]
             if len(tables) > limits.ROWS:
                 raise BadPack(f"That file has over {limits.ROWS} {part.key}.")
             for number, table in enumerate(tables, 1):
-                _entry(found, part, f"{part.key}[{number}]", table)
-        elif plain(key) != "house" and len(found.problems) < limits.ROWS:
-            known = ["name", "game", *(each.key for each in kind.parts)]
+                _item(found, part, f"{part.key}[{number}]", table)
+        elif plain(key) not in ("house", "credit") and len(found.problems) < limits.ROWS:
+            known = [*ABOUT, *(each.key for each in form.parts)]
             found.problems.append(_unknown("Top level", key, known))
     return found

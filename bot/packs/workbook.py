@@ -12,8 +12,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from bot.packs import archive, limits, tables
-from bot.packs.parts import Part
 from games.core.errors import BadPack
+from games.core.parts import Part
 
 # A sheet can claim a million rows. Gaps longer than this hide nothing that is a pack.
 _SCANNED_ROWS = 10 * limits.ROWS
@@ -34,8 +34,9 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def read(opened: zipfile.ZipFile) -> list[tables.Row]:
-    rows: list[tables.Row] = []
+def read(opened: zipfile.ZipFile) -> list[tables.TableRow]:
+    """The rows of its visible sheets."""
+    rows: list[tables.TableRow] = []
     file = _plain_copy(opened)
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles that it doesn't know
@@ -45,7 +46,7 @@ def read(opened: zipfile.ZipFile) -> list[tables.Row]:
                     lines = sheet.iter_rows(max_col=limits.COLUMNS + 1, values_only=True)
                     texts = ([*map(_text, line)] for line in islice(lines, _SCANNED_ROWS))
                     rows += tables.rows_of(texts, sheet.title)
-    except BadPack:
+    except (BadPack, MemoryError):
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged file
         raise BadPack("That workbook is damaged. Save it again, as xlsx or CSV.") from error
@@ -73,7 +74,7 @@ def write(sheets: Mapping[Part | None, Sequence[Sequence[str | int]]]) -> bytes:
                     cell.data_type, cell.number_format = "s", "@"  # never a formula
             if (column := part and part.column(cells[0].value)) and column.options:
                 choices = DataValidation("list", f'"{",".join(column.options)}"', allow_blank=True)
-                choices.add(f"{letter}2:{letter}{limits.ENTRIES + 1}")
+                choices.add(f"{letter}2:{letter}{limits.ITEMS + 1}")
                 sheet.add_data_validation(choices)
     file = BytesIO()
     book.save(file)

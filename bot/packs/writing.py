@@ -7,88 +7,93 @@ from typing import Literal
 
 import tomli_w
 
-from bot.packs.kinds import KINDS
-from bot.packs.parts import Contents, Entry, Part
+from bot.packs.contents import Contents
 from bot.spreadsheet import as_csv
+from games.core.parts import Item, Part
 
-Format = Literal["xlsx", "csv", "toml"]
-Line = dict[str, str | int]
+FileFormat = Literal["xlsx", "csv", "toml"]
+Record = dict[str, str | int]  # a row, by heading
 
 
 def cell(value: object) -> str:
+    """A value as it is typed in a cell or a form."""
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _toml(contents: Contents, comment: str) -> str:
     document: dict[str, object] = {"game": contents.game, "name": contents.name}
+    document["base"] = contents.base
     notes = [comment] if comment else []
-    for part in KINDS[contents.game].parts:
-        if entries := contents.parts.get(part.key):
-            document[part.key] = entries[0]["value"] if part.single else entries
-        names = ((part.key if part.single else f"{part.key}.{c.key}", c.hint) for c in part.typed)
+    for part in contents.format.parts:
+        if items := contents.parts.get(part.key):
+            document[part.key] = items[0]["value"] if part.single else items
+        names = ((part.key if part.single else f"{part.key}.{c.key}", c.hint) for c in part.asked)
         notes += [f"{name}: {hint}" for name, hint in names if hint]
     return "".join(f"# {note}\n" for note in notes) + "\n" + tomli_w.dumps(document)
 
 
-def _line(part: Part, entry: Entry) -> Line:
-    line: Line = {}
+def _record(part: Part, item: Item) -> Record:
+    record: Record = {}
     for column in part.columns:
-        value = entry.get(column.key, "")
+        value = item.get(column.key, "")
         if column.prose:
-            line |= {f"{column.also[0]} {n}": text for n, text in enumerate(value or [""], 1)}
-        elif column in part.typed or value:
-            line[column.key] = value if isinstance(value, int) else cell(value)
-    return line
+            record |= {f"{column.also[0]} {n}": text for n, text in enumerate(value or [""], 1)}
+        elif column.in_forms or value:
+            record[column.key] = value if isinstance(value, int) else cell(value)
+    return record
 
 
-def _lines(contents: Contents, part: Part) -> list[Line]:
+def _records(contents: Contents, part: Part) -> list[Record]:
     """A single value that wasn't entered gets an empty row, to show where it goes."""
-    entries = contents.parts.get(part.key, [{}] * part.single)
-    label: Line = {"part": part.noun}
-    return [label | _line(part, entry) for entry in entries]
+    items = contents.parts.get(part.key, [{}] * part.single)
+    label: Record = {"part": part.noun}
+    return [label | _record(part, item) for item in items]
 
 
-def _grid(lines: Iterable[Line], blank: Line | None = None) -> list[list[str | int]]:
-    lines = list(lines)
-    widest_first = sorted(lines, key=lambda line: -len(line)) if blank else lines
-    headings = list(dict.fromkeys(key for line in [*widest_first, blank or {}] for key in line))
-    return [[*headings], *([line.get(key, "") for key in headings] for line in lines)]
+def _grid(records: Iterable[Record], blank: Record | None = None) -> list[list[str | int]]:
+    records = list(records)
+    widest_first = sorted(records, key=lambda record: -len(record)) if blank else records
+    headings = list(dict.fromkeys(key for record in [*widest_first, blank or {}] for key in record))
+    return [[*headings], *([record.get(key, "") for key in headings] for record in records)]
 
 
-def _about(contents: Contents) -> list[Line]:
-    return [{"part": "pack", "name": contents.name}, {"part": "game", "name": contents.game}]
+def _about(contents: Contents) -> list[Record]:
+    about = {"pack": contents.name, "game": contents.game, "base": contents.base}
+    return [{"part": key, "name": text} for key, text in about.items()]
 
 
 def _csv(contents: Contents) -> str:
-    lines = [line for part in KINDS[contents.game].parts for line in _lines(contents, part)]
-    return as_csv(_grid([*lines, *_about(contents)]))
+    records = [record for part in contents.format.parts for record in _records(contents, part)]
+    return as_csv(_grid([*records, *_about(contents)]))
 
 
 def _xlsx(contents: Contents) -> bytes:
     from bot.packs import workbook
 
-    parts = KINDS[contents.game].parts
+    parts = contents.format.parts
     sheets: dict[Part | None, list[list[str | int]]] = {
-        part: _grid((_line(part, e) for e in contents.parts.get(part.key, ())), _line(part, {}))
+        part: _grid((_record(part, e) for e in contents.parts.get(part.key, ())), _record(part, {}))
         for part in parts
         if not part.single
     }
-    singles = [line for part in parts if part.single for line in _lines(contents, part)]
+    singles = [record for part in parts if part.single for record in _records(contents, part)]
     return workbook.write(sheets | {None: _grid([*_about(contents), *singles])})
 
 
-def as_text(contents: Contents, form: Format, comment: str = "") -> str:
+def as_text(contents: Contents, form: FileFormat, comment: str = "") -> str:
+    """The pack in CSV or TOML. Only TOML carries the comment."""
     return _csv(contents) if form == "csv" else _toml(contents, comment)
 
 
-def as_file(contents: Contents, form: Format, comment: str = "") -> bytes:
+def as_file(contents: Contents, form: FileFormat, comment: str = "") -> bytes:
+    """The pack as a file, without its pictures."""
     if form == "xlsx":
         return _xlsx(contents)
     # Without a BOM, Excel takes a CSV file for Windows-1252.
     return as_text(contents, form, comment).encode("utf-8-sig" if form == "csv" else "utf-8")
 
 
-def as_zip(contents: Contents, form: Format, faces: Mapping[str, bytes]) -> bytes:
+def as_zip(contents: Contents, form: FileFormat, faces: Mapping[str, bytes]) -> bytes:
     """The pack, and beside it its pictures, numbered as its cards are."""
     file, cards = io.BytesIO(), []
     with zipfile.ZipFile(file, "w") as archive:

@@ -19,6 +19,7 @@ def use_faces(
 
 
 def pin(db: Connection, body: bytes) -> str:
+    """Store a pack as a game uses it, and return its hash."""
     digest = sha256(body).hexdigest()
     if db.execute("INSERT OR IGNORE INTO pinned_packs VALUES (?, ?)", (digest, body)).rowcount:
         use_faces(db, "pinned", digest, body)
@@ -26,16 +27,19 @@ def pin(db: Connection, body: bytes) -> str:
 
 
 def add_face(db: Connection, image: bytes) -> str:
+    """Store a card's picture, and return its hash."""
     digest = sha256(image).hexdigest()
     db.execute("INSERT OR IGNORE INTO faces VALUES (?, ?)", (digest, image))
     return digest
 
 
 def faces(db: Connection, hashes: Iterable[str]) -> dict[str, bytes]:
+    """The stored pictures among these, by hash."""
     query = "SELECT hash, image FROM faces WHERE hash = ?"
     return dict(row for digest in hashes for row in db.execute(query, (digest,)))
 
 
 def absent(db: Connection, hashes: Iterable[str]) -> set[str]:
+    """The hashes that no stored picture has."""
     query = "SELECT 1 FROM faces WHERE hash = ?"
     return {digest for digest in hashes if not db.execute(query, (digest,)).fetchone()}

@@ -1,12 +1,13 @@
 """`/pack`: the player's own cards."""
 
 from bot.client import Caravanserai
-from cogs.pack.action_cards import ActionCards
+from cogs.pack.choices import Choices
 from cogs.pack.commands import PackCommands
 from cogs.pack.editing import Editing
 from cogs.pack.importing import Importing
 
 
 async def setup(bot: Caravanserai) -> None:
-    for cog in (PackCommands, Importing, Editing, ActionCards):
+    """Add the cogs that make up /pack."""
+    for cog in (PackCommands, Importing, Editing, Choices):
         await bot.add_cog(cog(bot))

@@ -8,32 +8,35 @@ from discord.app_commands import Choice, Range
 
 from bot import catalogue
 from bot.client import Interaction
-from bot.packs import shelf
-from bot.packs.shelf import Asker
-from bot.store import shelves
+from bot.packs import assembly, saved
+from bot.packs.saved import Caller
+from bot.store import user_packs
 from cogs.core.suggestions import suggest
 from games.core.errors import Refusal
+from rendering.core.words import counted
 
 PackName = Range[str, 1, 100]
 DESCRIPTION = "Your own cards, a pack shared with this server, or another built-in pack"
 
-Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+Autocomplete = Callable[[Interaction, str], Coroutine[object, object, list[Choice[str]]]]
 
 
-def asker(interaction: Interaction) -> Asker:
-    return Asker(interaction.user.id, interaction.guild_id)
+def caller(interaction: Interaction) -> Caller:
+    """Who is asking, and where."""
+    return Caller(interaction.user.id, interaction.guild_id)
 
 
 def _built_in_label(game: str, name: str) -> str:
     pack = catalogue.builtin_pack(game, name)
-    ours = getattr(pack, "house", False) and "not the real" not in pack.name
-    default = name == catalogue.game(game).default_pack
-    return " · ".join([f"{name}: {pack.name}", *["our own design"] * ours, *["default"] * default])
+    notes = ["our own design"] if getattr(pack, "house", False) else []
+    notes += [f"by {pack.credit}"] if getattr(pack, "credit", "") else []
+    notes += ["default"] if name == catalogue.game(game).default_pack else []
+    return " · ".join([f"{name}: {getattr(pack, 'name', 'built in')}", *notes])
 
 
-def _is_taken(name: str, game: str, labels: list[shelves.Label]) -> bool:
+def _is_taken(name: str, game: str, usable: list[user_packs.PackInfo]) -> bool:
     """A pack from before a built-in one took its name keeps it. "#name" is the built-in one."""
-    return any((label.game, label.name.casefold()) == (game, name) for label in labels)
+    return any(info.game == game and saved.is_called(info, name) for info in usable)
 
 
 async def chosen_pack(interaction: Interaction, game: str, option: str | None) -> Any:
@@ -42,14 +45,19 @@ async def chosen_pack(interaction: Interaction, game: str, option: str | None) -
         return catalogue.builtin_pack(game)
     text = option.strip().casefold()
     if (name := text.removeprefix("#")) in catalogue.pack_files(game):
-        labels = await interaction.client.db.read(shelves.labels, *asker(interaction))
-        if not _is_taken(text, game, labels):
+        usable = await interaction.client.db.read(user_packs.usable, *caller(interaction))
+        if not _is_taken(text, game, usable):
             return catalogue.builtin_pack(game, name)
-    kept = await interaction.client.db.read(shelf.find, asker(interaction), option, game)
-    if kept.label.game != game:
-        titles = (catalogue.game(each).title for each in (kept.label.game, game))
-        raise Refusal("“{}” is a pack for {}, not for {}.".format(kept.label.name, *titles))
-    return kept.playable()
+    pack = await interaction.client.db.read(saved.find, caller(interaction), option, game)
+    if pack.info.game != game:
+        titles = (catalogue.game(each).title for each in (pack.info.game, game))
+        raise Refusal("“{}” is a pack for {}, not for {}.".format(pack.info.name, *titles))
+    if found := assembly.problems(pack.contents):
+        raise Refusal(
+            f"“{pack.info.name}” isn't finished: it has {counted(len(found), 'problem')}. "
+            f"/pack show lists them. The first:\n{found[0]}"
+        )
+    return assembly.assemble(pack.contents)
 
 
 async def pack_so_far(interaction: Interaction, game: str) -> Any:
@@ -65,15 +73,15 @@ def packs_for(game: str | None = None, *, own: bool = False) -> Autocomplete:
     async def suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
         wanted = game or interaction.namespace.game
         options = []
-        labels = await interaction.client.db.read(shelves.labels, *asker(interaction))
-        for label in labels:
-            mine = label.user_id == interaction.user.id
-            if (not wanted or label.game == wanted) and (mine or not own):
-                title = "" if wanted else catalogue.game(label.game).title
-                words = filter(None, (label.name, title, "" if mine else "shared here"))
-                options.append((" · ".join(words), shelf.key_of(label.id)))
+        usable = await interaction.client.db.read(user_packs.usable, *caller(interaction))
+        for info in usable:
+            mine = info.user_id == interaction.user.id
+            if (not wanted or info.game == wanted) and (mine or not own):
+                title = "" if wanted else catalogue.game(info.game).title
+                words = filter(None, (info.name, title, "" if mine else "shared here"))
+                options.append((" · ".join(words), f"#{info.id}"))
         for name in catalogue.pack_files(game) if game else ():
-            value = f"#{name}" if _is_taken(name, wanted, labels) else name
+            value = f"#{name}" if _is_taken(name, wanted, usable) else name
             options.append((_built_in_label(wanted, name), value))
         return suggest(options, typed)
 

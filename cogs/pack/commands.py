@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from typing import Literal
 
 import discord
 from anyascii import anyascii
@@ -11,44 +10,48 @@ from discord.app_commands import Choice, Range
 
 from bot import catalogue
 from bot.client import Interaction
-from bot.packs import edits, house, shelf, writing
-from bot.packs.drafts import Pending
-from bot.packs.kinds import KINDS
-from bot.packs.shelf import key_of
-from bot.packs.writing import Format
-from bot.store import packs, shelves
+from bot.packs import builtin, edits, saved, writing
+from bot.packs.contents import formats
+from bot.packs.drafts import Pictures
+from bot.packs.writing import FileFormat
+from bot.store import packs, user_packs
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.pack import importing, screens
-from cogs.pack.choosing import PackName, asker, packs_for
+from cogs.pack.choosing import PackName, caller, packs_for
+from games.core.errors import Refusal
 from rendering.core.screen import Button, Call, File, Row, Screen
 from rendering.core.words import escape, small
 
 Side = Range[int, 1, 20]
-_GAMES = [Choice(name=catalogue.game(game).title, value=game) for game in KINDS]
+_GAMES = [Choice(name=catalogue.game(game).title, value=game) for game in formats()]
+_LEVELS = dict.fromkeys(level for form in formats().values() for level in form.levels)
 _FORMAT = "xlsx or csv for a spreadsheet, or toml for a text editor"
 _ANY, _OWN = packs_for(), packs_for(own=True)
 
 
 class PackCommands(Cog):
+    """The commands, and the buttons that open or delete a pack."""
+
     group = app_commands.Group(name="pack", description="Play with your own cards, map or tiles")
 
     @group.command(description="Get a table to fill in with what is in your box")
     @app_commands.describe(game="The game that it is for", format=f"{_FORMAT}. Default: xlsx")
     @app_commands.choices(game=_GAMES)
-    async def template(self, interaction: Interaction, game: str, format: Format = "xlsx") -> None:
-        contents = house.template(game)
-        data = await asyncio.to_thread(writing.as_file, contents, format, house.NOTICE)
+    async def template(
+        self, interaction: Interaction, game: str, format: FileFormat = "xlsx"
+    ) -> None:
+        contents, notice = builtin.template(game)
+        data = await asyncio.to_thread(writing.as_file, contents, format, notice)
         hints = [
             f"{part.title if part.single else column.key}: {column.hint}"
-            for part in KINDS[game].parts
-            for column in part.typed
+            for part in contents.format.parts
+            for column in part.asked
             if column.hint
         ]
         text = (
-            f"**A template for {catalogue.game(game).title}.** What it holds is ours, not the "
-            "publisher's. Put yours in its place, delete the rows of any part that you don't "
-            "want to replace, and send it with `/pack import`."
+            f"**A template for {catalogue.game(game).title}.** {notice} Delete the rows of any "
+            "part that you don't want to replace, and send it with `/pack import`."
         )
         file, legend = File(f"{game}.{format}", data), small("\n".join(dict.fromkeys(hints)))
         await reply_to(interaction).send_private(Screen([text, file, legend]))
@@ -60,10 +63,10 @@ class PackCommands(Cog):
         pack="A pack of yours to add to, or a name for a new one",
         rows="For a sheet of cards in a grid: how many rows",
         columns="For a sheet of cards in a grid: how many columns",
-        level="For pictures of Li Mu's cards. Default: basic",
+        level="For cards that come in levels: the level of these ones",
         even="Cut the whole sheet into equal parts, without looking for margins",
     )
-    @app_commands.choices(game=_GAMES)
+    @app_commands.choices(game=_GAMES, level=[Choice(name=each, value=each) for each in _LEVELS])
     @app_commands.autocomplete(pack=_OWN)
     async def import_(
         self,
@@ -73,11 +76,11 @@ class PackCommands(Cog):
         pack: PackName | None = None,
         rows: Side | None = None,
         columns: Side | None = None,
-        level: Literal["basic", "advanced"] = "basic",
+        level: str | None = None,
         even: bool = False,
     ) -> None:
-        grid, pending = importing.grid_of(rows, columns, even), Pending(game, pack)
-        screen = await importing.receive(interaction, [file], pending, grid, level == "advanced")
+        grid, draft = importing.grid_of(rows, columns, even), Pictures(game, pack)
+        screen = await importing.receive(interaction, [file], draft, grid, level)
         await reply_to(interaction).send_private(screen)
 
     @group.command(name="list", description="List your packs, and those shared with this server")
@@ -85,8 +88,8 @@ class PackCommands(Cog):
         await reply_to(interaction).send_private(await self._listing(interaction, 0))
 
     async def _listing(self, interaction: Interaction, start: int) -> Screen:
-        labels = await self.bot.db.read(shelves.labels, *asker(interaction))
-        return screens.listing(labels, interaction.user.id, start)
+        usable = await self.bot.db.read(user_packs.usable, *caller(interaction))
+        return screens.listing(usable, interaction.user.id, start)
 
     @route("pack-list")
     async def turn_page(self, interaction: Interaction, start: str) -> None:
@@ -96,15 +99,15 @@ class PackCommands(Cog):
     @app_commands.describe(pack="Yours, or one shared with this server")
     @app_commands.autocomplete(pack=_ANY)
     async def show(self, interaction: Interaction, pack: PackName) -> None:
-        kept = await self.bot.db.read(shelf.find, asker(interaction), pack)
+        found = await self.bot.db.read(saved.find, caller(interaction), pack)
         await reply_to(interaction).send_private(
-            await screens.overview(interaction, kept, photos=True)
+            await screens.overview(interaction, found, photos=True)
         )
 
     @route("pack")
     async def open(self, interaction: Interaction, pack_id: str) -> None:
-        kept = await self.bot.db.read(shelf.find, asker(interaction), key_of(int(pack_id)))
-        await reply_to(interaction).edit(await screens.overview(interaction, kept))
+        found = await self.bot.db.read(saved.find, caller(interaction), int(pack_id))
+        await reply_to(interaction).edit(await screens.overview(interaction, found))
 
     @group.command(description="Enter or change cards one by one")
     @app_commands.describe(
@@ -115,8 +118,8 @@ class PackCommands(Cog):
     async def edit(
         self, interaction: Interaction, pack: PackName | None = None, game: str | None = None
     ) -> None:
-        kept = await self.bot.db.write(edits.open_or_start, asker(interaction), pack, game)
-        await reply_to(interaction).send_private(await screens.overview(interaction, kept))
+        found = await self.bot.db.write(edits.open_or_start, caller(interaction), pack, game)
+        await reply_to(interaction).send_private(await screens.overview(interaction, found))
 
     @group.command(description="Save a pack as a file, with its pictures")
     @app_commands.describe(
@@ -124,9 +127,9 @@ class PackCommands(Cog):
     )
     @app_commands.autocomplete(pack=_ANY)
     async def export(
-        self, interaction: Interaction, pack: PackName, format: Format = "toml"
+        self, interaction: Interaction, pack: PackName, format: FileFormat = "toml"
     ) -> None:
-        contents = (await self.bot.db.read(shelf.find, asker(interaction), pack)).contents
+        contents = (await self.bot.db.read(saved.find, caller(interaction), pack)).contents
         stem = "-".join(re.findall("[a-z0-9]+", anyascii(contents.name).lower()))[:60] or "pack"
         if faces := await self.bot.db.read(packs.faces, contents.pictures):
             data = await asyncio.to_thread(writing.as_zip, contents, format, faces)
@@ -140,8 +143,11 @@ class PackCommands(Cog):
     @app_commands.describe(pack="One of yours", shared="False takes it back. Default: True")
     @app_commands.autocomplete(pack=_OWN)
     async def share(self, interaction: Interaction, pack: PackName, shared: bool = True) -> None:
-        label = (await self.bot.db.write(edits.share, asker(interaction), pack, shared)).label
-        name, start = f"**{escape(label.name)}**", screens.STARTS[label.game]
+        info = (await self.bot.db.read(saved.own, caller(interaction), pack)).info
+        if interaction.guild_id is None:
+            raise Refusal("Use /pack share in the server that you want to share the pack with.")
+        await self.bot.db.write(user_packs.share, info.id, interaction.guild_id, shared)
+        name, start = f"**{escape(info.name)}**", f"/{catalogue.game(info.game).command}"
         await reply_to(interaction).send_private(
             f"{name} is shared with this server. Its members can see it, export it and pick it "
             f"as the `pack` of `{start}`. Only you can change it."
@@ -153,13 +159,14 @@ class PackCommands(Cog):
     @app_commands.describe(pack="One of yours")
     @app_commands.autocomplete(pack=_OWN)
     async def delete(self, interaction: Interaction, pack: PackName) -> None:
-        label = (await self.bot.db.read(shelf.own, asker(interaction), pack)).label
-        text = f"Delete **{escape(label.name)}** for good? `/pack export` saves a copy first."
-        button = Button("Delete", Call("pack-delete", str(label.id)), "danger")
+        info = (await self.bot.db.read(saved.own, caller(interaction), pack)).info
+        text = f"Delete **{escape(info.name)}** for good? `/pack export` saves a copy first."
+        button = Button("Delete", Call("pack-delete", str(info.id)), "danger")
         await reply_to(interaction).send_private(Screen([text, Row([button])]))
 
     @route("pack-delete")
     async def deleted(self, interaction: Interaction, pack_id: str) -> None:
-        kept = await self.bot.db.write(edits.delete, asker(interaction), key_of(int(pack_id)))
-        text = f"Deleted **{escape(kept.label.name)}**. Games that have it carry on."
+        found = await self.bot.db.read(saved.own, caller(interaction), int(pack_id))
+        await self.bot.db.write(user_packs.delete, found.info.id)
+        text = f"Deleted **{escape(found.info.name)}**. Games that have it carry on."
         await reply_to(interaction).edit(text)

@@ -1,7 +1,7 @@
 """From an upload to a saved pack. Pictures wait as a draft until they are confirmed."""
 
 import asyncio
-import re
+from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
 
@@ -10,65 +10,68 @@ from msgspec.structs import replace
 
 from bot import catalogue
 from bot.client import Interaction
-from bot.packs import drafts, edits, limits, pictures, shelf
-from bot.packs.drafts import Pending
-from bot.packs.entries import Reading
-from bot.packs.kinds import KINDS
-from bot.packs.sheet import Grid
-from bot.store import packs, shelves
+from bot.packs import drafts, edits, files, limits, pictures, saved
+from bot.packs.contents import formats
+from bot.packs.drafts import Face, Pictures
+from bot.packs.files import Grid
+from bot.packs.items import PackFile
+from bot.store import packs, user_packs
+from bot.uploads import read_uploads
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
 from cogs.pack import screens
-from cogs.pack.choosing import asker
+from cogs.pack.choosing import caller
 from games.core.errors import BadPack, Refusal
+from games.core.typed import whole_number
 from rendering.core.screen import Button, Call, Field, Form, Row, Screen
 from rendering.core.words import counted, escape, small
 
 
 async def _confirmation(
-    interaction: Interaction, draft: int, pending: Pending, notes: Sequence[str] = ()
+    interaction: Interaction, draft_id: int, draft: Pictures, notes: Sequence[str] = ()
 ) -> Screen:
-    count, read = counted(len(pending.faces), "picture"), interaction.client.db.read
-    cards = [{"picture": face.picture} for face in pending.faces]
-    if pending.game is None:
+    count, read = counted(len(draft.faces), "picture"), interaction.client.db.read
+    cards = [{"picture": face.picture} for face in draft.faces]
+    if draft.game is None:
         text = f"### {count}\nWhose cards are they?"
-        games = [game for game, kind in KINDS.items() if kind.part("cards")]
+        games = [game for game, form in formats().items() if form.takes_pictures]
         first = [
-            Button(catalogue.game(g).title, Call("photos-game", f"{draft}:{g}")) for g in games
+            Button(catalogue.game(g).title, Call("photos-game", f"{draft_id}:{g}")) for g in games
         ]
     else:
-        kept, after = await read(drafts.outcome, asker(interaction), pending, False)
+        pack, after = await read(drafts.outcome, caller(interaction), draft, False)
         text = (
             f"### {count} for “{escape(after.name)}”\nIs each one a whole card, the right way up?"
         )
-        first = [Button("Save", Call("photos-save", f"{draft}:add"), "success")]
-        if kept and kept.contents.cards:
-            new = len(after.cards) - len(kept.contents.cards)
+        first = [Button("Save", Call("photos-save", f"{draft_id}:add"), "success")]
+        if pack and pack.contents.cards:
+            new = len(after.cards) - len(pack.contents.cards)
             text += "\n" + small(
                 f"Save gives {len(cards) - new} to cards that have no picture, in order, and "
                 f"adds {counted(new, 'card')}."
             )
-        if kept and kept.contents.pictures:
-            first.append(Button("Replace its pictures", Call("photos-save", f"{draft}:replace")))
+        if pack and pack.contents.pictures:
+            first.append(Button("Replace its pictures", Call("photos-save", f"{draft_id}:replace")))
         # Captioned as Save would pair them.
         cards = [next(c for c in after.cards[::-1] if card.items() <= c.items()) for card in cards]
     second = [
-        Button("Add more…", Call("pack-upload", str(draft))),
-        Button("Adjust…", Call("photos-adjust", str(draft))),
-        Button("Discard", Call("photos-discard", str(draft))),
+        Button("Add more…", Call("pack-upload", str(draft_id))),
+        Button("Adjust…", Call("photos-adjust", str(draft_id))),
+        Button("Discard", Call("photos-discard", str(draft_id))),
     ]
     sheets = await screens.pictured(interaction, enumerate(cards, 1))
     return Screen([text, *sheets, screens.notes(notes), Row(first), Row(second)])
 
 
-async def _hold(
-    interaction: Interaction, pending: Pending, images: Sequence[bytes], old: int | None
+async def _store(
+    interaction: Interaction, draft: Pictures, images: Sequence[bytes], old: int | None
 ) -> int:
     bot = interaction.client
-    return await bot.db.write(drafts.hold, asker(interaction), pending, bot.now(), images, old)
+    return await bot.db.write(drafts.add, caller(interaction), draft, bot.now(), images, old)
 
 
 def grid_of(rows: int | None, columns: int | None, even: bool = False) -> Grid | None:
+    """The grid that a person gave, if any."""
     if rows is None and columns is None:
         return None
     if rows is None or columns is None or min(rows, columns) < 1:
@@ -77,59 +80,70 @@ def grid_of(rows: int | None, columns: int | None, even: bool = False) -> Grid |
     return Grid(rows, columns, even)
 
 
+def _level(name: str, stated: str | None) -> str | None:
+    """A file or a folder may be named for its cards' level, if that isn't the usual one."""
+    levels = (level for form in formats().values() for level in form.levels[1:])
+    return next((level for level in levels if level in name.lower()), stated)
+
+
 async def receive(
     interaction: Interaction,
-    files: Sequence[discord.Attachment],
-    pending: Pending,
+    sent: Sequence[discord.Attachment],
+    draft: Pictures,
     grid: Grid | None,
-    advanced: bool = False,
-    draft: int | None = None,
+    level: str | None = None,
+    draft_id: int | None = None,
 ) -> Screen:
-    bot, who = interaction.client, asker(interaction)
-    kept = await bot.db.read(shelf.own_if_any, who, pending.into)
-    if kept:
-        edits.require_game(kept, pending.game)
-        pending = replace(pending, game=kept.label.game, into=shelf.key_of(kept.label.id))
+    """Read an upload. A typed pack is saved, and pictures join the draft."""
+    bot, who = interaction.client, caller(interaction)
+    pack = await bot.db.read(saved.own_if_any, who, draft.into, draft.game)
+    if pack:
+        draft = replace(draft, game=pack.info.game, into=f"#{pack.info.id}")
     try:
-        found = await bot.pack_reader.read(files, pending.game, grid)
-        if isinstance(found, Reading):
-            if draft is not None:
+        found = await read_uploads(who.user_id, sent, files.read, draft.game, grid)
+        if isinstance(found, PackFile):
+            if draft_id is not None:
                 raise Refusal("Save or discard these pictures first, and then import that file.")
-            saved = await bot.db.write(edits.import_typed, who, found, pending.into)
+            imported = await bot.db.write(edits.import_file, who, found, draft.into)
             news = f"Imported.\n{screens.notes(found.notes)}"
-            return await screens.overview(interaction, saved, news, photos=bool(found.faces))
+            return await screens.overview(interaction, imported, news, photos=bool(found.faces))
     except BadPack as fault:
         heading, *problems = str(fault).splitlines()
         return Screen(screens.problem_list(f"⚠️ {escape(heading)}", problems))
-    drafts.require_cards(pending.game)
-    pending = replace(pending, faces=pending.faces + drafts.faces_of(found.photos, advanced))
-    draft = await _hold(interaction, pending, [photo.face for photo in found.photos], draft)
+    if draft.game and not formats()[draft.game].takes_pictures:
+        title = catalogue.game(draft.game).title
+        raise Refusal(f"{title}'s pack has no cards to photograph. /pack template has a table.")
+    faces = (Face(sha256(data).hexdigest(), _level(name, level)) for name, data in found.photos)
+    draft = replace(draft, faces=(*draft.faces, *faces))
+    draft_id = await _store(interaction, draft, [photo.data for photo in found.photos], draft_id)
     if grid is None and len(found.photos) == 1:
         found.notes.append("A whole sheet of cards? Import it with its rows and columns.")
     elif grid and not grid.even:
         found.notes.append(
             "Cut in the wrong places? Crop it to the cards, and import it with even."
         )
-    return await _confirmation(interaction, draft, pending, found.notes)
+    return await _confirmation(interaction, draft_id, draft, found.notes)
 
 
 class Importing(Cog):
-    async def _pending(self, interaction: Interaction, draft: str) -> Pending:
-        return await self.bot.db.read(drafts.load, asker(interaction), int(draft), Pending)
+    """The buttons and forms under a draft of pictures."""
+
+    async def _draft(self, interaction: Interaction, draft_id: str) -> Pictures:
+        return await self.bot.db.read(drafts.load, caller(interaction), int(draft_id))
 
     async def _revise(
-        self, interaction: Interaction, draft: str, pending: Pending, images: Sequence[bytes] = ()
+        self, interaction: Interaction, draft_id: str, draft: Pictures, images: Sequence[bytes] = ()
     ) -> None:
-        new = await _hold(interaction, pending, images, int(draft))
-        await reply_to(interaction).edit(await _confirmation(interaction, new, pending))
+        new = await _store(interaction, draft, images, int(draft_id))
+        await reply_to(interaction).edit(await _confirmation(interaction, new, draft))
 
     @route("pack-upload")
     async def upload(self, interaction: Interaction, target: str) -> None:
         hint = "Only if each picture is a sheet of cards in a grid"
         fields = [
             Field("files", "Pictures of cards, or a zip", files=10),
-            Field("rows", "Rows", hint=hint, required=False),
-            Field("columns", "Columns", hint=hint, required=False),
+            Field("rows", "Rows", hint=hint, required=False, most=2),
+            Field("columns", "Columns", hint=hint, required=False, most=2),
         ]
         await reply_to(interaction).send_form(
             Form("Add pictures", Call("pack-uploaded", target), fields)
@@ -138,62 +152,66 @@ class Importing(Cog):
     @route("pack-uploaded")
     async def uploaded(self, interaction: Interaction, target: str) -> None:
         """The target is a pack's key, or a draft's number."""
-        draft, fields = int(target) if target.isdigit() else None, typed(interaction)
-        pending = await self._pending(interaction, target) if draft else Pending(None, target)
-        sizes = [fields.get(side, "") for side in ("rows", "columns")]
-        if not all(re.fullmatch("[0-9]{0,3}", size) for size in sizes):
-            raise Refusal("Rows and columns are numbers, such as 3.")
-        grid = grid_of(int(sizes[0]) if sizes[0] else None, int(sizes[1]) if sizes[1] else None)
+        draft_id, fields = int(target) if target.isdigit() else None, typed(interaction)
+        draft = await self._draft(interaction, target) if draft_id else Pictures(None, target)
+        sides = ("rows", "columns")
+        rows, columns = (whole_number(s.title(), fields[s]) if s in fields else None for s in sides)
+        grid = grid_of(rows, columns)
         await reply_to(interaction).defer(visibly=True)
-        screen = await receive(interaction, uploaded(interaction), pending, grid, draft=draft)
+        screen = await receive(interaction, uploaded(interaction), draft, grid, draft_id=draft_id)
         await reply_to(interaction).send_private(screen)
 
     @route("photos-game")
     async def game(self, interaction: Interaction, payload: str) -> None:
-        draft, game = payload.split(":")
-        pending = await self._pending(interaction, draft)
-        await self._revise(interaction, draft, replace(pending, game=game))
+        draft_id, game = payload.split(":")
+        draft = await self._draft(interaction, draft_id)
+        await self._revise(interaction, draft_id, replace(draft, game=game))
 
     @route("photos-adjust")
-    async def adjust(self, interaction: Interaction, draft: str) -> None:
-        pending, hint = await self._pending(interaction, draft), "Numbers, such as 2, 5-7, or all"
+    async def adjust(self, interaction: Interaction, draft_id: str) -> None:
+        draft, hint = await self._draft(interaction, draft_id), "Numbers, such as 2, 5-7, or all"
         labels = {"out": "Leave out", "right": "Turn right", "left": "Turn left"}
         labels["over"] = "Turn upside down"
         fields = [Field(key, label, hint=hint, required=False) for key, label in labels.items()]
-        if pending.game == "li-mu":
-            now = ",".join(str(n) for n, face in enumerate(pending.faces, 1) if face.advanced)
-            fields.insert(0, Field("advanced", "His advanced cards", now, hint, required=False))
+        for level in formats()[draft.game].levels[1:2] if draft.game else ():
+            now = ",".join(str(n) for n, face in enumerate(draft.faces, 1) if face.level == level)
+            fields.insert(0, Field(level, f"The {level} cards", now, hint, required=False))
         await reply_to(interaction).send_form(
-            Form("Adjust", Call("photos-adjusted", draft), fields)
+            Form("Adjust", Call("photos-adjusted", draft_id), fields)
         )
 
     @route("photos-adjusted")
-    async def adjusted(self, interaction: Interaction, draft: str) -> None:
-        pending, fields = await self._pending(interaction, draft), typed(interaction)
-        faces, images = list(pending.faces), []
-        picked = {
-            key: drafts.numbers(fields.get(key, ""), len(faces))
-            for key in ("out", "advanced", "right", "over", "left")
-        }
-        stored = await self.bot.db.read(packs.faces, [face.picture for face in faces])
-        for place, face in enumerate(faces):
+    async def adjusted(self, interaction: Interaction, draft_id: str) -> None:
+        draft, fields = await self._draft(interaction, draft_id), typed(interaction)
+        picked = defaultdict(set[int])
+        picked |= {key: drafts.numbers(text, len(draft.faces)) for key, text in fields.items()}
+        levels = formats()[draft.game].levels[1:2] if draft.game else []
+        stored = await self.bot.db.read(packs.faces, [face.picture for face in draft.faces])
+        faces, images = [], []
+        for place, face in enumerate(draft.faces):
+            if place in picked["out"]:
+                continue
             turns = sum(n for n, k in enumerate(("right", "over", "left"), 1) if place in picked[k])
-            if turns % 4 and place not in picked["out"]:
+            if turns % 4:
                 images.append(await asyncio.to_thread(pictures.turned, stored[face.picture], turns))
-                faces[place] = replace(face, picture=sha256(images[-1]).hexdigest())
-        advanced = picked["advanced"] if pending.game == "li-mu" else None
-        pending = drafts.adjusted(replace(pending, faces=tuple(faces)), picked["out"], advanced)
-        await self._revise(interaction, draft, pending, images)
+                face = replace(face, picture=sha256(images[-1]).hexdigest())
+            for level in levels:
+                face = replace(face, level=level if place in picked[level] else None)
+            faces.append(face)
+        if not faces:
+            raise Refusal("That leaves no picture. Press Discard to drop them all.")
+        draft = replace(draft, faces=tuple(faces))
+        await self._revise(interaction, draft_id, draft, images)
 
     @route("photos-save")
     async def save(self, interaction: Interaction, payload: str) -> None:
-        draft, how = payload.split(":")
-        who = asker(interaction)
-        kept = await self.bot.db.write(drafts.confirm, who, int(draft), how == "replace")
-        await reply_to(interaction).edit(await screens.overview(interaction, kept, "Saved."))
+        draft_id, how = payload.split(":")
+        who = caller(interaction)
+        pack = await self.bot.db.write(drafts.confirm, who, int(draft_id), how == "replace")
+        await reply_to(interaction).edit(await screens.overview(interaction, pack, "Saved."))
 
     @route("photos-discard")
-    async def discard(self, interaction: Interaction, draft: str) -> None:
-        await self._pending(interaction, draft)
-        await self.bot.db.write(shelves.drop_draft, int(draft), interaction.user.id)
+    async def discard(self, interaction: Interaction, draft_id: str) -> None:
+        await self._draft(interaction, draft_id)
+        await self.bot.db.write(user_packs.drop_draft, int(draft_id), interaction.user.id)
         await reply_to(interaction).edit("Discarded. Nothing was saved.")

@@ -4,23 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from bot import catalogue
 from bot.client import Interaction
-from bot.packs import assembly, house, writing
-from bot.packs.edits import Spot
-from bot.packs.kinds import KINDS
-from bot.packs.parts import Entry, Part
-from bot.packs.shelf import Kept, key_of
+from bot.packs import assembly, builtin
+from bot.packs.edits import ItemRef
+from bot.packs.saved import SavedPack
 from bot.store import packs
-from bot.store.shelves import Label
+from bot.store.user_packs import PackInfo
+from games.core.parts import Item, Part
+from rendering.core.pager import Pager
 from rendering.core.screen import Block, Button, Call, File, Menu, Option, Row, Screen
 from rendering.core.words import clipped, counted, escape, small
 from rendering.packs.contact_sheet import Print, sheets
 
-STARTS = {
-    "marco-polo": "/marcopolo start",
-    "li-mu": "/tianxia solo",
-    "tianxia-duo": "/tianxia duo",
-    "silk-road": "/silkroad start",
-}
 _SHOWN_PROBLEMS, _PAGE = 12, 20
 
 
@@ -34,23 +28,22 @@ def problem_list(heading: str, problems: Sequence[str]) -> list[Block]:
 
 
 def notes(texts: Sequence[str]) -> str:
+    """Remarks on a file, in small print."""
     more = [f"…and {len(texts) - 5} more like these."] if len(texts) > 5 else []
     return small("\n".join(map(escape, [*texts[:5], *more])))
 
 
-def summary(part: Part, entry: Entry) -> str:
-    """One entry in a line of plain text."""
-    labels = {"round": "round {}", "top": "top {}", "count": "×{}", "exits": "to {}"}
-    labels |= {"basic": "{} basic", "advanced": "{} advanced", "gives": "gives {}"}
-    words = [
-        labels.get(column.key, "{}").format("; ".join(v) if column.prose else writing.cell(v))
-        for column in part.typed
-        if (v := entry.get(column.key)) is not None
-    ]
+def summary(part: Part, item: Item) -> str:
+    """One item in a line of plain text."""
+    words = []
+    for column in part.asked:
+        if column.key in item:
+            shown = map(column.shown, item[column.key] if column.split else [item[column.key]])
+            words.append(column.label.format(("; " if column.prose else ", ").join(shown)))
     return " · ".join(words) or "picture only"
 
 
-async def pictured(interaction: Interaction, cards: Iterable[tuple[int, Entry]]) -> list[Block]:
+async def pictured(interaction: Interaction, cards: Iterable[tuple[int, Item]]) -> list[Block]:
     """Contact sheets of the numbered cards that have pictures."""
     shown = [(number, card) for number, card in cards if "picture" in card]
     faces = await interaction.client.db.read(packs.faces, [card["picture"] for _, card in shown])
@@ -62,20 +55,23 @@ async def pictured(interaction: Interaction, cards: Iterable[tuple[int, Entry]])
     return [*sheets(prints)]
 
 
-def title(kept: Kept) -> str:
-    whose = "shared with this server" if kept.label.shared else "not shared here"
-    game = catalogue.game(kept.label.game).title
-    return f"## {escape(kept.label.name)}\n{small(f'{game} · {whose}')}"
+def title(pack: SavedPack) -> str:
+    """A pack's heading."""
+    whose = "shared with this server" if pack.info.shared else "not shared here"
+    game = catalogue.game(pack.info.game).title
+    return f"## {escape(pack.info.name)}\n{small(f'{game} · {whose}')}"
 
 
-def readiness(kept: Kept, mine: bool = True) -> list[Block]:
-    contents = kept.contents
+def readiness(pack: SavedPack, mine: bool = True) -> list[Block]:
+    """Whether a pack can be played, or else its problems."""
+    contents = pack.contents
     if not (problems := assembly.problems(contents)):
-        return [f"✅ Ready to play: pick it as the `pack` of `{STARTS[contents.game]}`."]
+        command = catalogue.game(contents.game).command
+        return [f"✅ Ready to play: pick it as the `pack` of `/{command}`."]
     blocks = problem_list("**Before it can be played:**", problems)
-    if mine and (untyped := assembly.untyped(contents)):
-        tap = Call("pack-tap", f"{Spot.of(kept, 'cards', untyped[0])}:")
-        lines = Call("pack-lines", str(Spot.of(kept, "cards")))
+    if mine and (untyped := assembly.unfinished(contents)) and contents.format["cards"].is_choices:
+        tap = Call("pack-tap", f"{ItemRef.of(pack, 'cards', untyped[0])}:")
+        lines = Call("pack-lines", str(ItemRef.of(pack, "cards")))
         blocks.append(
             Row([Button("Tap in the actions", tap, "primary"), Button("Type them…", lines)])
         )
@@ -83,35 +79,38 @@ def readiness(kept: Kept, mine: bool = True) -> list[Block]:
 
 
 async def overview(
-    interaction: Interaction, kept: Kept, *news: str, photos: bool = False
+    interaction: Interaction, pack: SavedPack, *news: str, photos: bool = False
 ) -> Screen:
-    contents, mine = kept.contents, kept.label.user_id == interaction.user.id
-    parts = KINDS[contents.game].parts
-    lines = [f"- **{part.title}:** {house.standing(contents, part)}" for part in parts]
+    """What a pack holds, under any news."""
+    contents, mine = pack.contents, pack.info.user_id == interaction.user.id
+    parts = contents.format.parts
+    lines = [f"- **{part.title}:** {builtin.describe(contents, part)}" for part in parts]
     if contents.pictures:
         lines[0] += f", with {counted(len(contents.pictures), 'picture')}"
-    if house.house_parts(contents):
+    lines += filter(None, [small(builtin.base_note(contents))])
+    if any(any(builtin.origin(contents, part).house) for part in parts):
         lines.append(small("House parts are our design, not the publisher's."))
     options = [
-        Option(p.title, Call("pack-part", f"{kept.label.id}:{p.key}"), house.standing(contents, p))
+        Option(p.title, Call("pack-part", f"{pack.info.id}:{p.key}"), builtin.describe(contents, p))
         for p in parts
     ]
     blocks: list[Block] = [
         *news,
-        "\n".join([title(kept), *lines]),
+        "\n".join([title(pack), *lines]),
         *await pictured(interaction, enumerate(contents.cards if photos else (), 1)),
-        *readiness(kept, mine),
+        *readiness(pack, mine),
         Menu("See or change a part…" if mine else "See a part…", options),
     ]
     if mine:
-        upload = [Button("Add pictures…", Call("pack-upload", key_of(kept.label.id)))]
-        rename = Button("Rename…", Call("pack-rename", str(kept.label.id)))
-        blocks.append(Row([*upload * (parts[0].key == "cards"), rename]))
+        upload = [Button("Add pictures…", Call("pack-upload", f"#{pack.info.id}"))]
+        rename = Button("Rename…", Call("pack-rename", str(pack.info.id)))
+        blocks.append(Row([*upload * contents.format.takes_pictures, rename]))
     return Screen(blocks)
 
 
-def listing(labels: Sequence[Label], user_id: int, start: int = 0) -> Screen:
-    if not labels:
+def listing(usable: Sequence[PackInfo], user_id: int, start: int = 0) -> Screen:
+    """A page of the packs that a person can use."""
+    if not usable:
         return Screen(
             [
                 "You have no packs, and none is shared here. `/pack import` takes photographs of "
@@ -120,13 +119,12 @@ def listing(labels: Sequence[Label], user_id: int, start: int = 0) -> Screen:
             ]
         )
     lines, options = ["## Packs"], []
-    start = min(start, len(labels) - 1)
-    for label in labels[start : start + _PAGE]:
-        whose = "yours" + ", shared here" * label.shared
-        whose = whose if label.user_id == user_id else f"shared by <@{label.user_id}>"
-        game = catalogue.game(label.game).title
-        lines.append(f"- **{escape(label.name)}** · {game} · {whose}")
-        options.append(Option(label.name, Call("pack", str(label.id)), game))
-    turns = (("Earlier", start - _PAGE), ("More", start + _PAGE))
-    buttons = [Button(word, Call("pack-list", str(n))) for word, n in turns if 0 <= n < len(labels)]
-    return Screen(["\n".join(lines), Menu("Show a pack…", options), Row(buttons)])
+    pager = Pager(len(usable), _PAGE, start // _PAGE + 1)
+    for info in pager.of(usable):
+        whose = "yours" + ", shared here" * info.shared
+        whose = whose if info.user_id == user_id else f"shared by <@{info.user_id}>"
+        game = catalogue.game(info.game).title
+        lines.append(f"- **{escape(info.name)}** · {game} · {whose}")
+        options.append(Option(info.name, Call("pack", str(info.id)), game))
+    buttons = pager.buttons(lambda page: Call("pack-list", str((page - 1) * _PAGE)))
+    return Screen(["\n".join(lines), Menu("Show a pack…", options), buttons])

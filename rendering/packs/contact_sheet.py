@@ -18,6 +18,8 @@ _CELL = (theme.WIDTH - 2 * 20 - 2 * _GAP) // _COLUMNS
 
 
 class Print(NamedTuple):
+    """One photograph on a contact sheet."""
+
     number: int
     photo: bytes
     caption: str = ""
@@ -39,6 +41,8 @@ def _mount(canvas: Canvas, box: Box, card: Print) -> None:
 
 
 class ContactSheet(Scene, frozen=True):
+    """Up to nine photographs."""
+
     prints: tuple[Print, ...]
     shape: float  # of a card: its height over its width
 
@@ -73,6 +77,7 @@ class ContactSheet(Scene, frozen=True):
 
 
 def sheets(prints: Sequence[Print]) -> list[ContactSheet]:
+    """As many contact sheets as the photographs need."""
     shapes = sorted(map(_shape, prints))
     return [
         ContactSheet(tuple(prints[start : start + _PER_SHEET]), shapes[len(shapes) // 2])

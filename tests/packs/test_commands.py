@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot import uploads
 from bot.packs import limits
 from tests.packs.photographs import card, saved, sheet, zipped
 from tests.packs.test_playing import CARDS, MAP, ROUTE, contents, imported, photographs, shown_cards
@@ -95,7 +96,7 @@ async def test_cards_are_entered_one_by_one_and_a_refused_form_keeps_its_text(ch
     refusal = await ann.fill(name="Mason", level="expert", steps="Build; then rest\nprestige 2")
     assert "“expert” isn't a level" in refusal
     await chat.restart()
-    await ann.press("Correct it…")
+    await ann.press("Edit and try again")
     await ann.fill(level="Advanced")
     mason = {"name": "Mason", "level": "advanced", "steps": ["Build; then rest", "prestige 2"]}
     assert contents(chat)[0]["parts"] == {"cards": [mason]}
@@ -114,7 +115,9 @@ async def test_cards_are_entered_one_by_one_and_a_refused_form_keeps_its_text(ch
     await ann.press("Back")
     await ann.press("Rename…")
     await ann.fill(name="**Box**")
-    assert contents(chat) == [{"game": "li-mu", "name": "**Box**", "parts": {"cards": [mason]}}]
+    assert contents(chat) == [
+        {"game": "li-mu", "name": "**Box**", "parts": {"cards": [mason]}, "base": "table"}
+    ]
     assert r"\*\*Box\*\*" in ann.last
 
 
@@ -139,7 +142,7 @@ async def test_action_cards_are_typed_a_line_each_and_keep_their_pictures(chat, 
     refusal = await ann.fill(lines="1. travel, silk\n2. gold gold")
     assert "Card 1, first: “travel” is ambiguous" in refusal
     assert "Card 2: Both actions are gold" in refusal
-    await ann.press("Correct it…")
+    await ann.press("Edit and try again")
     assert "Card 2: The actions aren't" in await ann.fill(
         lines="1. Travel 2 silk black die\n3) khan, gold, complete a contract"
     )
@@ -192,7 +195,7 @@ async def test_limits_are_refused_with_nothing_stored(chat, ann, monkeypatch):
     monkeypatch.setattr(limits, "PACKS_EACH", 1)
     await imported(ann)
     assert "the most" in await imported(ann)
-    monkeypatch.setattr(limits, "UPLOAD_BYTES", 10)
+    monkeypatch.setattr(uploads, "MAX_BYTES", 10)
     assert "over the limit" in await imported(ann, pack="Mine")
     assert len(contents(chat)) == 1
     assert chat.sql("SELECT * FROM faces") == []
@@ -203,3 +206,15 @@ async def test_the_largest_pack_fits_discords_messages(chat, ann):
     await imported(ann, "\n".join(["name,level,steps", *[f"{'_' * 40},,{steps}"] * 48]).encode())
     await ann.choose("Cards")
     assert len(ann.last.options) == 48
+
+
+async def test_a_refused_form_still_changes_its_own_card_after_other_edits(chat, ann):
+    await imported(ann, b"name,level\nA,basic\nB,basic")
+    await ann.choose("Cards")
+    await ann.choose("2. B")
+    await ann.press("Change…")
+    refusal = await ann.fill(name="Mason", level="expert")
+    await imported(ann, b"name,level\nNew,basic\nA,basic\nB,basic", pack="Mine")
+    await ann.press("Edit and try again", on=refusal)
+    await ann.fill(level="basic")
+    assert [each["name"] for each in contents(chat)[0]["parts"]["cards"]] == ["New", "A", "Mason"]

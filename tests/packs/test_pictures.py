@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image
 
 from bot.packs import files, limits
-from bot.packs.files import Upload
-from bot.packs.sheet import Grid
+from bot.packs.files import Grid
+from bot.uploads import Upload
 from games.core.errors import BadPack
 from rendering.core.scene import render
 from rendering.packs.contact_sheet import Print, sheets
@@ -25,7 +25,7 @@ HEIC = Path(__file__).with_name("sideways.heic").read_bytes()
 
 
 def faces(data, grid=None):
-    return [photo.face for photo in files.read([Upload("upload", data)], None, grid).photos]
+    return [photo.data for photo in files.read([Upload("upload", data)], None, grid).photos]
 
 
 def sideways(form):
@@ -74,7 +74,7 @@ def test_a_zip_is_read_in_natural_order_without_its_clutter():
     members = {f"cards/{n}.png": saved(card(n)) for n in (10, 2, 1)}
     clutter = {"__MACOSX/cards/._1.png": b"x", ".DS_Store": b"x", "notes.docx": b"x"}
     found = files.read([Upload("a.zip", zipped(members | clutter))])
-    assert [which(photo.face) for photo in found.photos] == [1, 2, 10]
+    assert [which(photo.data) for photo in found.photos] == [1, 2, 10]
     assert found.notes == ["“notes.docx” is no picture or pack, and was left out."]
 
 

@@ -55,17 +55,19 @@ async def test_marco_polo_is_played_to_the_end_with_typed_cards(chat, ann):
     saved_as = await imported(ann)
     assert saved_as.private
     assert "**Action cards:** 2, entered" in saved_as
-    assert "**Routes:** 4, house" in saved_as
+    assert "**Routes:** 4, from “Solo variant”" in saved_as
     await marco_polo_player.finished(ann, pack="mine")
     assert chat.sql("SELECT status FROM matches") == [("finished",)]
     alts = " ".join(alt for message in ann.messages for alt in message.alts)
     assert "of the pack Mine" in alts
     assert "House card" not in alts
-    assert "(a house route)" in " ".join(message.text for message in ann.messages)
+    assert "house route" not in " ".join(message.text for message in ann.messages)
 
 
 async def test_own_routes_keep_the_house_cards_marked(chat, ann):
-    await imported(ann, f'route,path\nNorth,"Venezia, {ROUTE}"'.encode())
+    await imported(
+        ann, f'base = "house"\nroutes = [{{name="North", path="{ROUTE}"}}]'.encode(), "Mine"
+    )
     routes = await ann.suggestions("marcopolo start", "route", pack="#1")
     assert [each["name"] for each in routes] == ["North"]
     await marco_polo_player.finished(ann, pack="#1", route="North")

@@ -13,11 +13,10 @@ from typer.testing import CliRunner
 
 from bot import catalogue
 from bot.cli import app
-from bot.packs import assembly, entries, files, house, writing
-from bot.packs.cells import tidy
-from bot.packs.files import Upload
-from bot.packs.kinds import KINDS
-from bot.packs.parts import Contents
+from bot.packs import assembly, builtin, files, items, writing
+from bot.packs.contents import Contents, formats
+from bot.uploads import Upload
+from games.core.cells import tidy
 from games.core.errors import BadPack
 from tests.packs.photographs import zipped
 from tests.packs.test_playing import MAP, ROUTE
@@ -32,7 +31,7 @@ FORMS = ("toml", "csv", "xlsx")
 
 def read(data, name="mine.csv", game=None):
     reading = files.read([Upload(name, data.encode() if isinstance(data, str) else data)], game)
-    entries.require_playable(reading, reading.contents, "It has")
+    items.require_playable(reading, reading.contents, "It has")
     return reading.contents
 
 
@@ -40,6 +39,11 @@ def problems(*file, **options):
     with pytest.raises(BadPack) as refusal:
         read(*file, **options)
     return str(refusal.value)
+
+
+def sample(game):
+    example = "example" in catalogue.pack_files(game)
+    return builtin.load(game, "example" if example else catalogue.game(game).default_pack)
 
 
 def workbook(**sheets):
@@ -191,18 +195,18 @@ def test_a_refusal_names_its_cause(data, cause):
 
 
 @pytest.mark.parametrize("form", FORMS)
-@pytest.mark.parametrize("game", KINDS)
+@pytest.mark.parametrize("game", formats())
 def test_our_own_packs_read_back_whole_and_as_house(game, form):
-    contents = read(writing.as_file(house.ours(game), form), f"file.{form}")
+    contents = read(writing.as_file(sample(game), form), f"file.{form}")
     assert assembly.assemble(contents) == catalogue.sample_pack(game)
 
 
-def test_an_edited_template_loses_the_house_mark_and_name_but_only_where_it_was_edited():
-    text = "house = true\n" + writing.as_text(house.template("marco-polo"), "toml")
+def test_an_edited_template_loses_the_house_mark_only_where_it_was_edited():
+    text = "house = true\n" + writing.as_text(builtin.load("marco-polo", "house"), "toml")
     edited = text.replace('second = "silk"', 'second = "gold"')
     edited += f'[[routes]]\nname = "Mine"\nhouse = true\npath = "{ROUTE}"'
     pack = assembly.assemble(read(edited, "my-deck.toml"))
-    assert (pack.name, pack.house) == ("my deck", False)
+    assert (pack.name, pack.house) == ("my deck (with some house action cards)", False)
     assert [route.house for route in pack.routes] == [True] * 4 + [False]
 
 
@@ -213,8 +217,8 @@ def test_a_pack_that_keeps_a_house_part_says_so():
     assert (own_tiles.name, own_tiles.house_map) == ("mine (with house map)", True)
     assert not own_map.house
     assert not own_tiles.house
-    text = writing.as_text(house.template("li-mu"), "csv").replace("Mason", "Smith")
-    assert "with house difficulty table, palace tracks" in assembly.assemble(read(text)).name
+    text = writing.as_text(builtin.template("li-mu")[0], "csv").replace("Mason", "Smith")
+    assert "with some house cards, house difficulty table" in assembly.assemble(read(text)).name
 
 
 AWKWARD = st.sampled_from(["=1+1", "+a", "-b", "@c", "'=d", "'e", "# f", '"g";h|i,j', "level", "7"])
@@ -225,13 +229,15 @@ TEXTS = (AWKWARD | st.text(max_size=30).map(tidy)).filter(lambda text: text.stri
 @given(st.lists(st.tuples(TEXTS, st.lists(TEXTS, min_size=1, max_size=3)), min_size=1, max_size=3))
 def test_any_text_survives_an_export(form, cards):
     cards = [{"name": name, "steps": steps} for name, steps in cards]
-    contents = Contents("li-mu", "=Mine", {"cards": cards})
+    contents = Contents("li-mu", "=Mine", {"cards": cards}, "table")
     upload = Upload(f"a.{form}", writing.as_file(contents, form))
     assert files.read([upload]).contents == contents
 
 
 def test_no_exported_cell_is_a_formula():
-    contents = Contents("li-mu", "=A1", {"cards": [{"name": "@SUM(1)", "steps": ["-2+3", "+1"]}]})
+    contents = Contents(
+        "li-mu", "=A1", {"cards": [{"name": "@SUM(1)", "steps": ["-2+3", "+1"]}]}, "table"
+    )
     cells = writing.as_text(contents, "csv").replace("\n", ",").split(",")
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
     book = openpyxl.load_workbook(BytesIO(writing.as_file(contents, "xlsx")))
@@ -251,27 +257,30 @@ SPLICES = st.sampled_from([*b',;"\n[]{}=0-', 0xFF]).map(lambda byte: bytes([byte
 
 
 @pytest.mark.parametrize("form", FORMS)
-@given(st.sampled_from([*KINDS]), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30), SPLICES)))
+@given(
+    st.sampled_from([*formats()]), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30), SPLICES))
+)
 def test_a_damaged_file_is_read_or_refused(form, game, changes):
-    data = writing.as_file(house.ours(game), form)
+    data = writing.as_file(sample(game), form)
     for share, cut, new in changes[:4]:
         at = int(share * len(data))
         data = data[:at] + new + data[at + cut :]
     assert refused_or_read(data, f"file.{form}")
 
 
-@given(st.sampled_from([*KINDS.values()]), st.data())
-def test_any_table_of_a_games_words_is_read_or_refused(kind, data):
+@given(st.sampled_from([*formats()]), st.data())
+def test_any_table_of_a_games_words_is_read_or_refused(game, data):
+    kind = formats()[game]
     columns = [column for part in kind.parts for column in part.columns]
     words = [w for c in columns for w in (c.key, *c.options)] + [p.noun for p in kind.parts]
     cell = st.sampled_from([*words, "", "0", "-1", "999999", "Venice", "palace x", "game", "A"])
     headings = data.draw(st.lists(st.sampled_from(["part", *(c.key for c in columns)]), max_size=6))
     rows = data.draw(st.lists(st.lists(cell, max_size=7), max_size=6))
-    assert refused_or_read("\n".join(map(",".join, [headings, *rows])), "a.csv", kind.game)
+    assert refused_or_read("\n".join(map(",".join, [headings, *rows])), "a.csv", game)
 
 
 @pytest.mark.parametrize("form", ["toml", "csv"])
-@pytest.mark.parametrize("game", KINDS)
+@pytest.mark.parametrize("game", formats())
 def test_the_command_line_checks_what_it_exports(tmp_path, game, form):
     run, file = CliRunner().invoke, tmp_path / "exported"
     file.write_text(run(app, ["pack", "export", game, "--format", form]).stdout, encoding="utf-8")

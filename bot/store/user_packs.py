@@ -7,7 +7,9 @@ from typing import NamedTuple
 from bot.store import packs
 
 
-class Label(NamedTuple):
+class PackInfo(NamedTuple):
+    """A pack without its contents."""
+
     id: int
     user_id: int
     game: str
@@ -16,7 +18,7 @@ class Label(NamedTuple):
     shared: bool  # with the server that it was looked up from
 
 
-def labels(db: Connection, user_id: int, guild_id: int | None = None) -> list[Label]:
+def usable(db: Connection, user_id: int, guild_id: int | None = None) -> list[PackInfo]:
     """A person's own packs, newest first, and then those that others share with the server."""
     rows = db.execute(
         """WITH shared AS (SELECT pack_id FROM pack_shares WHERE guild_id = :guild)
@@ -24,16 +26,18 @@ def labels(db: Connection, user_id: int, guild_id: int | None = None) -> list[La
         WHERE user_id = :user OR id IN shared ORDER BY user_id != :user, id DESC""",
         {"user": user_id, "guild": guild_id},
     )
-    return [Label(*row) for row in rows]
+    return [PackInfo(*row) for row in rows]
 
 
 def contents(db: Connection, pack_id: int) -> bytes:
+    """A pack's JSON."""
     return bytes(db.execute("SELECT contents FROM packs WHERE id = ?", (pack_id,)).fetchone()[0])
 
 
 def save(
     db: Connection, pack_id: int | None, user_id: int, game: str, name: str, body: bytes
 ) -> int:
+    """Store a pack's next revision, or with no id a new pack. Returns its id."""
     (saved,) = db.execute(
         """INSERT INTO packs VALUES (?, ?, ?, ?, 1, ?) ON CONFLICT (id) DO UPDATE
         SET name = excluded.name, contents = excluded.contents, revision = revision + 1
@@ -45,16 +49,18 @@ def save(
 
 
 def delete(db: Connection, pack_id: int) -> None:
+    """Delete a pack. Games keep their own copies."""
     db.execute("DELETE FROM packs WHERE id = ?", (pack_id,))
 
 
 def share(db: Connection, pack_id: int, guild_id: int, shared: bool) -> None:
+    """Share a pack with a server, or stop."""
     db.execute("DELETE FROM pack_shares WHERE guild_id = ? AND pack_id = ?", (guild_id, pack_id))
     if shared:
         db.execute("INSERT INTO pack_shares VALUES (?, ?)", (guild_id, pack_id))
 
 
-def upload(db: Connection, user_id: int, images: Iterable[bytes]) -> None:
+def add_faces(db: Connection, user_id: int, images: Iterable[bytes]) -> None:
     """Add faces. A pack or a draft must name each, in the same transaction."""
     for image in images:
         face = packs.add_face(db, image)
@@ -62,11 +68,13 @@ def upload(db: Connection, user_id: int, images: Iterable[bytes]) -> None:
 
 
 def storage(db: Connection, user_id: int) -> int:
+    """The bytes of all the faces that a person has added."""
     query = "SELECT total(length(image)) FROM face_uploads JOIN faces ON hash = face"
     return int(db.execute(f"{query} WHERE user_id = ?", (user_id,)).fetchone()[0])
 
 
 def add_draft(db: Connection, user_id: int, body: bytes, at: float) -> int:
+    """Store a draft, and return its id."""
     query = "INSERT INTO pack_drafts VALUES (NULL, ?, ?, ?) RETURNING id"
     (draft_id,) = db.execute(query, (user_id, at, body)).fetchone()
     packs.use_faces(db, "draft_id", draft_id, body)
@@ -74,12 +82,14 @@ def add_draft(db: Connection, user_id: int, body: bytes, at: float) -> int:
 
 
 def draft(db: Connection, draft_id: int, user_id: int) -> bytes | None:
+    """A person's draft, if it is still there."""
     query = "SELECT body FROM pack_drafts WHERE id = ? AND user_id = ?"
     row = db.execute(query, (draft_id, user_id)).fetchone()
     return row[0] if row else None
 
 
 def drop_draft(db: Connection, draft_id: int, user_id: int) -> None:
+    """Delete a person's draft."""
     db.execute("DELETE FROM pack_drafts WHERE id = ? AND user_id = ?", (draft_id, user_id))
 
 
