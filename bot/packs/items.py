@@ -100,7 +100,9 @@ def read_items(parsed: Parsed, empty: Contents) -> PackFile:
         if part.single and not item:
             continue
         items = parts.setdefault(part.key, [])
-        if part.single and items:
+        if part.single and items and part.columns[0].split:
+            items[0]["value"] += item["value"]
+        elif part.single and items:
             file.problems.append(f"{where}: {part.title} is given twice. Keep one.")
         elif len(items) + copies > limits.ITEMS:
             file.problems.append(f"{part.title}: The most is {limits.ITEMS}.")

@@ -1,137 +1,106 @@
-"""Slicing one picture of cards in a grid, from the top left, a row at a time."""
+"""Cutting the cards out of one picture, from the top left, a row at a time."""
 
 from itertools import product
-from typing import cast
+from statistics import median
 
 from PIL import Image, ImageStat
 
 from bot.packs.files import Grid
-from bot.packs.shapes import Quad, Shape, centre, foreground, sides, straightened
+from bot.packs.outlines import Outline, find_outlines
 from games.core.errors import BadPack
 
-_SEARCHED_SIDE = 800
-_SMALLEST_CARD = 24
+_SMALLEST_CARD = 24  # pixels
 
 
-def _even(image: Image.Image, rows: int, columns: int) -> list[Image.Image]:
-    width, height = image.width / columns, image.height / rows
+def _even(image: Image.Image, grid: Grid) -> list[Image.Image]:
+    width, height = image.width / grid.columns, image.height / grid.rows
     return [
         image.crop((x * width, y * height, (x + 1) * width, (y + 1) * height))
-        for y, x in product(range(rows), range(columns))
+        for y, x in product(range(grid.rows), range(grid.columns))
     ]
 
 
-def _middle(cell: Image.Image) -> ImageStat.Stat:
+def _is_flat(cell: Image.Image) -> bool:
     across, down = cell.width // 8, cell.height // 8
-    return ImageStat.Stat(cell.crop((across, down, cell.width - across, cell.height - down)))
+    stat = ImageStat.Stat(cell.crop((across, down, cell.width - across, cell.height - down)))
+    return max(stat.stddev) < 8 and max(high - low for low, high in stat.extrema) < 64
 
 
 def _without_blanks(cells: list[Image.Image]) -> list[Image.Image]:
-    """Less the last cells, where they are bare paper or bare table."""
-    stats = [*map(_middle, cells)]
-    flat = [max(stat.stddev) < 4 and max(b - a for a, b in stat.extrema) < 48 for stat in stats]
-    count = len(cells)
-    while count > 1 and flat[count - 1]:
-        mean = stats[count - 1].mean
-        if flat[0] and min(mean) < 235 and max(mean) > 20:
-            break  # these cards are plain colours, and so is this one
-        count -= 1
-    return cells[:count]
+    """Less bare paper, bare table and plain boxes, unless the cards are plain colours too."""
+    return [cell for cell in cells if not _is_flat(cell)] or cells
 
 
-def _in_rows(shapes: list[Shape]) -> list[list[Quad]]:
-    """From the left, each joins the row whose last card is level with it, so a slant is fine."""
-    rows: list[list[Quad]] = []
-    for quad in sorted((shape.quad for shape in shapes), key=centre):
-        level = (r for r in rows if abs(centre(r[-1])[1] - centre(quad)[1]) < sides(quad)[1] / 2)
-        if row := next(level, None):
-            row.append(quad)
+def _distinct(outlines: list[Outline]) -> list[Outline]:
+    """One outline for each thing. Of those found for it, the middle one is the safest."""
+    groups: list[list[Outline]] = []
+    for each in outlines:
+        same = (g for g in groups if each.area > 0.8 * g[0].area and g[0].holds(each))
+        if group := next(same, None):
+            group.append(each)
         else:
-            rows.append([quad])
-    return sorted(rows, key=lambda row: centre(row[0])[1])
+            groups.append([each])
+    return [group[len(group) // 3] for group in groups]
 
 
-def _only_art(shapes: list[Shape], size: tuple[int, int], grid: Grid) -> bool:
-    """Whether the "margin" is the cards' own paper: each shape sits alike in a cell of its own."""
-    width, height = size[0] / grid.columns, size[1] / grid.rows
-    alike = [centre(shape.quad) for shape in shapes if shape.area > shapes[0].area * 0.8]
-    across, down = [x / width % 1 for x, _ in alike], [y / height % 1 for _, y in alike]
-    drift = max(max(across) - min(across), max(down) - min(down))
-    return len(alike) > 1 and drift < 0.06 and shapes[0].area < 0.6 * width * height
+def _alike(outlines: list[Outline]) -> list[Outline]:
+    """The set of look-alikes that is most likely the cards, and not their art or the clutter."""
+
+    def like(model: Outline) -> list[Outline]:
+        members: list[Outline] = []
+        for each in sorted(outlines, key=lambda each: abs(each.area / model.area - 1.1)):
+            similar = 0.55 < each.area / model.area < 1.7 and 0.8 < each.shape / model.shape < 1.25
+            if similar and not any(m.holds(each) or each.holds(m) for m in members):
+                members.append(each)
+        return members
+
+    def weight(members: list[Outline]) -> float:
+        return float(median(each.area for each in members) * len(members) ** 1.6)
+
+    sets = [members for each in outlines if each.shape < 2 and len(members := like(each)) > 1]
+    return max(sets, key=weight, default=[])
 
 
-def _apart(shapes: list[Shape], size: tuple[int, int], grid: Grid) -> list[Quad] | None:
-    """The cards, if there is a gap all round each."""
-    cards = [shape for shape in shapes if shape.area > shapes[0].area * 0.45]
-    if len(cards) > grid.rows * grid.columns or (len(cards) == 1 and grid[:2] != (1, 1)):
-        return None
-    rows, (width, height) = _in_rows(cards), sides(cards[0].quad)
-    if width * grid.columns < size[0] / 3 and height * grid.rows < size[1] / 3:
-        return None
-    # Rows and columns are easily given the wrong way round.
-    if len(rows[0]) not in grid[:2] or any(len(row) != len(rows[0]) for row in rows[:-1]):
-        return None
-    if not 0.45 < width / height < 2.2 or any(
-        each.misfit(each.quad, size) > 0.15 for each in cards
-    ):
-        return None
-    return [quad for row in rows for quad in row]
+def _in_rows(cards: list[Outline]) -> list[list[Outline]]:
+    """From the left, each joins the row whose last card is level with it, so a slant is fine."""
+    rows: list[list[Outline]] = []
+    for card in sorted(cards, key=lambda card: card.centre):
+        level = (r for r in rows if abs(r[-1].centre[1] - card.centre[1]) < card.height / 2)
+        if row := next(level, None):
+            row.append(card)
+        else:
+            rows.append([card])
+    return sorted(rows, key=lambda row: row[0].centre[1])
 
 
-def _block(shapes: list[Shape], size: tuple[int, int]) -> Quad | None:
-    """The corners of all the cards together."""
-    whole = Shape(
-        [run for shape in shapes if shape.area > shapes[0].area / 5 for run in shape.runs]
-    )
-    quad = whole.quad if whole.misfit(whole.quad, size) < 0.025 else whole.completed()
-    width, height = sides(quad)
-    solid = whole.area > max(width * height * 0.5, size[0] * size[1] * 0.12)
-    return quad if solid else None
+def _is_even(block: Outline, found: list[Outline], grid: Grid) -> bool:
+    """Whether the block is cards that touch: what was found sits alike in each cell of it."""
+    share = median(each.area for each in found) * grid.rows * grid.columns / block.area
+    across, down = zip(*map(block.position, found), strict=True)
+    offsets = [x * grid.columns % 1 for x in across], [y * grid.rows % 1 for y in down]
+    alike = all(max(each) - min(each) < 0.05 for each in offsets)
+    return alike and all(map(block.holds, found)) and (share < 0.6 or 0.96 < share < 1.05)
 
 
-def _rows_printed(block: Quad, size: tuple[int, int], rows: int) -> int:
-    """Fewer than the page has room for, if the space below the cards is whole rows deep."""
-    height = sides(block)[1]
-    spare = size[1] - block[3][1] - block[0][1]
-    fitting = (n for n in range(1, rows) if abs(spare / (height / n) - (rows - n)) < 0.2)
-    return next(fitting, rows)
+def _cut(image: Image.Image, grid: Grid | None) -> list[Image.Image]:
+    frame = Outline.around(image)
+    outlines = [each for each in _distinct(find_outlines(image)) if each.area < 0.93 * frame.area]
+    cells = grid.rows * grid.columns if grid else 0
+    if cells != 1 and (found := _alike(outlines)):
+        rows = _in_rows(found)
+        grid = grid or Grid(len(rows), max(map(len, rows)))
+        for block in [*reversed(outlines), frame]:
+            if _is_even(block, found, grid):
+                return _even(block.straightened(image), grid)
+        if not cells or len(found) <= cells:
+            return [card.straightened(image) for row in rows for card in row]
+    if outlines and outlines[0].area * cells < frame.area and cells > 1:
+        return [outlines[0].straightened(image)]  # the only card on its page
+    return _even(outlines[0].straightened(image) if outlines else image, grid or Grid(1, 1))
 
 
-def _search(image: Image.Image, grid: Grid, nested: bool = False) -> list[Image.Image] | None:
-    small = image.copy()
-    small.thumbnail((_SEARCHED_SIDE, _SEARCHED_SIDE), Image.Resampling.BOX)
-    shapes = foreground(small) if min(small.size) >= _SMALLEST_CARD else []
-    if not shapes or _only_art(shapes, small.size, grid):
-        return None
-
-    def cut(quad: Quad, inset: float = 0) -> Image.Image:
-        (mx, my), scale = centre(quad), image.width / small.width
-        corners = ((x + (mx - x) * inset, y + (my - y) * inset) for x, y in quad)
-        return straightened(image, cast(Quad, tuple((x * scale, y * scale) for x, y in corners)))
-
-    if cards := _apart(shapes, small.size, grid):
-        return [*map(cut, cards)]
-    block = _block(shapes, small.size)
-    if block is None or (nested and len(shapes) > 1):
-        return None
-    # One shape may be a printed page on a table, with margins of its own.
-    on_table = len(shapes) == 1 and not nested and not _is_paper(small)
-    if on_table and (inner := _search(cut(block, 0.012), grid, True)):
-        return inner
-    rows = _rows_printed(block, small.size, grid.rows) if _is_paper(small) else grid.rows
-    cells = _even(cut(block), rows, grid.columns)
-    covered = sum(shape.area for shape in shapes) / (sides(block)[0] * sides(block)[1])
-    if len(shapes) == 1:
-        cells = cells[: max(len(cells) - grid.columns + 1, round(covered * len(cells)))]
-    return cells
-
-
-def _is_paper(image: Image.Image) -> bool:
-    return min(ImageStat.Stat(image.crop((0, 0, image.width, 4))).mean) > 245
-
-
-def sliced(image: Image.Image, grid: Grid) -> list[Image.Image]:
-    if min(image.width / grid.columns, image.height / grid.rows) < _SMALLEST_CARD:
+def sliced(image: Image.Image, grid: Grid | None) -> list[Image.Image]:
+    """The cards in a picture. The grid, if it is known, tells apart cards that touch."""
+    if grid and min(image.width / grid.columns, image.height / grid.rows) < _SMALLEST_CARD:
         raise BadPack(f"That picture is too small for {grid.rows} rows of {grid.columns} cards.")
-    found = None if grid.even else _search(image, grid)
-    return _without_blanks(found or _even(image, grid.rows, grid.columns))
+    return _without_blanks(_even(image, grid) if grid and grid.even else _cut(image, grid))

@@ -2,7 +2,7 @@
 
 import json
 
-from games.core.asked import whole_number
+from games.core.typed import whole_number
 
 from bot.client import Interaction
 from bot.packs import assembly, builtin, edits, saved, writing
@@ -73,7 +73,7 @@ async def opened(interaction: Interaction, payload: str) -> tuple[SavedPack, Ite
 async def old_form(interaction: Interaction, draft: str) -> dict[str, str]:
     """What was typed in a form that release 0.1.0 refused. Its button names a draft."""
     read = interaction.client.db.read
-    body = draft and await read(user_packs.draft, int(draft), interaction.user.id)
+    body = await read(user_packs.draft, int(draft), interaction.user.id) if draft else None
     return dict(json.loads(body)["fields"]) if body else {}
 
 

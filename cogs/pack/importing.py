@@ -183,8 +183,8 @@ class Importing(Cog):
     @route("photos-adjusted")
     async def adjusted(self, interaction: Interaction, draft_id: str) -> None:
         draft, fields = await self._draft(interaction, draft_id), typed(interaction)
-        picked = defaultdict(set[int])
-        picked |= {key: drafts.numbers(text, len(draft.faces)) for key, text in fields.items()}
+        chosen = {key: drafts.numbers(text, len(draft.faces)) for key, text in fields.items()}
+        picked = defaultdict(set, chosen)
         levels = formats()[draft.game].levels[1:2] if draft.game else []
         stored = await self.bot.db.read(packs.faces, [face.picture for face in draft.faces])
         faces, images = [], []

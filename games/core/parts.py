@@ -15,7 +15,7 @@ from games.core.cells import plain
 Item = dict[str, Any]  # a card, a route or a city, by column
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     """One field of a part's items."""
 
@@ -66,7 +66,7 @@ PICTURE = Column("picture", str, also=("image", "photo", "file", "file name"), i
 COPIES = Column("copies", cells.number, also=("count", "quantity", "qty"), in_forms=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Part:
     """One field of a pack: a list of items, or with `single` one value."""
 

@@ -179,7 +179,7 @@ def test_a_file_that_could_be_for_either_tianxia_deck_says_so():
         (b"", "no pack"),
         (b"silk,gold\nkhan,gold", "row of headings"),
         (b"%PDF-1.4", "a PDF"),
-        (b"\xd0\xcf\x11\xe0", "old Excel"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "old Excel"),
         (b"GIF89a\0\0", "can't read"),
         (b"x = " + b"[" * 5000, "valid TOML"),
         (b"x" * (2 * 2**20 + 1), "over the limit of 2 MiB"),

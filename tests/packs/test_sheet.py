@@ -1,7 +1,8 @@
 import pytest
 from PIL import Image
 
-from bot.packs.sheet import Grid, sliced
+from bot.packs.files import Grid
+from bot.packs.sheet import sliced
 from games.core.errors import BadPack
 from tests.packs.photographs import colour, photographed, sheet, which
 
