@@ -102,7 +102,8 @@ def _held(form: PackFormat, headings: Sequence[str]) -> list[Part]:
 
 def _is_heading(form: PackFormat, row: TableRow, current: TableRow | None) -> bool:
     known = _known(form, row.filled)
-    if not _held(form, known) or (current and _named(form, current, row)):
+    holds = _held(form, known) or (len(known) > 1 and "part" in map(plain, known))
+    if not holds or (current and _named(form, current, row)):
         return False
     if current is None:
         return True
