@@ -29,32 +29,15 @@ def check(
     contents = found.contents
     for note in found.notes:
         print(f"caravan: {note}", file=sys.stderr)
-    ours = [part.key for part in builtin.house_parts(contents)]
+    about = {"game": contents.game, "name": contents.name, "base": contents.base}
     if as_json:
         whole = msgspec.to_builtins(assembly.assemble(contents))
-        whole = {key: whole[key] for key in (part.key for part in contents.format.parts)}
-        show(
-            {
-                "game": contents.game,
-                "cards": [],
-                **whole,
-                "house_parts": ours,
-                "base": contents.base,
-            },
-            as_json,
-        )
+        parts = {part.key: whole[part.key] for part in contents.format.parts}
+        ours = [part.key for part in builtin.house_parts(contents)]
+        show({**about, "cards": [], **parts, "house_parts": ours}, as_json)
         return
     parts = {p.key: builtin.describe(contents, p) for p in contents.format.parts}
-    show(
-        {
-            "game": contents.game,
-            "name": contents.name,
-            "base": contents.base,
-            **parts,
-            "problems": None,
-        },
-        as_json,
-    )
+    show({**about, **parts, "problems": None}, as_json)
 
 
 @pack.command()

@@ -2,8 +2,6 @@
 
 import json
 
-from games.core.typed import whole_number
-
 from bot.client import Interaction
 from bot.packs import assembly, builtin, edits, saved, writing
 from bot.packs.assembly import item_name
@@ -16,6 +14,7 @@ from cogs.pack import screens
 from cogs.pack.choosing import caller
 from games.core.cells import MAX_NAME
 from games.core.parts import Part
+from games.core.typed import whole_number
 from rendering.core.screen import Block, Button, Call, Field, Form, Menu, Option, Row, Screen
 from rendering.core.words import capital, clipped, escape, small
 
