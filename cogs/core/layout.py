@@ -100,6 +100,7 @@ class _Builder:
             options=options,
             min_values=low,
             max_values=min(high, len(options)),
+            required=low > 0,  # Discord refuses a required list that takes nothing
         )
         return Part(ui.ActionRow(select), 2)
 
