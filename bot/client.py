@@ -16,7 +16,6 @@ from bot.hosting.requests import Requests
 from bot.hosting.sync import sync_commands
 from bot.lobby import Lobbies
 from bot.matches.service import Matches
-from bot.packs.reader import Reader
 from bot.settings import Limits
 from bot.store.database import Database
 
@@ -49,7 +48,6 @@ class Caravanserai(commands.AutoShardedBot):
         self.lobbies = Lobbies(self.db)
         self._claim = ExitStack()
         self._life: asyncio.Task[object] | None = None
-        self.pack_reader = Reader()
 
     def now(self) -> float:
         """The one clock, in Unix seconds. The simulator moves discord.py's, so read that."""

@@ -1,5 +1,6 @@
 """`caravan simulate`."""
 
+import sys
 from pathlib import Path
 from statistics import median
 from typing import Annotated
@@ -27,7 +28,10 @@ def _pack(game: AnyGame, name: str | None) -> object:
 
     from bot.packs import assembly, files
 
-    return assembly.assemble(files.read_path(Path(name), game.id).contents)
+    reading = files.read_path(Path(name), game.id)
+    for note in reading.notes:
+        print(f"caravan: {note}", file=sys.stderr)
+    return assembly.assemble(reading.contents)
 
 
 def _options(game: AnyGame, level: str | None) -> object:

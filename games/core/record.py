@@ -1,6 +1,5 @@
 """The export format: all that a game needs to be replayed anywhere."""
 
-import json
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
@@ -10,6 +9,7 @@ from msgspec import Meta
 from games.core.chance import MAX_SEED
 from games.core.errors import BadRecord, Refusal
 from games.core.game import AnyGame, Result, Value
+from games.core.text import decode
 from games.core.timeline import LogEntry, Played, Timeline, replay
 
 FORMAT = 2
@@ -64,7 +64,7 @@ def read(file: bytes) -> Record:
     """The record in a file of any released format."""
     require_size(len(file))
     try:
-        plain = msgspec.json.decode(file.decode(json.detect_encoding(file)))
+        plain = msgspec.json.decode(decode(file))
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise BadRecord(f"That file isn't an exported game, or is damaged: {error}") from error
     version = plain.get("format") if isinstance(plain, dict) else None

@@ -1,5 +1,0 @@
-"""Goes once bot/client.py no longer makes one."""
-
-
-class Reader:
-    """Unused."""
