@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.client import Caravanserai, Interaction
+from bot.client import Interaction
 from bot.store.matches import Seat
 from cogs.core import flow, game_commands
 from cogs.core.game_commands import GameNumber, Seed, Text, which_game
@@ -201,7 +201,3 @@ async def score(
             require(earlier or None not in (total, other_total), "Give both players' totals.")
             totals = (earlier[n] if t is None else t for n, t in enumerate((total, other_total)))
             await flow.play(interaction, referee, [Totals(*totals)])
-
-
-async def setup(bot: Caravanserai) -> None:
-    bot.tree.add_command(group)
