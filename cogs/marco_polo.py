@@ -1,30 +1,22 @@
 """`/marcopolo`: the solo game against the automa."""
 
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice
 
 from bot.client import Caravanserai, Interaction
-from cogs.core import flow
-from cogs.core.reply import reply_to
+from cogs.core import flow, game_commands
+from cogs.core.game_commands import GameNumber, Text, which_game
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
 from cogs.pack import choosing
-from games.core.chance import MAX_SEED
 from games.core.errors import require
-from games.marco_polo import choices, fixes, moves
+from games.marco_polo import moves, objectives
 from games.marco_polo.board import BEIJING
-from games.marco_polo.characters import Character
 from games.marco_polo.contracts import REGULAR, codes_in, preference, stock
 from games.marco_polo.game import GAME
-from games.marco_polo.levels import LevelNumber
-from games.marco_polo.objectives import OBJECTIVES
-from games.marco_polo.state import Colour, Compensation, Options
-from games.marco_polo.typed import read_move, typed
 from games.marco_polo.view import View
-from rendering.marco_polo import standing, terms
 
 GAMES = (GAME.id,)
-Text = Range[str, 1, 200]
 
 
 async def _routes(interaction: Interaction, text: str) -> list[Choice[str]]:
@@ -32,107 +24,59 @@ async def _routes(interaction: Interaction, text: str) -> list[Choice[str]]:
     return suggest(((r.name + " (house route)" * r.house, r.name) for r in routes), text)
 
 
-async def _moves(interaction: Interaction, text: str) -> list[Choice[str]]:
-    view = await flow.callers_view(interaction, GAMES)
-    allowed = choices.everything(view) if view else []
-    return suggest(
-        ((f"{typed(move)} · {terms.report(move)}", typed(move)) for move in allowed), text
-    )
-
-
 async def _offers(interaction: Interaction, text: str) -> list[Choice[str]]:
     """What has been typed, as it is and with each real contract after it."""
-    codes = codes_in(text)
-    more = (
-        (f"{' '.join(codes)} {each.code} ({each.label})".strip(), " ".join([*codes, each.code]))
-        for each in sorted(stock(REGULAR), key=preference)
-    )
-    return suggest([*([(" ".join(codes),) * 2] if codes else []), *more], "")
-
-
-async def _values(interaction: Interaction, text: str) -> list[Choice[str]]:
-    referee = await flow.read_only(interaction, GAMES)
-    what = interaction.namespace.what
-    return suggest(fixes.suggestions(await referee.state(), what), text) if referee else []
+    so_far = " ".join(codes_in(text))
+    more = (f"{so_far} {each.code}".strip() for each in sorted(stock(REGULAR), key=preference))
+    return suggest(((each, each) for each in (so_far, *more) if each), "")
 
 
 async def _objectives(interaction: Interaction, text: str) -> list[Choice[str]]:
-    return suggest(((f"{card.name}, {card.vp} VP", card.name) for card in OBJECTIVES), text)
+    cards = ((f"{card.title}, {card.vp} VP", card.name) for card in objectives.OBJECTIVES)
+    return suggest(cards, text.replace("/", " "))
+
+
+def _count(view: View, given: dict[str, int]) -> moves.CountUp:
+    """The numbers given, laid over those that the player gave before."""
+    if view.count:
+        given = {"vp": view.count.vp, "coins": view.count.coins, "goods": view.count.goods} | given
+    require({"vp", "coins"} <= given.keys(), "Give your vp and your coins together.")
+    has_goods = "goods" in given or BEIJING not in view.player_posts
+    require(has_goods, "Give your goods too: you have a post in Beijing.")
+    return moves.CountUp(**{"contracts": view.player_completed} | given)
+
+
+def _held(view: View, first: str | None, second: str | None) -> moves.NameObjectives:
+    """One card given alone replaces the card in its place."""
+    before = [card.name for card in view.player_objectives] or ["", ""]
+    names = (first or before[0], second or before[1])
+    return moves.NameObjectives(tuple(objectives.read(name) for name in names if name))
 
 
 class MarcoPolo(Cog):
+    """The commands that are particular to this game. `setup` adds those that every game has."""
+
     group = app_commands.Group(name="marcopolo", description="The Voyages of Marco Polo, solo")
-
-    @group.command(description="Start a solo game against the automa")
-    @app_commands.describe(
-        compensation="Rolled (the default), or less luck: always 1, 2 or 3 VP",
-        colour="The automa's colour. Default: blue",
-        pack=choosing.DESCRIPTION,
-        route="The automa's route. Default: drawn at random",
-        seed="The same seed deals the same cards and dice",
-        shuffled_towns="You shuffled the town tiles",
-        character="The character that you play",
-        level="1 is the gentlest. Default: 4, the variant as printed",
-        dealt="The bot deals the tiles, objectives and contracts too, and asks almost nothing",
-    )
-    @app_commands.autocomplete(pack=choosing.packs_for(GAME.id), route=_routes)
-    async def start(
-        self,
-        interaction: Interaction,
-        compensation: Compensation = "rolled",
-        colour: Colour = "blue",
-        pack: choosing.PackName | None = None,
-        route: Text | None = None,
-        seed: Range[int, 0, MAX_SEED] | None = None,
-        shuffled_towns: bool = False,
-        character: Character | None = None,
-        level: LevelNumber = 4,
-        dealt: bool = False,
-    ) -> None:
-        options = Options(
-            level=level,
-            character=character,
-            dealt=dealt,
-            compensation=compensation,
-            colour=colour,
-            route=route,
-            shuffled_towns=shuffled_towns,
-        )
-        place, seats = flow.place_of(interaction), [flow.seat_for(interaction.user)]
-        cards = await choosing.chosen_pack(interaction, GAME.id, pack)
-        match = await self.bot.matches.start(GAME.id, options, place, seats, pack=cards, seed=seed)
-        await flow.begin(interaction, match)
-
-    @group.command(description="Report your move, or answer the bot's question")
-    @app_commands.describe(move="Such as: other, khan 3, travel Anxi, contracts 2, pass, black die")
-    @app_commands.autocomplete(move=_moves)
-    async def move(self, interaction: Interaction, move: Text) -> None:
-        async with flow.current(interaction, GAMES) as referee:
-            await flow.play(interaction, referee, [read_move(move)])
 
     @group.command(description="Optional: enter the contracts on offer, and the bot picks its own")
     @app_commands.describe(
         contracts="VP from the left, with c for a new contract, d for a black die: 9 7c 5d 5 4 3"
     )
     @app_commands.autocomplete(contracts=_offers)
-    async def offer(self, interaction: Interaction, contracts: Text | None = None) -> None:
-        async with flow.current(interaction, GAMES) as referee:
+    @which_game(GAMES)
+    async def offer(
+        self,
+        interaction: Interaction,
+        contracts: Text | None = None,
+        game: GameNumber | None = None,
+    ) -> None:
+        async with flow.current(interaction, GAMES, game) as referee:
             if contracts is None:
                 await flow.open_panel(interaction, referee, "offer")
             else:
-                await flow.play(interaction, referee, [moves.EnterOffer(contracts)])
+                await flow.play(interaction, referee, [moves.EnterOffer(codes_in(contracts))])
 
-    @group.command(description="Correct something that the bot tracks, to match your table")
-    @app_commands.describe(what="What to correct", value="What your table shows")
-    @app_commands.choices(
-        what=[Choice(name=t.label, value=key) for key, t in fixes.TRACKED.items()]
-    )
-    @app_commands.autocomplete(value=_values)
-    async def fix(self, interaction: Interaction, what: str, value: Text) -> None:
-        async with flow.current(interaction, GAMES) as referee:
-            await flow.play(interaction, referee, [moves.Fix(what, value)])
-
-    @group.command(description="Show the score, or enter your side of final scoring")
+    @group.command(description="Show the score, or enter or correct your side of final scoring")
     @app_commands.describe(
         objective_1="One of your objective cards",
         objective_2="Your other objective card",
@@ -143,6 +87,7 @@ class MarcoPolo(Cog):
         camels="Your camels, which break a tie",
     )
     @app_commands.autocomplete(objective_1=_objectives, objective_2=_objectives)
+    @which_game(GAMES)
     async def score(
         self,
         interaction: Interaction,
@@ -153,14 +98,16 @@ class MarcoPolo(Cog):
         goods: int | None = None,
         contracts: int | None = None,
         camels: int | None = None,
+        game: GameNumber | None = None,
     ) -> None:
-        async with flow.current(interaction, GAMES) as referee:
+        async with flow.current(interaction, GAMES, game, open_first=False) as referee:
             view: View = await referee.view(0)
+            numbers = {"vp": vp, "coins": coins, "goods": goods, "contracts": contracts}
             reports: list[moves.Move] = []
-            if cards := tuple(card for card in (objective_1, objective_2) if card):
-                reports.append(moves.NameObjectives(cards))
-            if (vp, coins, goods, contracts) != (None,) * 4:
-                reports.append(_count(view, vp, coins, goods, contracts))
+            if objective_1 or objective_2:
+                reports.append(_held(view, objective_1, objective_2))
+            if given := {name: n for name, n in numbers.items() if n is not None}:
+                reports.append(_count(view, given))
             if camels is not None:
                 reports.append(moves.CountCamels(camels))
             if reports:
@@ -168,20 +115,16 @@ class MarcoPolo(Cog):
             elif view.phase == "scoring":
                 await flow.announce(interaction, referee)
             else:
-                await reply_to(interaction).send_private(standing.full(view))
-
-
-def _count(
-    view: View, vp: int | None, coins: int | None, goods: int | None, contracts: int | None
-) -> moves.CountUp:
-    require(None not in (vp, coins), "Give your vp and your coins together.")
-    require(
-        goods is not None or BEIJING not in view.player_posts,
-        "Give your goods too: you have a post in Beijing.",
-    )
-    done = view.player_completed if contracts is None else contracts
-    return moves.CountUp(vp or 0, coins or 0, done, goods or 0)
+                await flow.open_panel(interaction, referee, "score")
 
 
 async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(MarcoPolo(bot))
+    cog = MarcoPolo(bot)
+    examples = "Such as: other, khan 3, travel Anxi, contracts 2, pass, black die"
+    for command in (
+        game_commands.start_command(GAME, "Start a solo game against the automa", route=_routes),
+        game_commands.move_command(GAMES, "Report your move, or answer a question", examples),
+        game_commands.fix_command(GAMES),
+    ):
+        cog.group.add_command(command)
+    await bot.add_cog(cog)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from games.core.errors import IllegalMove
+from games.core.typed import words_of
 
 VENICE = "Venice"
 BEIJING = "Beijing"
@@ -48,6 +49,7 @@ def _letters(name: str) -> str:
 
 # Editions of the board spell some names differently.
 _SPELLINGS = {_letters(space): space for space in NEIGHBOURS} | {
+    **{_letters(f"the oasis {where}"): oasis for oasis, where in _OASES.items()},
     "venezia": VENICE,
     "venedig": VENICE,
     "peking": BEIJING,
@@ -76,6 +78,12 @@ def place_named(name: str, among: Sequence[str] = PLACES) -> str:
     if place is None or place not in among:
         raise IllegalMove(f"“{name}” isn't one of these: {', '.join(among)}.")
     return place
+
+
+def places_in(text: str) -> tuple[str, ...]:
+    """The places in a list such as "Lan Zhou and Xian"."""
+    words = " ".join(words_of(text)).replace("lan zhou", "lan-zhou").split()
+    return tuple(place_named(word) for word in words if word not in ("to", "and"))
 
 
 def steps_from(starts: Sequence[str]) -> dict[str, int]:

@@ -34,10 +34,8 @@ class MarcoPoloContest(Contest[Options, Pack, State, moves.Move]):
         return dealt + "city cards, character, objectives and contracts. You roll your own dice."
 
     def objection(self, state: State, move: moves.Move) -> str | None:
-        if isinstance(move, moves.Fix) and move.what == "round":
-            return "Everybody in a challenge plays the same five rounds, so the round stands."
         # A tie is the one time that a player sees both totals before the game has ended.
-        if scoring.columns(state) and not isinstance(move, moves.CountCamels):
+        if scoring.totals(state) and not isinstance(move, moves.CountCamels):
             return "Both totals are in, and in a challenge they stand. Only the camels are left."
         return None
 

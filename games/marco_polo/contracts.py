@@ -1,4 +1,4 @@
-"""The base game's contracts, and the automa's taste in them."""
+"""The base game's contracts, and the order in which the automa takes them."""
 
 import re
 from collections import Counter
@@ -39,7 +39,7 @@ class Tile(Value, frozen=True):
     other_reward: str
 
 
-_SUFFIXES: dict[Reward, str] = {"contract": "c", "black-die": "d", "": ""}  # in its order of taste
+_SUFFIXES: dict[Reward, str] = {"contract": "c", "black-die": "d", "": ""}  # the preferred first
 _REWARDS = {"": "", "contract": " + new contract", "black-die": " + black die"}
 
 
@@ -119,20 +119,20 @@ def stock(tiles: Iterable[Tile]) -> Counter[Contract]:
 
 def contract_coded(code: str, tiles: Sequence[Tile]) -> Contract:
     real = {contract.code: contract for contract in sorted(stock(tiles), key=preference)}
-    if code.lower() not in real:
+    if code not in real:
         raise IllegalMove(
             f"No such contract is “{code}”. Give its VP, then c if it rewards a new contract or d "
             f"for a black die. The real ones are {', '.join(real)}."
         )
-    return real[code.lower()]
+    return real[code]
 
 
-def codes_in(text: str) -> list[str]:
+def codes_in(text: str) -> tuple[str, ...]:
     """Split "9, 7 c, 5VP+d" into 9, 7c and 5d."""
     # With runs of spaces left in, the optional spaces below would take cubic time.
-    spaced = " ".join(text.lower().split())
+    spaced = " ".join(text.lower().split()).replace("new contract", "c").replace("black die", "d")
     joined = re.sub(r"(?<=\d) ?(?:vp)? ?\+? ?([cd])\b", r"\1", spaced)
-    return re.findall(r"[^ ,;/]+", re.sub(r"(?<=\d) ?vp\b", "", joined))
+    return tuple(re.findall(r"[^ ,;/]+", re.sub(r"(?<=\d) ?vp\b", "", joined)))
 
 
 def offer_coded(codes: Sequence[str]) -> tuple[Contract, ...]:

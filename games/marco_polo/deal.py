@@ -9,8 +9,10 @@ from games.marco_polo.board import BIG_CITIES, STANDARD_COPY_TOWN, STANDARD_VP_T
 from games.marco_polo.characters import Character
 from games.marco_polo.city_cards import CITY_CARD_SPACES, CITY_CARDS
 from games.marco_polo.contracts import OFFER_SIZE, SPECIAL_PILE, STARTING, TILES, Contract
+from games.marco_polo.events import OfferDealt, Play
 from games.marco_polo.objectives import OBJECTIVES
-from games.marco_polo.state import Layout, OutpostTile, State
+from games.marco_polo.questions import OutpostTile
+from games.marco_polo.state import Layout, State
 
 # As two public implementations of the game list them; not checked against a box.
 OUTPOST_TILES: dict[str, OutpostTile] = {
@@ -43,9 +45,12 @@ def _regular(seed: int) -> tuple[Contract, ...]:
     return _contracts(range(len(STARTING), len(TILES)), seed, "contracts")
 
 
-def offer_for(seed: int, round_number: int) -> tuple[Contract, ...]:
-    start = SPECIAL_PILE + OFFER_SIZE * (round_number - 1)
-    return _regular(seed)[start : start + OFFER_SIZE]
+def deal_offer(table: Play) -> None:
+    """Lay out this round's offer, which is the same whatever happened before."""
+    start = SPECIAL_PILE + OFFER_SIZE * (table.state.round - 1)
+    offer = _regular(table.state.seed)[start : start + OFFER_SIZE]
+    table.set(offer=offer)
+    table.emit(OfferDealt(table.state.round, offer))
 
 
 def _layout(state: State) -> Layout:
@@ -65,15 +70,15 @@ def _layout(state: State) -> Layout:
     )
 
 
-def deal(state: State) -> State:
+def deal(table: Play) -> None:
     """Set the whole table. A character that the player chose stays theirs."""
+    state = table.state
     laid, options = _layout(state), state.options
     if state.rules.deals_board and options.character is None:
         characters = shuffled(get_args(Character), state.seed, "character")
         options = replace(options, character=characters[0])
     town_with = {tile: town for town, tile in laid.towns}
-    return replace(
-        state,
+    table.set(
         options=options,
         layout=laid,
         outposts=tuple((city, OUTPOST_TILES[tile]) for city, tile in laid.outposts),
@@ -81,6 +86,6 @@ def deal(state: State) -> State:
         copy_town=town_with[TOWN_TILES[STANDARD_COPY_TOWN]],
         player_objectives=laid.objectives,
         pile=(laid.automa_contract,),
-        offer=offer_for(state.seed, 1),
         special=_regular(state.seed)[:SPECIAL_PILE],
     )
+    deal_offer(table)

@@ -2,9 +2,7 @@
 
 from typing import cast
 
-from msgspec.structs import replace
-
-from games.marco_polo.events import BlackDieGained, DicePlaced, Event, Obstacle, Skip, Source
+from games.marco_polo.events import BlackDieGained, DicePlaced, Obstacle, Play, Skip, Source
 from games.marco_polo.pack import Action
 from games.marco_polo.state import KHAN_SPACES, Space, State
 
@@ -42,14 +40,14 @@ def skip_for(state: State, action: Action) -> Skip | None:
     return Skip(action, obstacle, needs, has)
 
 
-def place_dice(state: State, space: Space, events: list[Event]) -> State:
+def place_dice(table: Play, space: Space) -> None:
+    state = table.state
     own = 0 if space in state.visited else min(state.dice, DICE_NEEDED[space])
     black = DICE_NEEDED[space] - own
     shows = min(6, state.khan[-1] + 1) if space == "khan" else None
     fills = space == "khan" and len(state.khan) + 1 == KHAN_SPACES
-    events.append(DicePlaced(space, own, black, shows, fills, "player" in state.passed))
-    return replace(
-        state,
+    table.emit(DicePlaced(space, own, black, shows, fills, "player" in state.passed))
+    table.set(
         dice=state.dice - own,
         black=state.black - black,
         visited=(*state.visited, space) if own else state.visited,
@@ -57,8 +55,8 @@ def place_dice(state: State, space: Space, events: list[Event]) -> State:
     )
 
 
-def gain_black_die(state: State, source: Source, events: list[Event]) -> State:
-    # Dice are placed before anything is gained, so the new die waits a turn by itself.
-    gained = state.black_supply > 0
-    events.append(BlackDieGained(source, gained))
-    return replace(state, black=state.black + gained, black_supply=state.black_supply - gained)
+def gain_black_die(table: Play, source: Source) -> None:
+    # A turn places its dice before it gains anything, so the new die can't be used until the next.
+    gained = table.state.black_supply > 0
+    table.emit(BlackDieGained(source, gained))
+    table.set(black=table.state.black + gained, black_supply=table.state.black_supply - gained)

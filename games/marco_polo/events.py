@@ -3,10 +3,13 @@
 from typing import Literal
 
 from games.core.game import Tagged, Value
+from games.core.table import Table
+from games.core.tracked import Corrected
 from games.marco_polo.contracts import Contract
 from games.marco_polo.moves import Move
 from games.marco_polo.pack import Action, Card
-from games.marco_polo.state import OutpostTile, Side, Space, State
+from games.marco_polo.questions import OutpostTile
+from games.marco_polo.state import Public, Side, Space, State
 
 Obstacle = Literal["too-few-dice", "second-visit", "khan-full", "offer-empty", "route-ended"]
 Source = Literal["card", "outpost", "contract"]
@@ -23,7 +26,7 @@ class Holdings(Value, frozen=True):
     vp: int
 
 
-def holdings(state: State) -> Holdings:
+def holdings(state: Public) -> Holdings:
     return Holdings(
         state.dice, state.black, state.pile, len(state.completed), len(state.posts), state.vp
     )
@@ -44,12 +47,6 @@ class TableSet(Tagged, frozen=True):
 
 class Reported(Tagged, frozen=True):
     move: Move
-
-
-class Corrected(Tagged, frozen=True):
-    what: str
-    before: str
-    after: str
 
 
 class RoundBegan(Tagged, frozen=True):
@@ -182,3 +179,4 @@ Event = (
     | ScoringBegan
     | GameScored
 )
+Play = Table[State, Event]

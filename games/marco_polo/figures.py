@@ -1,9 +1,8 @@
-"""What `caravan simulate` reports of a pack: the measures that the house pack is tuned to."""
+"""What `caravan simulate` reports of a pack."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from statistics import mean, median
-from typing import Any
 
 from games.marco_polo import moves
 from games.marco_polo.events import CardDrawn, Event, GameScored, PostPlaced, Reported, TableSet
@@ -27,7 +26,7 @@ def _turns(events: Sequence[Event]) -> list[tuple[int, int]]:
     return turns
 
 
-def figures(games: Sequence[Sequence[Event]]) -> dict[str, Any]:
+def figures(games: Sequence[Sequence[Event]]) -> dict[str, object]:
     by_route = defaultdict(list)
     for events in games:
         if isinstance(events[0], TableSet) and isinstance(events[-1], GameScored):

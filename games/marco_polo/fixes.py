@@ -1,189 +1,159 @@
-"""Corrections: when the table and the bot disagree, the table wins."""
+"""The values that a player can correct: when the table and the bot disagree, the table wins."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import get_args
+import dataclasses
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from games.core.errors import require
-from games.marco_polo import overrides
-from games.marco_polo.board import BIG_CITIES, PLACES, TOWNS, place_named, spoken
-from games.marco_polo.contracts import OFFER_SIZE, REGULAR
-from games.marco_polo.events import Corrected, Event
-from games.marco_polo.player import MAX_COMPLETED
+from games.core.tracked import ListOf, Numbers, OneOf, Tracked
+from games.marco_polo import ranges
+from games.marco_polo.board import BEIJING, TOWNS
+from games.marco_polo.characters import KUBILAI, Character
+from games.marco_polo.contracts import OFFER_SIZE, REGULAR, TILES, contract_coded
+from games.marco_polo.events import Play
+from games.marco_polo.player import MAX_COMPLETED, place_posts
 from games.marco_polo.scoring import MAX_COUNT
-from games.marco_polo.state import (
-    BLACK_DICE,
-    DICE,
-    NEUTRAL_KHAN,
-    ROUNDS,
-    OutpostTile,
-    Side,
-    Space,
-    State,
-)
+from games.marco_polo.state import BLACK_DICE, DICE, NEUTRAL_KHAN, ROUNDS, Side, Space, State
 from games.marco_polo.travel import settle_beijing, settle_towns
 
-Choices = list[tuple[str, str]]  # label, value
+Write = Callable[[Play, Any], None]
+
+_SIDES, _TOWNS = OneOf(get_args(Side)), OneOf(TOWNS)
+_BLACK, _COMPLETED = Numbers(0, BLACK_DICE), Numbers(0, MAX_COMPLETED)
+_SPACES, _KHAN = ListOf(OneOf(get_args(Space)), 7), ListOf(Numbers(1, 6), 2)
+_scoring = partial(Tracked, scores=True)
+_revealing = partial(Tracked, reveals=True, scores=True)
 
 
-@dataclass(frozen=True)
-class Tracked:
-    label: str
-    read: Callable[[State], object]
-    write: Callable[[State, str], State]
-    choices: Callable[[State], Choices]
+def _field(name: str) -> Write:
+    return lambda table, value: table.set(**{name: value})
 
 
-def _plain(values: Sequence[object]) -> Choices:
-    return [(str(value), str(value)) for value in values]
+def _size(name: str) -> Write:
+    """Cuts a pile short, or adds contracts that aren't known."""
+    return lambda table, n: table.set(**{name: (getattr(table.state, name) + (None,) * n)[:n]})
 
 
-def _listed(items: Sequence[object]) -> str:
-    return ", ".join(map(str, items)) or "none"
+def _vp(table: Play, vp: int) -> None:
+    table.set(corrected_vp=table.state.corrected_vp + vp - table.state.vp)
 
 
-def _number(
-    label: str,
-    read: Callable[[State], int],
-    write: Callable[[State, int], State],
-    high: int,
-    low: int = 0,
-) -> Tracked:
-    def parse(state: State, text: str) -> State:
-        return write(state, overrides.whole(label, text, low, high))
-
-    def nearby(state: State) -> Choices:
-        return _plain(range(max(low, read(state) - 10), min(high, read(state) + 10) + 1))
-
-    return Tracked(label, read, parse, nearby)
+def _dice(table: Play, dice: int) -> None:
+    # With dice again it is back in the round, and passes anew if it has none.
+    table.set(dice=dice, passed=tuple(side for side in table.state.passed if side != "automa"))
 
 
-def _pile_codes(state: State) -> str:
-    return _listed([contract.code if contract else "?" for contract in state.pile])
+def _black(table: Play, black: int) -> None:
+    state = table.state
+    table.set(black=black, black_supply=max(0, state.black_supply + state.black - black))
+    _dice(table, state.dice)
 
 
-TRACKED = {
-    "automa-vp": _number(
-        "The automa's VP",
-        lambda state: state.vp,
-        lambda state, vp: replace(state, corrected_vp=state.corrected_vp + vp - state.vp),
-        MAX_COUNT,
-    ),
-    "automa-dice": _number(
-        "The automa's own dice",
-        lambda state: state.dice,
-        lambda state, dice: overrides.set_dice(state, dice=dice),
-        DICE,
-    ),
-    "automa-black-dice": _number(
-        "The automa's black dice", lambda state: state.black, overrides.set_black, BLACK_DICE
-    ),
-    "automa-figure": Tracked(
-        "The automa's figure (its posts follow)",
-        lambda state: f"step {state.position}, {spoken(state.route.path[state.position])}",
-        overrides.set_position,
-        lambda state: [(f"{n}: {spoken(at)}", str(n)) for n, at in enumerate(state.route.path)],
-    ),
-    "automa-pile": Tracked(
-        "The automa's pile, top first (? for unknown)",
-        _pile_codes,
-        overrides.set_pile,
-        lambda state: _plain([_pile_codes(state), *(_listed("?" * size) for size in range(12))]),
-    ),
-    "automa-completed": _number(
-        "The automa's completed contracts",
-        lambda state: len(state.completed),
-        lambda state, size: replace(state, completed=overrides.resized(state.completed, size)),
-        MAX_COMPLETED,
-    ),
-    "automa-spaces": Tracked(
-        "Spaces that its colour has used this round",
-        lambda state: _listed(state.visited),
-        overrides.set_visited,
-        lambda state: _plain(
-            [_listed(sorted({*state.visited} ^ {space})) for space in get_args(Space)]
-        ),
-    ),
-    "black-supply": _number(
-        "Black dice in the supply",
-        lambda state: state.black_supply,
-        overrides.set_supply,
-        BLACK_DICE,
-    ),
-    "khan": Tracked(
-        "The Khan's dice, after the neutral two",
-        lambda state: _listed(state.khan[len(NEUTRAL_KHAN) :]),
-        overrides.set_khan,
-        lambda state: _plain(["none", *range(1, 7), *(f"{n}, {n + 1}" for n in range(1, 6))]),
-    ),
-    "offer": _number(
-        "Contracts on offer",
-        lambda state: len(state.offer),
-        lambda state, size: replace(state, offer=(None,) * size),
-        OFFER_SIZE,
-    ),
-    "special-pile": _number(
-        "Contracts in the special pile",
-        lambda state: len(state.special),
-        lambda state, size: replace(state, special=overrides.resized(state.special, size)),
-        len(REGULAR),
-    ),
-    "outpost-tile": Tracked(
-        "Outpost tiles",
-        lambda state: _listed([f"{city} {tile}" for city, tile in state.outposts]),
-        overrides.set_outpost,
-        lambda state: _plain([f"{c} {tile}" for c in BIG_CITIES for tile in get_args(OutpostTile)]),
-    ),
-    "vp-town": Tracked(
-        "The town with the 3 VP tile",
-        lambda state: state.vp_town or "unknown",
-        lambda state, text: replace(state, vp_town=place_named(text, TOWNS)),
-        lambda state: _plain(TOWNS),
-    ),
-    "first-in-beijing": Tracked(
-        "First in Beijing",
-        lambda state: state.first_in_beijing or "nobody",
-        overrides.set_first_in_beijing,
-        lambda state: _plain(get_args(Side)),
-    ),
-    "your-posts": Tracked(
-        "Your posts",
-        lambda state: _listed(state.player_posts),
-        overrides.set_post,
-        lambda state: _plain(
-            [f"{'remove' if place in state.player_posts else 'add'} {place}" for place in PLACES]
-        ),
-    ),
-    "your-completed": _number(
-        "Your completed contracts",
-        lambda state: state.player_completed,
-        lambda state, count: replace(state, player_completed=count),
-        MAX_COMPLETED,
-    ),
-    "round": _number("The round", lambda state: state.round, overrides.set_round, ROUNDS, low=1),
-    "next-starter": Tracked(
-        "Who starts the next round",
-        lambda state: state.starter,
-        lambda state, text: replace(state, starter=overrides.one_of(text, get_args(Side))),
-        lambda state: _plain(get_args(Side)),
-    ),
-}
+def _pile(table: Play, codes: tuple[str, ...]) -> None:
+    table.set(pile=tuple(None if code == "?" else contract_coded(code, TILES) for code in codes))
 
 
-def suggestions(state: State, what: str) -> Choices:
-    """Values to offer for a correction. All that can be corrected is public."""
-    return TRACKED[what].choices(state) if what in TRACKED else []
+def _supply(table: Play, supply: int) -> None:
+    held = f"The automa holds {table.state.black} of the {BLACK_DICE} black dice."
+    require(supply + table.state.black <= BLACK_DICE, f"{held} Correct that first.")
+    table.set(black_supply=supply)
 
 
-def correct(state: State, what: str, text: str, events: list[Event]) -> State:
-    tracked = TRACKED[overrides.one_of(what, list(TRACKED))]
-    fixed = settle_towns(settle_beijing(tracked.write(state, " ".join(text.split()))))
-    before, after = str(tracked.read(state)), str(tracked.read(fixed))
-    require(before != after, f"{tracked.label}: the bot already has {before}.")
-    label = tracked.label.partition(" (")[0]
-    events.append(Corrected(label, before, after))
-    if fixed.vp != state.vp and what != "automa-vp":
-        events.append(Corrected(TRACKED["automa-vp"].label, str(state.vp), str(fixed.vp)))
-    return fixed
+def _khan(table: Play, dice: tuple[int, ...]) -> None:
+    require([*dice] == sorted(dice), "Each of the Khan's dice is at least as high as the last.")
+    table.set(khan=(*NEUTRAL_KHAN, *dice))
+
+
+def _offer(table: Play, size: int) -> None:
+    table.set(offer=(None,) * size)
+
+
+def _outposts(table: Play, tiles: tuple[str, ...]) -> None:
+    table.set(outposts=tuple(tuple(each.split()) for each in tiles))
+
+
+def _town(name: str, other: str, table: Play, town: str) -> None:
+    """If the other tile lay there, the two change places."""
+    if getattr(table.state, other) == town:
+        table.set(**{other: getattr(table.state, name)})
+    table.set(**{name: town})
+
+
+def _first(table: Play, side: Side) -> None:
+    require(table.state.beijing_vp(side), f"The {side} has no post in Beijing. Correct that first.")
+    table.set(first_in_beijing=side)
+
+
+def _round(table: Play, number: int) -> None:
+    require(table.state.phase == "play", "The round can be corrected only during play.")
+    table.set(round=number)
+
+
+def _posts(table: Play, places: tuple[str, ...]) -> None:
+    table.set(player_posts=())
+    place_posts(table, places)
+
+
+def _character(table: Play, character: Character) -> None:
+    state = table.state
+    table.set(options=replace(state.options, character=character))
+    if state.phase == "setup" and KUBILAI in (character, state.options.character):
+        _posts(table, (BEIJING,) if character == KUBILAI else ())
+
+
+def _automas(state: State) -> Iterator[Tracked]:
+    path, done = state.route.path, len(state.completed)
+    steps = ranges.Steps(0, len(path) - 1, path)
+    pile = tuple(contract.code if contract else "?" for contract in state.pile)
+    yield _scoring("automa-vp", "The automa's VP", Numbers(0, MAX_COUNT), state.vp, _vp)
+    yield _revealing("automa-dice", "Its own dice", Numbers(0, DICE), state.dice, _dice)
+    yield _revealing("automa-black-dice", "Its black dice", _BLACK, state.black, _black)
+    yield _scoring("automa-spaces", "Spaces it has used", _SPACES, state.visited, _field("visited"))
+    yield _scoring("automa-figure", "Its figure", steps, state.position, _field("position"))
+    yield _scoring("automa-pile", "Its pile, top first", ranges.PILE, pile, _pile)
+    yield _scoring(
+        "automa-completed", "Contracts it completed", _COMPLETED, done, _size("completed")
+    )
+
+
+def _shared(state: State) -> Iterator[Tracked]:
+    tiles, special = tuple(map(" ".join, state.outposts)), len(state.special)
+    on_offer, in_box = Numbers(0, OFFER_SIZE), Numbers(0, len(REGULAR))
+    yield Tracked("black-supply", "Black dice in the supply", _BLACK, state.black_supply, _supply)
+    yield Tracked("khan", "Khan's dice, after the neutral two", _KHAN, state.khan[2:], _khan)
+    yield _scoring("offer", "Contracts on offer", on_offer, len(state.offer), _offer)
+    yield _revealing("special-pile", "Special pile", in_box, special, _size("special"))
+    yield _scoring("outpost-tile", "Outpost tiles known", ranges.OUTPOSTS, tiles, _outposts)
+    write = partial(_town, "vp_town", "copy_town")
+    yield _scoring("vp-town", "Town with the 3 VP tile", _TOWNS, state.vp_town, write)
+    if state.rules.copy_tile_pays:
+        write = partial(_town, "copy_town", "vp_town")
+        yield _scoring("copy-town", "Town with the copy tile", _TOWNS, state.copy_town, write)
+    yield _scoring("first-in-beijing", "First in Beijing", _SIDES, state.first_in_beijing, _first)
+    yield _revealing("round", "Round", Numbers(1, ROUNDS), state.round, _round)
+    yield Tracked("next-starter", "Starts the next round", _SIDES, state.starter, _field("starter"))
+
+
+def _players(state: State) -> Iterator[Tracked]:
+    done, write = state.player_completed, _field("player_completed")
+    yield Tracked("your-posts", "Your posts", ranges.POSTS, state.player_posts, _posts)
+    yield Tracked("your-completed", "Contracts you completed", _COMPLETED, done, write)
+    # A dealt character is part of the luck, and Matteo sees the special pile's order.
+    kind = _revealing if state.layout and state.rules.deals_board else Tracked
+    characters, character = OneOf(get_args(Character)), state.options.character
+    yield kind("your-character", "Your character", characters, character, _character)
+
+
+def _with_points(write: Write, table: Play, value: object) -> None:
+    write(table, value)
+    settle_beijing(table)
+    settle_towns(table)
+
+
+def tracked(state: State) -> Iterator[Tracked]:
+    """Those with no mark follow from the player's own reports, so a mis-tap can be mended."""
+    for each in (*_automas(state), *_shared(state), *_players(state)):
+        yield dataclasses.replace(each, write=partial(_with_points, each.write))

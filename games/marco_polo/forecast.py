@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from games.core.deck import DISCARDS
 from games.core.game import Value
 from games.marco_polo.dice import space_of
 from games.marco_polo.pack import posts_along
@@ -36,7 +37,8 @@ def forecast(state: State) -> Forecast | None:
         return None
     cards = state.pack.cards
     # In the pack's order, and never read from the deck, so that no tie can hint at the next card.
-    unseen = [card for n, card in enumerate(cards) if n not in state.discards] or list(cards)
+    seen = state.deck.pile(DISCARDS)
+    unseen = [card for n, card in enumerate(cards) if n not in seen] or list(cards)
     spaces: Counter[Space | None] = Counter()
     places: Counter[str] = Counter()
     for action, count in Counter(choose(state, card)[1] for card in unseen).items():

@@ -1,10 +1,11 @@
-"""What the player reports."""
+"""What the player reports. Places, cards and contracts go by their exact names and codes."""
 
 from typing import Literal
 
 from games.core.game import Tagged
+from games.core.tracked import Fix
 from games.marco_polo.levels import LevelNumber
-from games.marco_polo.state import OutpostTile
+from games.marco_polo.questions import OutpostTile
 
 
 class Begin(Tagged, frozen=True):
@@ -74,12 +75,7 @@ class LiftPost(Tagged, frozen=True):
 
 
 class EnterOffer(Tagged, frozen=True):
-    contracts: str  # from the left, as typed: "9 7c 5d 5 4 3"
-
-
-class Fix(Tagged, frozen=True):
-    what: str
-    value: str
+    contracts: tuple[str, ...]  # their codes, from the left
 
 
 # Answers.

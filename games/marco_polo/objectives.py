@@ -1,11 +1,13 @@
 """Objective cards, which score for both sides in the same way."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import combinations
 
 from games.core.chance import shuffled
 from games.core.errors import IllegalMove, require
 from games.core.game import Value
+from games.marco_polo.board import places_in
 
 PLACES_BONUS = (0, 1, 3, 6, 10)
 
@@ -54,14 +56,20 @@ OBJECTIVES = (
 )
 
 
-def objectives_named(names: Sequence[str], count: int) -> tuple[Objective, ...]:
-    cards = {card.name.lower(): card for card in OBJECTIVES}
-    for name in names:
-        if name.lower() not in cards:
-            raise IllegalMove(f"No objective card is “{name}”. Name one like Moscow/Xian.")
-    named = tuple(dict.fromkeys(cards[name.lower()] for name in names))
-    require(len(named) == len(names) == count, f"Name {count} different objective cards.")
-    return named
+def read(text: str) -> str:
+    """The name of the card that somebody typed, in either order and with or without its VP."""
+    places = {*places_in(re.sub(r"(?i)\d|\bvp\b", " ", text))}
+    for card in OBJECTIVES:
+        if places == {card.city, card.town}:
+            return card.name
+    raise IllegalMove(f"No objective card is “{text}”. Name one like Moscow–Xian.")
+
+
+def named(names: Sequence[str], count: int) -> tuple[Objective, ...]:
+    cards = {card.name: card for card in OBJECTIVES}
+    found = tuple(dict.fromkeys(cards[name] for name in names if name in cards))
+    require(len(found) == len(names) == count, f"Name {count} different objective cards.")
+    return found
 
 
 def places_reached(pair: Sequence[Objective], posts: Collection[str]) -> int:

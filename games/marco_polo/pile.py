@@ -1,51 +1,56 @@
 """The automa's pile of contracts."""
 
-from collections.abc import Sequence
+from collections import Counter
 
-from msgspec.structs import replace
-
-from games.marco_polo.contracts import Contract, best_slots
+from games.core.table import Ask
+from games.marco_polo import events as ev
+from games.marco_polo.contracts import REGULAR, STARTING, best_slots, preference, stock
 from games.marco_polo.dice import gain_black_die
-from games.marco_polo.events import ContractCompleted, ContractsTaken, ContractWon, Event, Source
+from games.marco_polo.events import Play
+from games.marco_polo.questions import AskContract
 from games.marco_polo.state import State
 
 
-def known_offer(state: State) -> tuple[Contract, ...]:
-    return tuple(contract for contract in state.offer if contract is not None)
+def take_contracts(table: Play, count: int) -> None:
+    # Without the offer, the player picks them out. Most are never completed, so the bot asks
+    # about one only when it is.
+    state = table.state
+    known = best_slots(state.known_offer, count, state.level.takes_worst)
+    slots = known or range(1, len(state.offer) + 1)[:count]
+    taken = tuple(state.offer[slot - 1] for slot in slots)
+    table.emit(ev.ContractsTaken(taken, known))
+    table.set(offer=state.offer_without(slots), pile=state.pile + taken)
 
 
-def offer_without(state: State, slots: Sequence[int]) -> tuple[Contract | None, ...]:
-    return tuple(each for slot, each in enumerate(state.offer, 1) if slot not in slots)
+def win_contract(table: Play, source: ev.Source) -> None:
+    special = table.state.special
+    table.emit(ev.ContractWon(source, bool(special), *special[:1]))
+    table.set(pile=table.state.pile + special[:1], special=special[1:])
 
 
-def take_contracts(state: State, count: int, events: list[Event]) -> State:
-    # Without the offer, the player moves the best two. Most are never completed, so the bot
-    # asks about one only when it is.
-    slots = best_slots(known_offer(state), count, state.level.takes_worst)
-    taken = tuple(state.offer[slot - 1] for slot in slots) if slots else state.offer[:count]
-    events.append(ContractsTaken(taken, slots))
-    offer = offer_without(state, slots) if slots else state.offer[count:]
-    return replace(state, offer=offer, pile=state.pile + taken)
+def _which_contract(state: State) -> AskContract:
+    if not state.completed:
+        return AskContract(True, tuple(stock(STARTING)))
+    placed = Counter((*state.completed[1:], *state.pile, *state.offer))
+    unplaced = (each for each, count in stock(REGULAR).items() if count > placed[each])
+    return AskContract(False, tuple(sorted(unplaced, key=preference)))
 
 
-def win_contract(state: State, source: Source, events: list[Event]) -> State:
-    events.append(ContractWon(source, bool(state.special), *state.special[:1]))
-    return replace(state, pile=state.pile + state.special[:1], special=state.special[1:])
-
-
-def complete_contract(state: State, events: list[Event]) -> State:
-    contract = state.pile[0] if state.pile else None
-    events.append(ContractCompleted(contract))
+def complete_contract(table: Play) -> None:
+    state = table.state
+    if not state.pile:
+        table.emit(ev.ContractCompleted(None))
+        return
+    contract = state.pile[0]
     if contract is None:
-        return state
-    state = replace(
-        state,
+        raise Ask(_which_contract(state))
+    table.emit(ev.ContractCompleted(contract))
+    table.set(
         pile=state.pile[1:],
         completed=(*state.completed, contract),
         contract_vp=state.contract_vp + contract.vp,
     )
     if contract.reward == "black-die":
-        return gain_black_die(state, "contract", events)
-    if contract.reward == "contract":
-        return win_contract(state, "contract", events)
-    return state
+        gain_black_die(table, "contract")
+    elif contract.reward == "contract":
+        win_contract(table, "contract")

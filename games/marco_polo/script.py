@@ -8,40 +8,24 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from games.core.chance import below, shuffled
-from games.marco_polo import moves
+from games.marco_polo import contracts, moves
+from games.marco_polo import events as ev
 from games.marco_polo.board import BEIJING, BIG_CITIES, PLACES, VENICE
 from games.marco_polo.characters import KUBILAI
-from games.marco_polo.contracts import (
-    OFFER_SIZE,
-    REGULAR,
-    SPECIAL_PILE,
-    STARTING,
-    Contract,
-    best_slots,
-)
-from games.marco_polo.events import (
-    ContractCompleted,
-    ContractDrawn,
-    ContractsTaken,
-    ContractWon,
-    Event,
-    RoundBegan,
-)
-from games.marco_polo.levels import LEVELS
+from games.marco_polo.contracts import OFFER_SIZE, REGULAR, SPECIAL_PILE, STARTING, Contract
 from games.marco_polo.objectives import OBJECTIVES
 from games.marco_polo.pack import POSTS, trace
-from games.marco_polo.state import DICE, KHAN_SPACES, Options, OutpostTile
-from games.marco_polo.travel import USEFUL_TILES
-from games.marco_polo.view import (
-    AskCamels,
+from games.marco_polo.questions import (
     AskContract,
-    AskCount,
-    AskObjectives,
     AskOutpost,
+    AskScore,
     AskTown,
+    OutpostTile,
     Question,
-    View,
 )
+from games.marco_polo.state import DICE, KHAN_SPACES, Options
+from games.marco_polo.travel import USEFUL_TILES
+from games.marco_polo.view import View
 
 _JOURNEYS = tuple(
     trace(journey.split())
@@ -81,7 +65,7 @@ class FairPlayer:
     def _chance(self, in_100: int) -> bool:
         return self._below(100) < in_100
 
-    def move(self, seat: int, view: View, news: Sequence[Event]) -> moves.Move:
+    def move(self, seat: int, view: View, news: Sequence[ev.Event]) -> moves.Move:
         self._view = view
         for event in news:
             self._follow(event)
@@ -94,20 +78,22 @@ class FairPlayer:
         self._offer = [each for slot, each in enumerate(self._offer, 1) if slot not in slots]
         return taken
 
-    def _follow(self, event: Event) -> None:
-        worst = LEVELS[self._view.options.level].takes_worst
+    def _follow(self, event: ev.Event) -> None:
+        worst = self._view.level.takes_worst
         match event:
-            case RoundBegan():
+            case ev.RoundBegan():
                 self._special += self._offer
                 self._offer, self._undealt = self._undealt[:OFFER_SIZE], self._undealt[OFFER_SIZE:]
                 self._round = self._play_round()
-            case ContractsTaken(taken):
-                self._its_pile += self._take_from_offer(best_slots(self._offer, len(taken), worst))
-            case ContractWon(gained=True):
+            case ev.ContractsTaken(taken):
+                self._its_pile += self._take_from_offer(
+                    contracts.best_slots(self._offer, len(taken), worst)
+                )
+            case ev.ContractWon(gained=True):
                 self._its_pile.append(self._special.pop(0))
-            case ContractDrawn():
+            case ev.ContractDrawn():
                 self._special.pop(0)
-            case ContractCompleted(contract=Contract()):
+            case ev.ContractCompleted(contract=Contract()):
                 self._its_pile.pop(0)
 
     def _answer(self, question: Question) -> moves.Move:
@@ -118,13 +104,13 @@ class FairPlayer:
                 return moves.NameTown(towns[self._below(len(towns))])
             case AskContract():
                 return moves.NameContract(self._its_pile[0].code)
-            case AskObjectives():
+            case AskScore("objectives"):
                 held = shuffled(OBJECTIVES, self._seed, "script: objectives")[:2]
                 return moves.NameObjectives(tuple(card.name for card in held))
-            case AskCount():
+            case AskScore("count"):
                 done = self._view.player_completed
                 return moves.CountUp(5 * done + self._below(25), self._below(30), done, 3)
-            case AskCamels():
+            case _:
                 return moves.CountCamels(self._below(2))
 
     def _play_round(self) -> Iterator[moves.Move]:
@@ -154,7 +140,7 @@ class FairPlayer:
         if action == "contracts" and self._offer and self._held < 2:
             # Their die reaches only so far along the offer.
             offer = [each for each in view.offer if each] or self._offer
-            slots = best_slots(offer[: 2 + self._below(5)])[: 2 - self._held]
+            slots = contracts.best_slots(offer[: 2 + self._below(5)])[: 2 - self._held]
             self._held += len(self._take_from_offer(slots))
             return moves.TakeSlots(slots) if view.layout else moves.TakeContracts(len(slots))
         if action == "khan" and len(view.khan) < KHAN_SPACES:

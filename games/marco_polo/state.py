@@ -1,23 +1,24 @@
 """Everything that the bot tracks in a game."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from games.core.deck import Deck
 from games.core.game import Tagged, Value
 from games.marco_polo.board import BEIJING
-from games.marco_polo.characters import Character
+from games.marco_polo.characters import Character, most_posts
 from games.marco_polo.contracts import OFFER_SIZE, SPECIAL_PILE, Contract
 from games.marco_polo.levels import LEVELS, PRINTED, Level, LevelNumber
 from games.marco_polo.objectives import Objective
 from games.marco_polo.pack import Pack, Route, posts_along
+from games.marco_polo.questions import OutpostTile, Question
 
 Side = Literal["automa", "player"]
 Colour = Literal["blue", "red", "green", "yellow"]
 Compensation = Literal["rolled", "easy", "normal", "hard"]
 Space = Literal["camels", "pepper", "silk", "gold", "khan", "contracts", "travel"]
-OutpostTile = Literal["black-die", "contract", "step", "other"]
-TownTile = Literal["3 VP", "copy"]
 Phase = Literal["setup", "play", "scoring"]
 
 ROUNDS = 5
@@ -89,11 +90,11 @@ class Layout(Value, frozen=True):
     city_cards: tuple[tuple[str, str], ...] = ()  # city, card
 
 
-class State(Value, frozen=True, kw_only=True):
+class Public(Value, frozen=True, kw_only=True):
+    """The part of the state that the player may see."""
+
     rules: Rules
     options: Options  # as they stand: the level, the deal and the character can change
-    pack: Pack
-    seed: int
     route: Route  # traced: every space by name, Venice first
     layout: Layout | None = None
     phase: Phase = "setup"
@@ -102,10 +103,7 @@ class State(Value, frozen=True, kw_only=True):
     to_move: Side = "automa"
     passed: tuple[Side, ...] = ()
     agenda: tuple[Task, ...] = ()
-
-    deck: tuple[int, ...]  # places in the pack's cards, top first
-    discards: tuple[int, ...] = ()
-    refills: int = 0  # times that the deck has run out since it was last shuffled whole
+    question: Question | None = None
     turns: int = 0  # the automa's, this round
 
     dice: int = DICE
@@ -124,7 +122,6 @@ class State(Value, frozen=True, kw_only=True):
     black_supply: int = BLACK_DICE
     khan: tuple[int, ...] = NEUTRAL_KHAN
     offer: tuple[Contract | None, ...] = (None,) * OFFER_SIZE
-    special: tuple[Contract | None, ...] = (None,) * SPECIAL_PILE
     outposts: tuple[tuple[str, OutpostTile], ...] = ()  # the tiles that the bot has been told
     vp_town: str | None  # None until a shuffled 3 VP tile matters
     copy_town: str | None
@@ -153,6 +150,17 @@ class State(Value, frozen=True, kw_only=True):
         return posts_along(self.route.path[: self.position + 1])
 
     @property
+    def all_posts_out(self) -> bool:
+        return len(self.player_posts) >= most_posts(self.options.character)
+
+    @property
+    def known_offer(self) -> tuple[Contract, ...]:
+        return tuple(contract for contract in self.offer if contract)
+
+    def offer_without(self, slots: Sequence[int]) -> tuple[Contract | None, ...]:
+        return tuple(each for slot, each in enumerate(self.offer, 1) if slot not in slots)
+
+    @property
     def steps_left(self) -> int:
         return len(self.route.path) - 1 - self.position
 
@@ -169,3 +177,13 @@ class State(Value, frozen=True, kw_only=True):
     def vp(self) -> int:
         earned = self.contract_vp + self.compensation_vp + self.town_vp + self.post_vp
         return earned + self.beijing_vp("automa") + self.corrected_vp
+
+
+class State(Public, frozen=True, kw_only=True):
+    """With the secrets."""
+
+    pack: Pack
+    seed: int
+    deck: Deck
+    refills: int = 0  # times that the deck has run out since it was last shuffled whole
+    special: tuple[Contract | None, ...] = (None,) * SPECIAL_PILE

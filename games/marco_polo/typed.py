@@ -1,88 +1,99 @@
-"""Reports as a player types them: "khan 3", "travel Anxi", "contracts 2"."""
+"""The reports and answers that can be typed: "khan 3", "travel Anxi", "contracts 2"."""
 
-import re
-from typing import get_args
+from collections.abc import Iterator
+from itertools import combinations
 
-from games.core.errors import IllegalMove, require
+from games.core.typed import Offer, Phrase, whole_number
 from games.marco_polo import moves
-from games.marco_polo.board import place_named, space_named
+from games.marco_polo.board import BEIJING, place_named, places_in
 from games.marco_polo.contracts import codes_in
-from games.marco_polo.state import OutpostTile
+from games.marco_polo.levels import LEVELS
+from games.marco_polo.questions import AskContract, AskOutpost, AskTown
+from games.marco_polo.view import View
 
-EXAMPLES = "other, khan 3, travel Anxi, contracts 2, pass, black die, contract done, post Xian"
-
-_PLAIN: dict[str, moves.Move] = {
-    "begin": moves.Begin(),
-    "deal": moves.DealTable(),
-    "other": moves.Other(),
-    "other action": moves.Other(),
-    "pass": moves.Pass(),
-    "black die": moves.GainBlackDie(),
-    "contract done": moves.CompleteContract(),
-    "draw contract": moves.DrawContract(),
-    "top none": moves.NameContract(None),
-    "tile gone": moves.NameOutpost("gone"),
-    **{f"tile {t.replace('-', ' ')}": moves.NameOutpost(t) for t in get_args(OutpostTile)},
+# These are read even when they are illegal, so that the rules can say why.
+PHRASES = (
+    Phrase("begin", moves.Begin),
+    Phrase("deal [the] [table] [for] [me]", moves.DealTable),
+    Phrase("other [action]", moves.Other),
+    Phrase("pass", moves.Pass),
+    Phrase("khan #", moves.Khan),
+    Phrase("travel", moves.Travel),
+    Phrase("travel [to] *", lambda text: moves.Travel(places_in(text))),
+    Phrase("contracts|contract #", moves.TakeContracts),
+    Phrase("took # [contracts|contract]", moves.TakeContracts),
+    Phrase("slots|slot *", lambda text: moves.TakeSlots(_slots(text))),
+    Phrase("black die", moves.GainBlackDie),
+    Phrase("contract done", moves.CompleteContract),
+    Phrase("draw [a] contract", moves.DrawContract),
+    Phrase("[bonus] post *", lambda text: moves.BonusPost(place_named(text))),
+    Phrase("lift *", lambda text: moves.LiftPost(place_named(text))),
+    Phrase("tile black die", lambda: moves.NameOutpost("black-die")),
+    Phrase("tile contract", lambda: moves.NameOutpost("contract")),
+    Phrase("tile step", lambda: moves.NameOutpost("step")),
+    Phrase("tile other", lambda: moves.NameOutpost("other")),
+    Phrase("tile gone", lambda: moves.NameOutpost("gone")),
+    Phrase("town *", lambda text: moves.NameTown(place_named(text))),
+    Phrase("top none", lambda: moves.NameContract(None)),
+    Phrase("top *", lambda text: moves.NameContract(" ".join(codes_in(text)))),
+)
+TILE_ANSWERS = {
+    "other": "Something else",
+    "black-die": "A black die",
+    "contract": "A contract",
+    "step": "One step",
+    "gone": "None: I was there first",
 }
 
 
-def _numbers(words: list[str], example: str) -> list[int]:
-    valid = words and all(re.fullmatch(r"-?[0-9]{1,9}", word) for word in words)
-    require(valid, f"That needs a number, as in “{example}”.")
-    return [int(word) for word in words]
+def _slots(text: str) -> tuple[int, ...]:
+    return tuple(whole_number("A slot", word) for word in text.split() if word != "and")
 
 
-def _number(words: list[str], example: str) -> int:
-    require(len(words) < 2, f"That takes one number, as in “{example}”.")
-    return _numbers(words, example)[0]
+def answers(view: View) -> Iterator[Offer]:
+    """To the automa's open question. Each one's note is its button's label."""
+    match view.question:
+        case AskOutpost(tiles=tiles):
+            for tile in tiles if view.all_posts_out else (*tiles, "gone"):
+                label = TILE_ANSWERS[tile]
+                yield Offer(f"tile {tile}", moves.NameOutpost(tile), label, (label,))
+        case AskTown(towns):
+            yield from (Offer(f"town {t}", moves.NameTown(t), t, (t,)) for t in towns)
+        case AskContract(contracts=contracts):
+            for each in contracts:
+                move = moves.NameContract(each.code)
+                yield Offer(f"top {each.code}", move, each.label, (each.label, each.code))
+            yield Offer("top none", moves.NameContract(None), "Its pile is empty")
 
 
-def _places(words: list[str]) -> tuple[str, ...]:
-    places = []
-    while words:
-        size = 2 if len(words) > 1 and space_named(words[0] + words[1]) else 1  # Lan Zhou
-        places.append(place_named(" ".join(words[:size])))
-        words = words[size:]
-    return tuple(places)
+def _main_actions(view: View) -> Iterator[Offer]:
+    yield Offer("other", moves.Other(), "any space that has no word of its own")
+    yield Offer("pass", moves.Pass(), "you are out for the round")
+    yield from (Offer(f"khan {die}", moves.Khan(die)) for die in view.khan_dice)
+    for size in (1, 2)[: len(view.offer)]:
+        if not view.known_offer:
+            yield Offer(f"contracts {size}", moves.TakeContracts(size))
+        for slots in combinations(range(1, len(view.known_offer) + 1), size):
+            yield Offer(f"slots {' '.join(map(str, slots))}", moves.TakeSlots(slots))
+    yield Offer("travel", moves.Travel(), "with no post")
+    yield from (Offer(f"travel {place}", moves.Travel((place,))) for place in view.free_places)
 
 
-def read_move(text: str) -> moves.Move:
-    words = re.findall(r"[^\s,;:]+", re.sub(r"(?<=[a-z])[-_]", " ", text.lower()))
-    if " ".join(words) in _PLAIN:
-        return _PLAIN[" ".join(words)]
-    match words:
-        case ["khan", *rest]:
-            return moves.Khan(_number(rest, "khan 3"))
-        case ["travel", *rest]:
-            return moves.Travel(_places([word for word in rest if word not in ("to", "and")]))
-        case ["contracts" | "contract", *rest]:
-            return moves.TakeContracts(_number(rest, "contracts 2"))
-        case ["slots" | "slot", *rest]:
-            return moves.TakeSlots(tuple(_numbers(rest, "slots 1 4")))
-        case ["post", *rest] if rest:
-            return moves.BonusPost(place_named(" ".join(rest)))
-        case ["town", *rest] if rest:
-            return moves.NameTown(place_named(" ".join(rest)))
-        case ["top", *rest] if rest:
-            return moves.NameContract(" ".join(codes_in(" ".join(rest))))
-    raise IllegalMove(f"“{text}” isn't a move. Choose from the list, or type one like: {EXAMPLES}.")
-
-
-def typed(move: moves.Move) -> str:
-    """The text that `read_move` reads as this report or answer."""
-    match move:
-        case moves.Khan(die):
-            return f"khan {die}"
-        case moves.Travel(posts):
-            return " ".join(("travel", *posts))
-        case moves.TakeContracts(count):
-            return f"contracts {count}"
-        case moves.TakeSlots(slots):
-            return " ".join(("slots", *map(str, slots)))
-        case moves.BonusPost(place):
-            return f"post {place}"
-        case moves.NameTown(town):
-            return f"town {town}"
-        case moves.NameContract(str(code)):
-            return f"top {code}"
-    return next(text for text, plain in _PLAIN.items() if plain == move)
+def offers(view: View) -> Iterator[Offer]:
+    """Every legal report and answer, the likeliest first."""
+    yield from answers(view)
+    if view.phase == "setup":
+        yield Offer("begin", moves.Begin())
+        if view.rules.has_levels and not view.options.in_challenge:
+            yield from (Offer(f"level {n}", moves.SetLevel(n)) for n in LEVELS)
+    yield Offer("contract done", moves.CompleteContract(), "you completed one")
+    if view.black_supply and view.phase != "scoring":
+        yield Offer("black die", moves.GainBlackDie(), "you gained one")
+    if view.special_pile and view.phase != "scoring":
+        yield Offer("draw contract", moves.DrawContract(), "from the special pile")
+    if view.phase == "play" and not view.question:
+        yield from _main_actions(view)
+    yield from (Offer(f"post {p}", moves.BonusPost(p), "by a bonus step") for p in view.free_places)
+    if view.all_posts_out and view.phase != "scoring":
+        movable = (post for post in view.player_posts if post != BEIJING)
+        yield from (Offer(f"lift {post}", moves.LiftPost(post), "to move it") for post in movable)

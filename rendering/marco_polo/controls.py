@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Iterator
 
 from games.core.errors import require
-from games.marco_polo import choices, moves
-from games.marco_polo import view as asks
+from games.marco_polo import moves
+from games.marco_polo import questions as asks
 from games.marco_polo.board import BEIJING, PLACES
 from games.marco_polo.characters import RUBRUK
 from games.marco_polo.contracts import REGULAR, STARTING
 from games.marco_polo.objectives import OBJECTIVES, Objective
+from games.marco_polo.typed import answers
 from games.marco_polo.view import View
 from rendering.core.screen import (
     Block,
@@ -28,24 +29,25 @@ from rendering.marco_polo import levels, terms
 
 OFFER = Button("Enter the offer…", Open("offer"))
 DEAL = Button("Deal the table for me", moves.DealTable())
+CHARACTER = Button("My character…", Open("fix.your-character"))
 LIFT = Button("Move a post…", Open("lift"))
 NEAREST = 4
 
 
 def _turn(view: View) -> Iterator[Block]:
-    alone = view.automa_passed
+    alone = "automa" in view.passed
     yield "**Play on alone**, then pass." if alone else "**Your turn.** What did you do?"
     main = [
         Button("Other action", moves.Other(), "primary"),
         Button("Travel…", Open("travel"), "primary"),
     ]
-    if choices.khan_dice(view):
+    if view.khan_dice:
         main.append(Button("Khan…", Open("khan"), "primary"))
-    if choices.offer_known(view):
+    if view.known_offer:
         takings = [Button("Contracts…", Open("contracts"), "primary")]
     else:
-        labels = zip(("Took 1 contract", "Took 2"), choices.takings(view), strict=False)
-        takings = [Button(label, move, "primary") for label, move in labels]
+        labels = enumerate(("Took 1 contract", "Took 2")[: len(view.offer)], 1)
+        takings = [Button(label, moves.TakeContracts(n), "primary") for n, label in labels]
     yield Row(main)
     yield Row([*takings, Button("Pass", moves.Pass(), "danger")])
     black = [Button("+ Black die", moves.GainBlackDie())] if view.black_supply else []
@@ -75,31 +77,29 @@ def _objectives(
 
 
 def _question(view: View, question: asks.Question) -> Iterator[Block]:
+    buttons = Row([Button(each.note, each.move, "primary") for each in answers(view)])
     match question:
-        case asks.AskOutpost(city, tiles):
+        case asks.AskOutpost(city):
             yield f"**What does the outpost tile in {city} show?**"
-            yield Row(
-                [Button(terms.OUTPOSTS[t], moves.NameOutpost(t), "primary") for t in tiles]
-                + [Button(terms.OUTPOSTS["gone"], moves.NameOutpost("gone"))]
-            )
-        case asks.AskTown(towns, tile):
+            yield buttons
+        case asks.AskTown(_, tile):
             yield f"**Which town has the {tile} tile?**"
-            yield Row([Button(town, moves.NameTown(town), "primary") for town in towns])
+            yield buttons
         case asks.AskContract(starting):
             which = "starting contract" if starting else "top contract"
             yield f"It completes its {which}. **Which one is that?**"
             yield Menu("Its VP and reward…", list(_contract_options(question)))
-        case asks.AskObjectives():
+        case asks.AskScore("objectives"):
             yield "**First, which two objectives do you hold?**"
             yield _objectives("Choose your two cards…", moves.NameObjectives, 2, view.set_aside)
-        case asks.AskCount():
+        case asks.AskScore("count"):
             yield f"**Last step: count up.** Your posts: {listed(view.player_posts) or 'none'}."
             places = [Choice(place, place, chosen=place in view.player_posts) for place in PLACES]
             yield Pick("Correct your posts…", moves.ConfirmPosts, places, 0, len(places))
             count = Button("Count up…", Open("count"), "primary")
             aside = Button("I set 4 cards aside for it…", Open("aside"))
             yield Row([count] if view.layout else [count, aside])
-        case asks.AskCamels(total):
+        case asks.AskScore("camels", total):
             yield f"It's a tie at {total} VP, so camels decide (our ruling). **Do you have any?**"
             yes = Button("At least one", moves.CountCamels(1), "primary")
             yield Row([yes, Button("None", moves.CountCamels(0), "primary")])
@@ -111,7 +111,7 @@ def prompt(view: View) -> Iterator[Block]:
     elif view.phase == "setup":
         begin = Button("Begin", moves.Begin(), "success")
         yield from levels.choice(view)
-        yield Row([begin] if view.layout else [begin, DEAL, OFFER])
+        yield Row([begin] if view.layout else [begin, DEAL, CHARACTER, OFFER])
     elif view.phase == "play":
         yield from _turn(view)
 
@@ -125,7 +125,7 @@ def _lift(view: View) -> Screen:
 def _travel(view: View) -> Screen:
     if view.all_posts_out:
         return Screen([*_lift(view).blocks, Row([Button("No post", moves.Travel(), "primary")])])
-    places = choices.free_places(view)
+    places = view.free_places
     nearest = [Button(place, moves.Travel((place,)), "primary") for place in places[:NEAREST]]
     others = [Choice(place, place) for place in sorted(places)]
     return Screen(
@@ -138,7 +138,7 @@ def _travel(view: View) -> Screen:
 
 
 def _khan(view: View) -> Screen:
-    dice = [Button(str(die), moves.Khan(die), "primary") for die in choices.khan_dice(view)]
+    dice = [Button(str(die), moves.Khan(die), "primary") for die in view.khan_dice]
     return Screen(["**Which die did you place at the Khan?**", Row(dice[:3]), Row(dice[3:])])
 
 
@@ -154,7 +154,7 @@ def _contracts(view: View) -> Screen:
 
 def _post(view: View) -> Screen:
     text = "**Where did a bonus step let you place a post?**\n" + small("It stays your turn.")
-    places = [Button(place, moves.BonusPost(place)) for place in choices.free_places(view)]
+    places = [Button(place, moves.BonusPost(place)) for place in view.free_places]
     return Screen([text, Row(places)])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from games.core.tracked import Corrected
 from games.marco_polo import events as ev
 from games.marco_polo import moves
 from games.marco_polo.board import spoken
@@ -9,6 +10,7 @@ from games.marco_polo.characters import BERKE, MERCATOR
 from games.marco_polo.contracts import Contract
 from games.marco_polo.state import ROUNDS
 from games.marco_polo.view import View
+from rendering.core.corrections import corrected
 from rendering.core.words import capital, counted, listed, ordinal, small
 from rendering.marco_polo import terms
 
@@ -137,8 +139,8 @@ def _instruction(event: ev.Event, view: View) -> str:
     match event:
         case ev.Reported(move) if not isinstance(move, moves.Begin):
             return small(f"{terms.report(move)}.")
-        case ev.Corrected(what, before, after):
-            return f"✏️ {what}: was {before}, now **{after}**."
+        case Corrected():
+            return f"✏️ {corrected(event)}"
         case ev.RoundBegan():
             return _upkeep(event, view)
         case ev.OfferDealt(number, contracts) if number > 1:
@@ -210,8 +212,8 @@ def _headline(event: ev.Event) -> str:
     match event:
         case ev.Reported(move):
             return f"{terms.report(move)}."
-        case ev.Corrected(what, before, after):
-            return f"✏️ Correction. {what}: was {before}, now {after}."
+        case Corrected():
+            return f"✏️ {corrected(event)}"
         case ev.RoundBegan(number, starter):
             return f"**Round {number}.** {capital(terms.SIDES[starter])} started."
         case ev.ContractDrawn(contract) if contract:

@@ -7,7 +7,6 @@ from games.marco_polo.view import View
 from rendering.core.scene import Scene
 from rendering.marco_polo.card_picture import CardScene
 from rendering.marco_polo.map_picture import MapScene
-from rendering.marco_polo.score_picture import ScoreScene
 
 GALLERY = 10
 
@@ -15,15 +14,13 @@ GALLERY = 10
 def scenes(
     view: View, events: Sequence[ev.Event], photos: Mapping[str, bytes] | None = None
 ) -> list[Scene]:
-    """A card for each turn begun, the map if the figure moved, and the sheet once it is scored.
+    """A card for each turn begun, and the map if the figure moved.
 
     `photos` holds photographs of the pack's cards, by their SHA-256.
     """
     shown: list[Scene] = [_card(view, *turn, photos or {}) for turn in _turns(events)]
     if any(isinstance(event, ev.TableSet | ev.Stepped) for event in events):
         shown.append(map_scene(view, [e.place for e in events if isinstance(e, ev.PostPlaced)]))
-    if view.sheet and any(isinstance(event, ev.GameScored) for event in events):
-        shown.append(ScoreScene(view.sheet))
     return shown[-GALLERY:]
 
 
@@ -53,7 +50,7 @@ def _card(
     view: View, drawn: ev.CardDrawn, turn: Sequence[ev.Event], photos: Mapping[str, bytes]
 ) -> CardScene:
     placed, compensation, result, gained = None, None, "", 0
-    holdings = view.automa  # stands if a question has held up the turn
+    holdings = ev.holdings(view)  # stands if a question has held up the turn
     for event in turn:
         match event:
             case ev.DicePlaced():

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from games.core.score import ScoreSheet, SideScore
 from games.marco_polo import events as ev
 from games.marco_polo.contracts import Contract
+from games.marco_polo.scoring import earned_lines
 from games.marco_polo.state import ROUNDS
 from games.marco_polo.view import View
+from rendering.core.corrections import CORRECT, status_table
 from rendering.core.presenter import Presenter, Sight, Why
+from rendering.core.score_sheet import score_blocks
 from rendering.core.screen import UNDO, WHY, Block, Button, Form, Open, Row, Screen
 from rendering.core.words import small
 from rendering.marco_polo import controls, levels, narration, reasons, standing
 from rendering.marco_polo.deal_picture import ContractsScene, LayoutScene
 from rendering.marco_polo.pictures import map_scene, scenes
-from rendering.marco_polo.score_picture import ScoreScene
 
 Seen = Sight[View, ev.Event]
 
@@ -34,13 +37,17 @@ def _table(view: View) -> Iterator[Block]:
         yield from _offer(view.round, view.offer)
 
 
-def _recap(sight: Seen) -> Iterator[Block]:
+def _status(sight: Seen) -> list[Block]:
+    """Every tracked value, to check the table against."""
     view = sight.view
-    yield ScoreScene(view.sheet) if view.sheet else map_scene(view)
-    yield from _table(view)
-    if view.phase != "setup" and not view.sheet:
-        yield standing.full(view)
-        yield standing.outlook(view)
+    return [status_table(sight.tracked), standing.posts(view), standing.outlook(view)]
+
+
+def _recap(sight: Seen) -> Iterator[Block]:
+    yield map_scene(sight.view)
+    yield from _table(sight.view)
+    if sight.view.phase != "setup" and not sight.view.sheet:
+        yield from _status(sight)
         yield small("\n".join(["Last time:", *narration.history(sight.news)]))
 
 
@@ -61,7 +68,7 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
         view = sight.view
         blocks = list(_recap(sight) if sight.recap else _news(sight))
         if view.sheet:
-            blocks.append(standing.final(view.sheet))
+            blocks += score_blocks(view.sheet)
             blocks.append(levels.suggestion(view, sight.results))
         elif view.phase != "setup":
             blocks.append(standing.brief(view))
@@ -78,26 +85,26 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
     def summary(self, sight: Seen) -> str:
         view = sight.view
         if view.sheet:
-            return standing.verdict(view.sheet)
-        playing = f"round {view.round} of {ROUNDS}, automa on {view.automa.vp} VP"
+            return view.sheet.title
+        playing = f"round {view.round} of {ROUNDS}, automa on {view.vp} VP"
         return {"setup": "setting up", "play": playing, "scoring": "final scoring"}[view.phase]
 
     def why(self, sight: Seen) -> Why:
         return reasons.why(sight.view, sight.news)
 
+    def score_sheet(self, sight: Seen) -> ScoreSheet:
+        automa = SideScore("The automa", tuple(earned_lines(sight.view)))
+        return sight.view.sheet or ScoreSheet("The score so far", (automa,))
+
     def panel(self, name: str, sight: Seen) -> Screen | Form:
         view = sight.view
         if name == "map":
-            offer = (
-                [controls.OFFER] if view.phase == "play" and view.offer and not view.layout else []
-            )
-            fix = small("If your table differs, it wins: use /marcopolo fix.")
-            return Screen(
-                [map_scene(view), standing.full(view), standing.outlook(view), fix, Row(offer)]
-            )
-        return (
-            controls.PANELS[name](view) if name in controls.PANELS else super().panel(name, sight)
-        )
+            can_enter = view.phase == "play" and view.offer and not view.layout
+            buttons = [CORRECT, controls.OFFER] if can_enter else [CORRECT]
+            return Screen([map_scene(view), *_status(sight), Row(buttons)])
+        if name in controls.PANELS:
+            return controls.PANELS[name](view)
+        return super().panel(name, sight)
 
     def faces(self, sight: Seen) -> list[str]:
         cards = (event.card for event in sight.news if isinstance(event, ev.CardDrawn))

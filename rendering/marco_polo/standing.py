@@ -1,12 +1,11 @@
-"""The position in words: the setup checklist, the status and the final score."""
+"""The position in words: the setup checklist, the status and the forecast."""
 
 from collections.abc import Iterable
 
-from games.marco_polo.board import is_oasis, spoken
+from games.marco_polo.board import is_oasis
 from games.marco_polo.characters import KUBILAI
 from games.marco_polo.pack import POSTS, posts_along
-from games.marco_polo.scoring import Column, Sheet
-from games.marco_polo.state import KHAN_SPACES, ROUNDS, Layout
+from games.marco_polo.state import ROUNDS, Layout
 from games.marco_polo.turn import LESS_LUCK_VP
 from games.marco_polo.view import View
 from rendering.core.words import counted, escape, listed, small
@@ -55,7 +54,7 @@ def _character(view: View) -> str:
     character = view.options.character
     pieces = "your pieces, 2 camels and 8 coins (our ruling: you are second)"
     if character is None:
-        return f"Take a character, {pieces}. Name the character with /marcopolo fix."
+        return f"Take a character, {pieces}. Name it with **My character…**."
     beijing = " Put your figure in Beijing, and a post on its 10." if character == KUBILAI else ""
     return f"You play **{character}**. Take {pieces}.{beijing}"
 
@@ -92,41 +91,15 @@ def checklist(view: View) -> str:
 
 
 def brief(view: View) -> str:
-    automa = view.automa
-    dice = (
-        "passed"
-        if view.automa_passed
-        else terms.dice(automa.dice, automa.black, view.options.colour)
-    )
-    contracts = f"contracts {automa.completed} to your {view.player_completed}"
-    return small(f"Round {view.round} of {ROUNDS} · Automa: {automa.vp} VP, {dice}, {contracts}")
+    held = terms.dice(view.dice, view.black, view.options.colour)
+    dice = "passed" if "automa" in view.passed else held
+    contracts = f"contracts {len(view.completed)} to your {view.player_completed}"
+    return small(f"Round {view.round} of {ROUNDS} · Automa: {view.vp} VP, {dice}, {contracts}")
 
 
-def full(view: View) -> str:
-    """Every tracked value, to check the table against."""
-    automa = view.automa
+def posts(view: View) -> str:
     ahead = [place for place in posts_along(view.route.path) if place not in view.posts]
-    earned = ", ".join(f"{line.label} {line.vp}" for line in view.earned if line.vp)
-    offer = ", ".join(each.code for each in view.offer if each) or counted(
-        len(view.offer), "contract"
-    )
-    khan = [*map(str, view.khan), *["free"] * (KHAN_SPACES - len(view.khan))]
-    used = listed(map(terms.action_name, view.visited)) or "no space yet"
-    return "\n".join(
-        (
-            f"**The automa: {automa.vp} VP**" + (f" ({earned})" if earned else ""),
-            f"- Holds {terms.dice(automa.dice, automa.black, view.options.colour)}; its colour has "
-            f"used {used}",
-            f"- Contracts: {len(automa.pile)} in its pile, {automa.completed} completed",
-            f"- Figure: {spoken(view.route.path[view.position])}",
-            f"- Posts: {listed(view.posts) or 'none'}",
-            f"- Ahead: {', '.join(ahead) or 'nothing'}",
-            f"**You:** {counted(view.player_completed, 'contract')} completed; posts: "
-            f"{listed(view.player_posts) or 'none'}",
-            f"**The table:** Khan {', '.join(khan)}; {terms.dice(0, view.black_supply, '')} in the "
-            f"supply; on offer: {offer}; next round's starter so far: {terms.SIDES[view.starter]}",
-        )
-    )
+    return f"**Its posts:** {listed(view.posts) or 'none'}\n**Ahead:** {listed(ahead) or 'nothing'}"
 
 
 def outlook(view: View) -> str:
@@ -142,33 +115,4 @@ def outlook(view: View) -> str:
         f"**Its next card:** {chances(spaces)}\n"
         f"**New posts within its reach:** {chances(ahead.places) or 'none'}\n"
         + small(f"From the {counted(ahead.cards, 'card')} left, if your move blocks nothing.")
-    )
-
-
-def _column(name: str, column: Column) -> str:
-    lines = (
-        f"- {line.label}: **{line.vp}**" + (f" ({line.detail})" if line.detail else "")
-        for line in column.lines
-    )
-    return "\n".join((f"**{name}: {column.total} VP**", *lines))
-
-
-def verdict(sheet: Sheet) -> str:
-    player, automa = sheet.player.total, sheet.automa.total
-    if sheet.winner == "automa":
-        return f"The automa wins, {automa} to {player}"
-    if sheet.winner == "draw":
-        return f"A draw at {player}"
-    return f"You win, {player} to {automa}" + (", on camels" if player == automa else "")
-
-
-def final(sheet: Sheet) -> str:
-    cards = listed(f"{card.title} {card.vp}" for card in sheet.automa.objectives)
-    return "\n".join(
-        (
-            f"## {verdict(sheet)}",
-            _column("You", sheet.player),
-            _column("The automa", sheet.automa),
-            small(f"Its objectives were {cards}. The best pair scores."),
-        )
     )

@@ -1,21 +1,15 @@
 """The table's words for the game's values."""
 
 from games.marco_polo import moves
-from games.marco_polo.contracts import TILES, Contract, Tile, codes_in
+from games.marco_polo.contracts import TILES, Contract, Tile
 from games.marco_polo.events import Skip
 from games.marco_polo.objectives import title_of
 from games.marco_polo.pack import Action, amount
 from games.marco_polo.state import Layout, Side
+from games.marco_polo.typed import TILE_ANSWERS
 from rendering.core.words import counted, listed
 
 SIDES: dict[Side, str] = {"automa": "the automa", "player": "you"}
-OUTPOSTS = {
-    "other": "Something else",
-    "black-die": "A black die",
-    "contract": "A contract",
-    "step": "One step",
-    "gone": "None: I was there first",
-}
 
 
 def action_name(action: str) -> str:
@@ -101,7 +95,7 @@ def _setup_or_scoring(move: moves.Move) -> str:
 def _answer(move: moves.Answer) -> str:
     match move:
         case moves.NameOutpost(tile):
-            return f"Outpost tile: {OUTPOSTS[tile][0].lower()}{OUTPOSTS[tile][1:]}"
+            return f"Outpost tile: {TILE_ANSWERS[tile][0].lower()}{TILE_ANSWERS[tile][1:]}"
         case moves.NameTown(town):
             return f"That town tile is in {town}"
         case moves.NameContract(code):
@@ -109,8 +103,8 @@ def _answer(move: moves.Answer) -> str:
 
 
 def _spelled(code: str) -> str:
-    reward = {"c": " + new contract", "d": " + black die"}.get(code[-1].lower(), "")
-    return f"{code.lower().rstrip('cd')} VP{reward}"
+    reward = {"c": " + new contract", "d": " + black die"}.get(code[-1], "")
+    return f"{code.rstrip('cd')} VP{reward}"
 
 
 def report(move: moves.Move) -> str:
@@ -141,5 +135,5 @@ def report(move: moves.Move) -> str:
         case moves.BonusPost(place):
             return f"You placed a post in {place} by a bonus step"
         case moves.EnterOffer(contracts):
-            return f"The offer is {', '.join(codes_in(contracts))}"
+            return f"The offer is {', '.join(contracts)}"
     return _answer(move) if isinstance(move, moves.Answer) else _setup_or_scoring(move)

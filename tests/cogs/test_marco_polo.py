@@ -29,10 +29,7 @@ async def test_a_whole_game_by_taps_with_a_restart(chat, ann):
         turns = message.text.count("### The automa's")
         assert len(message.alts) >= turns + ("post there" in message or "a post in **" in message)
 
-    for column in end.text.split("**You: ")[1].split("**The automa: "):
-        total = int(column.split()[0])
-        assert total == sum(map(int, re.findall(r": \*\*(-?\d+)\*\*", column)))
-    assert "Coins: **2**" in end
+    assert "Coins 2 (23, 1 VP per 10)" in end
     assert "Its objectives were" in end
     assert chat.download(end.files[0]).startswith(b"\x89PNG")
     assert chat.sql("SELECT status FROM matches") == [("finished",)]
@@ -101,7 +98,7 @@ async def test_every_suggested_move_is_accepted(chat, ann):
         ("offer", {"contracts": "9 9 9 9 8 7"}, "only 3"),
         ("offer", {"contracts": "11"}, "real ones are"),
         ("fix", {"what": "automa-dice", "value": "6"}, "from 0 to 5, not 6"),
-        ("fix", {"what": "automa-vp", "value": "lots"}, "must be a number"),
+        ("fix", {"what": "automa-vp", "value": "lots"}, "must be a whole number"),
         ("score", {"vp": 50, "coins": 3}, "after round 5"),
     ],
 )
@@ -125,7 +122,7 @@ async def test_with_the_offer_entered_it_names_the_slots(ann):
     for _ in range(4):
         await ann.press("Pass")
         await answered(ann)
-        if "on offer: 6 contracts" in await ann.slash("marcopolo score"):
+        if "Contracts on offer: **6**" in await ann.slash("game status"):
             await ann.slash("marcopolo offer", contracts="5 7 7c 9 3 4")
         await ann.slash("game status")
     texts = "\n".join(message.text for message in ann.messages)
@@ -146,9 +143,9 @@ async def test_a_correction_shows_in_the_status_and_the_history(ann):
     await started(ann)
     values = await ann.suggestions("marcopolo fix", "value", "Xian", what="your-posts")
     assert [choice["value"] for choice in values] == ["add Xian"]
-    assert "now **42**" in await ann.slash("marcopolo fix", what="automa-vp", value="42")
-    assert "The automa: 42 VP" in await ann.slash("game status")
-    assert "Correction. The automa's VP" in await ann.slash("game history")
+    assert "to 42." in await ann.slash("marcopolo fix", what="automa-vp", value="42")
+    assert "The automa's VP: **42**" in await ann.slash("game status")
+    assert "Corrected: The automa's VP" in await ann.slash("game history")
 
 
 async def test_why_explains_the_message_that_it_is_under(ann):
@@ -166,7 +163,6 @@ async def test_why_explains_the_message_that_it_is_under(ann):
 
 async def test_the_score_can_be_entered_and_corrected_by_command(ann):
     await finished(ann, character="Kubilai Khan")
-    assert "goods too" in await ann.slash("marcopolo score", vp=300, coins=9)
     end = await ann.slash(
         "marcopolo score", vp=300, coins=19, goods=5, contracts=20,
         objective_1="Moscow/Xian", objective_2="Sumatra/Anxi",
@@ -181,7 +177,7 @@ async def test_a_form_with_a_word_for_a_number_names_the_field(ann):
     await ann.press("Count up…")
     refusal = await ann.fill(vp="sixty", coins=1)
     assert refusal.private
-    assert "Vp must be a whole number" in refusal
+    assert "Your VP must be a whole number" in refusal
 
 
 async def test_no_message_shows_the_seed(chat, ann):

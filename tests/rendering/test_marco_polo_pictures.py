@@ -54,7 +54,7 @@ def changed(one, other):
 @pytest.mark.parametrize("colour", get_args(Colour))
 def test_a_games_pictures_match_their_plain_renderings(colour):
     last_of_a_kind = {type(scene): scene for scene in whole_game(colour)}
-    assert len(last_of_a_kind) == 3
+    assert len(last_of_a_kind) == 2
     for scene in last_of_a_kind.values():
         check_scene(scene)
 
@@ -158,11 +158,3 @@ def test_no_two_posts_hide_each_other():
     ]
     for a, b in combinations(boxes, 2):
         assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
-
-
-def test_the_score_sheet_reveals_four_objectives_and_marks_two():
-    score = whole_game("blue")[-1]
-    assert f"You {score.sheet.player.total}: Score track" in score.alt
-    assert f"The automa {score.sheet.automa.total}: Contracts" in score.alt
-    objectives = score.alt.partition("Its objectives: ")[2]
-    assert (objectives.count(" VP"), objectives.count("best pair")) == (4, 2)

@@ -2,7 +2,10 @@
 
 from msgspec.structs import replace
 
+from games.core.deck import DISCARDS, DRAW, Deck
+from games.core.tracked import find
 from games.marco_polo import moves
+from games.marco_polo.contracts import codes_in
 from games.marco_polo.game import GAME
 from games.marco_polo.pack import Card, Pack, Route
 from games.marco_polo.state import Options
@@ -26,11 +29,15 @@ def pack_of(*cards, route=NORTH):
     )
 
 
+def deck(draw, discards=()):
+    return Deck({DRAW: tuple(draw), DISCARDS: tuple(discards)})
+
+
 def table(*cards, route=NORTH, options=None, seed=1, **fields):
     """The player's turn in round 1, with the cards ("first second [additional]") in deck order."""
     pack = pack_of(*(cards or ["camels pepper"]), route=route)
     state, _ = GAME.setup(options or Options(), pack, seed)
-    opening = {"phase": "play", "to_move": "player", "deck": tuple(range(len(pack.cards)))}
+    opening = {"phase": "play", "to_move": "player", "deck": deck(range(len(pack.cards)))}
     return replace(state, **opening | fields)
 
 
@@ -41,6 +48,17 @@ def play(state, *reports):
         state, new = GAME.apply(state, move)
         events += new
     return state, events
+
+
+def offer(text):
+    return moves.EnterOffer(codes_in(text))
+
+
+def fixed(state, what, text):
+    """After a correction, as it is typed."""
+    move = find(GAME.tracked(state), what).read(text)
+    GAME.check(state, move)
+    return play(state, move)
 
 
 def of(kind, events):

@@ -4,7 +4,7 @@ from games.core.errors import IllegalMove
 from games.marco_polo import events as ev
 from games.marco_polo import moves
 from games.marco_polo.contracts import REGULAR, STARTING, Contract, codes_in
-from tests.games.marco_polo.table import asked, of, play, table
+from tests.games.marco_polo.table import asked, of, offer, play, table
 
 COMPLETES = "camels pepper complete-contract"
 
@@ -15,7 +15,7 @@ def test_the_box_has_6_starting_and_38_regular_contracts():
 
 
 @pytest.mark.parametrize(
-    ("offer", "slots"),
+    ("typed", "slots"),
     [
         ("3 4 8 5 9 6", (5, 3)),
         ("5 5d 5c 3 3 4", (3, 2)),
@@ -23,12 +23,12 @@ def test_the_box_has_6_starting_and_38_regular_contracts():
         ("4 7 3 7 7 5", (2, 4)),
     ],
 )
-def test_it_takes_most_vp_then_contract_then_black_die_then_leftmost(offer, slots):
-    state, events = play(table("contracts camels"), moves.EnterOffer(offer), moves.Other())
+def test_it_takes_most_vp_then_contract_then_black_die_then_leftmost(typed, slots):
+    state, events = play(table("contracts camels"), offer(typed), moves.Other())
     assert of(ev.ContractsTaken, events)[0].slots == slots
     assert [each and each.code for each in state.pile] == [
         None,
-        *(offer.split()[n - 1] for n in slots),
+        *(typed.split()[n - 1] for n in slots),
     ]
     assert (len(state.offer), state.vp) == (4, 0)
 
@@ -52,14 +52,12 @@ def test_its_pile_has_no_limit_and_taking_asks_nothing():
 
 
 def test_slots_count_among_what_is_left():
-    _, events = play(
-        table("contracts camels"), moves.EnterOffer("9 3 4 8 7 5"), moves.TakeSlots((1, 2))
-    )
+    _, events = play(table("contracts camels"), offer("9 3 4 8 7 5"), moves.TakeSlots((1, 2)))
     assert of(ev.ContractsTaken, events) == [ev.ContractsTaken((Contract(8), Contract(7)), (2, 3))]
 
 
 def test_a_bare_count_makes_the_offer_unknown_again():
-    state, _ = play(table(), moves.EnterOffer("9 3 4 8 7 5"), moves.TakeContracts(1))
+    state, _ = play(table(), offer("9 3 4 8 7 5"), moves.TakeContracts(1))
     assert state.offer == (None,) * 5
 
 
@@ -106,4 +104,6 @@ def test_with_an_empty_pile_nothing_happens():
 
 
 def test_an_offer_reads_as_people_type_it():
-    assert codes_in(" 9VP, 7 C;5 vp + d / 3") == ["9", "7c", "5d", "3"]
+    assert codes_in(" 9VP, 7 C;5 vp + d / 3") == ("9", "7c", "5d", "3")
+    assert codes_in("7 VP + new contract, 5 VP + black die") == ("7c", "5d")
+    assert codes_in("9" + " " * 100_000 + "7") == ("9", "7")  # once took cubic time

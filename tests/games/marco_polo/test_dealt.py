@@ -9,8 +9,9 @@ from games.core.playout import play_out
 from games.marco_polo import events as ev
 from games.marco_polo import moves
 from games.marco_polo.game import GAME
+from games.marco_polo.scoring import automa_objectives
 from games.marco_polo.state import Options
-from tests.games.marco_polo.table import of, play, table
+from tests.games.marco_polo.table import deck, of, offer, play, table
 
 HOUSE = catalogue.builtin_pack("marco-polo", "house")
 DEALT = Options(dealt=True, shuffled_towns=True)
@@ -26,7 +27,10 @@ def test_a_dealt_game_deals_every_contract_once_and_asks_only_for_the_count(seed
     assert laid.player_contract.tile != laid.automa_contract.tile < 6
     assert len({tile for _, tile in laid.outposts}) == 7
     assert not any(isinstance(b.move, moves.Answer | moves.NameObjectives) for b in timeline.steps)
-    assert not {*laid.objectives} & {*GAME.view(timeline.state, 0).sheet.automa.objectives}
+    assert not {*laid.objectives} & {*automa_objectives(timeline.state)}
+    assert len({card for _, card in laid.city_cards}) == 9
+    assert [city for city, _ in laid.city_cards].count("Sumatra") == 3
+    assert timeline.state.options.character
 
 
 def test_the_deal_is_the_same_whatever_the_player_does():
@@ -42,7 +46,9 @@ def test_the_deal_is_the_same_whatever_the_player_does():
 
 def test_the_special_piles_order_stays_out_of_the_view_until_a_draw():
     state, _ = GAME.setup(DEALT, HOUSE, 5)
-    reversed_pile = replace(state, special=state.special[::-1], deck=state.deck[::-1], seed=6)
+    reversed_pile = replace(
+        state, special=state.special[::-1], deck=deck(state.deck.pile()[::-1]), seed=6
+    )
     assert GAME.view(state, 0) == GAME.view(reversed_pile, 0)
     _, events = play(state, moves.DrawContract(), moves.DrawContract())
     assert tuple(each.contract for each in of(ev.ContractDrawn, events)) == state.special[:2]
@@ -50,7 +56,7 @@ def test_the_special_piles_order_stays_out_of_the_view_until_a_draw():
 
 def test_a_dealt_offer_is_taken_by_slot():
     state, _ = play(GAME.setup(DEALT, HOUSE, 5)[0], moves.Begin())
-    for move, cause in ((moves.TakeContracts(1), "which slots"), (moves.EnterOffer("9"), "deals")):
+    for move, cause in ((moves.TakeContracts(1), "which slots"), (offer("9"), "deals")):
         with pytest.raises(IllegalMove, match=cause):
             play(state, move)
 
@@ -64,12 +70,14 @@ def test_the_forecast_counts_what_each_unseen_card_would_do():
         "gold pepper",
         "camels silk",
     )
-    fields = {"dice": 2, "visited": ("pepper",), "deck": (4, 3, 2, 1, 0), "discards": (5,)}
+    fields = {"dice": 2, "visited": ("pepper",), "deck": deck((4, 3, 2, 1, 0), [5])}
     forecast = GAME.view(table(*cards, **fields), 0).forecast
     assert forecast.cards == 5
     assert Counter(dict(forecast.spaces)) == {"travel": 2, "silk": 1, "khan": 1, None: 1}
     assert forecast.places == (("Moscow", 2), ("Anxi", 1))
-    assert GAME.view(table(*cards, **fields | {"deck": (0, 1, 2, 3, 4)}), 0).forecast == forecast
+    assert (
+        GAME.view(table(*cards, **fields | {"deck": deck(range(5), [5])}), 0).forecast == forecast
+    )
 
 
 def test_the_forecast_follows_a_known_step_tile():

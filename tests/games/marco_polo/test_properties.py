@@ -13,15 +13,16 @@ from games.core import notation, record
 from games.core.errors import IllegalMove
 from games.core.playout import play_out
 from games.core.timeline import Timeline
-from games.marco_polo import choices, fixes, moves
+from games.core.typed import read_move
 from games.marco_polo import events as ev
+from games.marco_polo import moves
 from games.marco_polo.characters import Character
 from games.marco_polo.game import GAME
 from games.marco_polo.state import Options
-from games.marco_polo.typed import read_move, typed
+from games.marco_polo.typed import offers
 from rendering.core.presenter import Sight
 from rendering.marco_polo.presenter import PRESENTER
-from tests.games.marco_polo.table import of, pack_of
+from tests.games.marco_polo.table import of, pack_of, table
 
 TINY = pack_of("travel-3 gold black-die", "contracts khan complete-contract")
 options = st.builds(
@@ -43,13 +44,11 @@ def wander(deal, rng, *, correcting=False):
     timeline = Timeline(GAME, *deal)
     while timeline.state.phase != "scoring":
         assert timeline.moves < 2000, "the game doesn't end"
-        offered = choices.everything(GAME.view(timeline.state, 0))
+        offered = [each.move for each in offers(GAME.view(timeline.state, 0))]
         if correcting and timeline.moves < 60 and rng.random() < 0.3:
-            what = rng.choice(list(fixes.TRACKED))
+            value = rng.choice(list(GAME.tracked(timeline.state)))
             with suppress(IllegalMove):
-                timeline.play(
-                    moves.Fix(what, rng.choice(fixes.suggestions(timeline.state, what))[1])
-                )
+                timeline.play(value.read(rng.choice(value.range.suggestions(value.value))))
         elif moves.Pass() in offered and rng.random() < 0.2:
             timeline.play(moves.Pass())
         else:
@@ -82,15 +81,15 @@ def test_components_are_conserved_and_every_point_is_an_event(deal, rng):
                     taken += count
                 case ev.Reported(moves.TakeSlots(slots)):
                     taken += len(slots)
-                case ev.Reported(moves.DrawContract()):
+                case ev.Reported(moves.DrawContract()) | ev.ContractDrawn(by_matteo=True):
                     taken += 1
                 case ev.Scored(vp=vp):
                     points += vp
                 case ev.ContractCompleted(contract) if contract:
                     points += contract.vp
         piles = (state.pile, state.completed, state.offer, state.special)
-        assert sorted(state.deck + state.discards) == list(range(len(state.pack.cards)))
-        assert (state.dice + own, state.black + state.black_supply + black) == (5, 3)
+        assert sorted(sum(state.deck.piles.values(), ())) == list(range(len(state.pack.cards)))
+        assert (state.dice + own, state.black + state.black_supply + black) == (state.level.dice, 3)
         assert sum(map(len, piles)) + taken + 6 * (5 - state.round) == 1 + 38
         assert min(state.dice, state.black, state.black_supply, 9 - len(state.posts)) >= 0
         assert state.vp == points
@@ -120,7 +119,8 @@ def test_every_position_can_be_told_and_every_move_typed(deal, rng):
         )
         assert PRESENTER.history(sight)
         assert notation.parse(GAME, notation.token(step.move)) == step.move
-        assert isinstance(step.move, moves.Fix) or read_move(typed(step.move)) == step.move
+        for each in rng.sample(legal := list(offers(sight.view)), min(2, len(legal))):
+            assert read_move(each.words, GAME.offers(sight.view, ())) == each.move
 
 
 @given(deals, dice)
@@ -141,4 +141,4 @@ def test_every_scripted_game_ends_with_a_result(deal):
 @given(st.text() | st.from_regex(r"(khan|travel|slots|top|post|contracts) .{0,8}", fullmatch=True))
 def test_typed_text_is_a_move_or_a_refusal(text):
     with suppress(IllegalMove):
-        assert isinstance(read_move(text), moves.Move)
+        assert isinstance(read_move(text, GAME.offers(GAME.view(table(), 0), ())), moves.Move)

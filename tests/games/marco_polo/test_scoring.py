@@ -4,8 +4,9 @@ from games.core.errors import IllegalMove
 from games.core.game import Result
 from games.marco_polo import moves
 from games.marco_polo.game import GAME
-from games.marco_polo.objectives import OBJECTIVES, best_pair, objectives_named, pair_score
-from games.marco_polo.view import AskCamels
+from games.marco_polo.objectives import OBJECTIVES, best_pair, named, pair_score
+from games.marco_polo.questions import AskScore
+from games.marco_polo.scoring import automa_objectives
 from tests.games.marco_polo.table import asked, play, table
 
 EXAMPLE = ("Moscow/Xian", "Karachi/Anxi", "Karakorum/Xian", "Sumatra/Ormuz")
@@ -13,7 +14,7 @@ MINE = moves.NameObjectives(("Lan-Zhou/Kochi", "Samarcanda/Adana"))
 
 
 def cards(*names):
-    return objectives_named(names, len(names))
+    return named(names, len(names))
 
 
 def scored(*reports, vp=0, coins=0, contracts=0, goods=0, **fields):
@@ -22,7 +23,7 @@ def scored(*reports, vp=0, coins=0, contracts=0, goods=0, **fields):
 
 
 def points(column):
-    return {line.label: line.vp for line in column.lines}
+    return {line.label: line.points for line in column.lines}
 
 
 def test_the_rules_example():
@@ -53,8 +54,8 @@ def test_it_scores_its_best_pair_and_beijing_only_once():
 
 def test_its_objectives_never_include_the_players():
     for seed in range(60):
-        sheet = GAME.view(scored(seed=seed), 0).sheet
-        assert len({*sheet.automa.objectives, *sheet.player.objectives}) == 6
+        state = scored(seed=seed)
+        assert len({*automa_objectives(state), *state.player_objectives}) == 6
     with pytest.raises(IllegalMove, match="can't both hold"):
         scored(moves.SetAside((*EXAMPLE[:3], "Lan-Zhou/Kochi")))
 
@@ -62,7 +63,7 @@ def test_its_objectives_never_include_the_players():
 @pytest.mark.parametrize(("mine", "bonuses"), [(2, (0, 7)), (3, (7, 0)), (4, (7, 0))])
 def test_most_contracts_goes_to_the_player_on_a_tie(mine, bonuses):
     sheet = GAME.view(scored(contracts=mine, completed=(None,) * 3), 0).sheet
-    assert tuple(points(side)["Most contracts"] for side in (sheet.player, sheet.automa)) == bonuses
+    assert tuple(points(side)["Most contracts"] for side in sheet.sides) == bonuses
 
 
 @pytest.mark.parametrize(
@@ -81,7 +82,7 @@ def test_the_players_coins_beijing_and_goods(posts, fields, beijing, goods):
 def test_confirming_posts_keeps_the_players_10_in_beijing():
     both = {"position": 7, "first_in_beijing": "player", "player_posts": ("Beijing",)}
     sheet = GAME.view(scored(moves.ConfirmPosts(("Anxi", "Beijing")), **both), 0).sheet
-    assert (points(sheet.player)["Beijing"], points(sheet.automa)["Beijing"]) == (10, 7)
+    assert (points(sheet.sides[0])["Beijing"], points(sheet.sides[1])["Beijing"]) == (10, 7)
 
 
 @pytest.mark.parametrize(("vp", "winners"), [(42, ()), (44, (0,))])
@@ -92,6 +93,6 @@ def test_more_vp_wins(vp, winners):
 @pytest.mark.parametrize(("camels", "winners", "draw"), [(1, (0,), False), (0, (), True)])
 def test_a_tie_goes_by_camels(camels, winners, draw):
     state, _ = play(table(phase="scoring", contract_vp=50), MINE, moves.CountUp(43, 0, 0))
-    assert (asked(state), GAME.result(state)) == (AskCamels(50), None)
+    assert (asked(state), GAME.result(state)) == (AskScore("camels", 50), None)
     state, _ = play(state, moves.CountCamels(camels))
     assert GAME.result(state) == Result((50,), 50, winners, draw)

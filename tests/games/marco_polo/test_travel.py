@@ -5,8 +5,8 @@ from games.marco_polo import events as ev
 from games.marco_polo import moves
 from games.marco_polo.board import NEIGHBOURS, spoken
 from games.marco_polo.game import GAME
+from games.marco_polo.questions import AskOutpost, AskTown
 from games.marco_polo.state import RULES, Options
-from games.marco_polo.view import AskOutpost, AskTown
 from tests.games.marco_polo.table import NORTH, SOUTH, asked, of, pack_of, play, table
 
 PLAIN = moves.NameOutpost("other")
@@ -107,6 +107,15 @@ def test_with_shuffled_towns_it_asks_once(town, vp):
     assert asked(state).towns[0] == "Anxi"
     state, _ = play(state, moves.NameTown(town))
     assert (state.vp, state.vp_town) == (vp, town)
+    assert (asked(state) is None) == (town == "Anxi")
+
+
+@pytest.mark.parametrize(("town", "vp"), [("Anxi", 3), ("Xian", 0)])
+def test_with_shuffled_towns_it_asks_for_the_copy_tile_too(town, vp):
+    before = table("travel-1 camels", position=2, options=Options(shuffled_towns=True))
+    state, _ = play(before, moves.Other(), moves.NameTown("Kochi"))
+    assert (asked(state).tile, "Kochi" in asked(state).towns) == ("copy", False)
+    assert play(state, moves.NameTown(town))[0].vp == vp
 
 
 @pytest.mark.parametrize(("position", "vp"), [(10, []), (12, [5]), (14, [10])])
@@ -132,7 +141,7 @@ def test_beijing_is_10_for_the_first_post_and_7_for_the_second(options, report, 
 
 def test_the_player_cant_place_two_posts_in_one_place():
     with pytest.raises(IllegalMove, match="already have a post in Anxi"):
-        play(table(), moves.BonusPost("anxi"), moves.Travel(("Anxi",)))
+        play(table(), moves.BonusPost("Anxi"), moves.Travel(("Anxi",)))
 
 
 @pytest.mark.parametrize(
