@@ -9,7 +9,7 @@ from games.core.game import Game, Plain, Problem, Result, Script, Tagged
 from games.core.table import Table
 from games.core.typed import Offer, Phrase, whole_number
 from games.marco_polo import events as ev
-from games.marco_polo import fixes, moves, player, rounds, scoring, typed
+from games.marco_polo import fixes, moves, player, rounds, scoring, typed, upgrade
 from games.marco_polo.characters import KUBILAI, most_posts
 from games.marco_polo.contest import CONTEST
 from games.marco_polo.contracts import codes_in
@@ -127,6 +127,9 @@ class MarcoPolo(Game[Options, Pack, State, Move, Event, View]):
     def upgrade_options(self, options: Plain) -> Plain:
         kept = {name: value for name, value in options.items() if name != "kubilai_khan"}
         return kept | {"character": KUBILAI} if options.get("kubilai_khan") else kept
+
+    def upgrade_move(self, state: State, move: Plain) -> Plain:
+        return upgrade.upgraded(state, move)
 
     def at_level(self, level: str) -> Options:
         require(level in self.levels, f"The levels are 1 to 5, not “{level}”.")
