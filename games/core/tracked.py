@@ -109,7 +109,7 @@ class ListOf(Range):
     item: Numbers | OneOf
     most: int
 
-    def read(self, label: str, text: str, now: object) -> TrackedValue:
+    def read(self, label: str, text: str, now: Any) -> TrackedValue:
         words = [] if letters_of(text) == "none" else re.findall(r"[^\s,;]+", text)
         return tuple(self.item.read(label, word, None) for word in words)
 

@@ -54,9 +54,10 @@ def answers(view: View) -> Iterator[Offer]:
     """To the automa's open question. Each one's note is its button's label."""
     match view.question:
         case AskOutpost(tiles=tiles):
-            for tile in tiles if view.all_posts_out else (*tiles, "gone"):
-                label = TILE_ANSWERS[tile]
-                yield Offer(f"tile {tile}", moves.NameOutpost(tile), label, (label,))
+            gone = [] if view.all_posts_out else [moves.NameOutpost("gone")]
+            for answer in (*map(moves.NameOutpost, tiles), *gone):
+                label = TILE_ANSWERS[answer.tile]
+                yield Offer(f"tile {answer.tile}", answer, label, (label,))
         case AskTown(towns):
             yield from (Offer(f"town {t}", moves.NameTown(t), t, (t,)) for t in towns)
         case AskContract(contracts=contracts):

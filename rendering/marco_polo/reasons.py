@@ -61,8 +61,8 @@ def _outcome(event: ev.Event, view: View) -> Reason | None:
             topic = "compensation" if roll else "less-luck"
             return f"With both actions impossible, {how} {vp} VP and spends a die.", topic
         case ev.ContractsTaken():
-            vp = "fewest" if view.level.takes_worst else "most"
-            return f"Of the contracts on offer, it takes those with the {vp} VP.", "take-contracts"
+            end = "fewest" if view.level.takes_worst else "most"
+            return f"Of the contracts on offer, it takes those with the {end} VP.", "take-contracts"
         case ev.PostPlaced(place):
             return f"{place} gets a post, as does every place that it passes.", "travel"
         case ev.OutpostTaken(city):

@@ -92,7 +92,9 @@ def test_kochi_gives_3_vp_at_once_and_at_the_start_of_every_later_round():
 
 @pytest.mark.parametrize(("version", "at_once", "next_round"), [(1, 0, 0), (2, 3, 6)])
 def test_the_copy_tile_pays_it_from_rules_version_2(version, at_once, next_round):
-    before = table("travel-1 camels", position=7, dice=2, rules=RULES[version])
+    before = table(
+        "travel-1 camels", position=7, dice=2, first_in_beijing="automa", rules=RULES[version]
+    )
     state, _ = play(before)
     assert (state.posts[-1], state.vp - before.vp) == ("Xian", at_once)
     state, _ = play(state, moves.Travel(), moves.Pass())
