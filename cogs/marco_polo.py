@@ -3,10 +3,16 @@
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.client import Caravanserai, Interaction
-from cogs.core import flow, game_commands
-from cogs.core.game_commands import GameNumber, Text, which_game
-from cogs.core.routes import Cog
+from bot.client import Interaction
+from cogs.core import flow
+from cogs.core.game_commands import (
+    GameNumber,
+    Text,
+    fix_command,
+    move_command,
+    start_command,
+    which_game,
+)
 from cogs.core.suggestions import suggest
 from cogs.pack import choosing
 from games.core.errors import require
@@ -17,6 +23,7 @@ from games.marco_polo.game import GAME
 from games.marco_polo.view import View
 
 GAMES = (GAME.id,)
+EXAMPLES = "Such as: other, khan 3, travel Anxi, contracts 2, pass, black die"
 
 
 async def _routes(interaction: Interaction, text: str) -> list[Choice[str]]:
@@ -53,78 +60,66 @@ def _held(view: View, first: str | None, second: str | None) -> moves.NameObject
     return moves.NameObjectives(tuple(objectives.read(name) for name in names if name))
 
 
-class MarcoPolo(Cog):
-    """The commands that are particular to this game. `setup` adds those that every game has."""
-
-    group = app_commands.Group(name="marcopolo", description="The Voyages of Marco Polo, solo")
-
-    @group.command(description="Optional: enter the contracts on offer, and the bot picks its own")
-    @app_commands.describe(
-        contracts="VP from the left, with c for a new contract, d for a black die: 9 7c 5d 5 4 3"
-    )
-    @app_commands.autocomplete(contracts=_offers)
-    @which_game(GAMES)
-    async def offer(
-        self,
-        interaction: Interaction,
-        contracts: Text | None = None,
-        game: GameNumber | None = None,
-    ) -> None:
-        async with flow.current(interaction, GAMES, game) as referee:
-            if contracts is None:
-                await flow.open_panel(interaction, referee, "offer")
-            else:
-                await flow.play(interaction, referee, [moves.EnterOffer(codes_in(contracts))])
-
-    @group.command(description="Show the score, or enter or correct your side of final scoring")
-    @app_commands.describe(
-        objective_1="One of your objective cards",
-        objective_2="Your other objective card",
-        vp="Your VP on the track, before final scoring",
-        coins="Your coins",
-        goods="Your pepper, silk and gold, which count with a post in Beijing",
-        contracts="Contracts that you completed, if you didn't report them all",
-        camels="Your camels, which break a tie",
-    )
-    @app_commands.autocomplete(objective_1=_objectives, objective_2=_objectives)
-    @which_game(GAMES)
-    async def score(
-        self,
-        interaction: Interaction,
-        objective_1: Text | None = None,
-        objective_2: Text | None = None,
-        vp: int | None = None,
-        coins: int | None = None,
-        goods: int | None = None,
-        contracts: int | None = None,
-        camels: int | None = None,
-        game: GameNumber | None = None,
-    ) -> None:
-        async with flow.current(interaction, GAMES, game, open_first=False) as referee:
-            view: View = await referee.view(0)
-            numbers = {"vp": vp, "coins": coins, "goods": goods, "contracts": contracts}
-            reports: list[moves.Move] = []
-            if objective_1 or objective_2:
-                reports.append(_held(view, objective_1, objective_2))
-            if given := {name: n for name, n in numbers.items() if n is not None}:
-                reports.append(_count(view, given))
-            if camels is not None:
-                reports.append(moves.CountCamels(camels))
-            if reports:
-                await flow.play(interaction, referee, reports)
-            elif view.phase == "scoring":
-                await flow.announce(interaction, referee)
-            else:
-                await flow.open_panel(interaction, referee, "score")
+group = app_commands.Group(name="marcopolo", description="The Voyages of Marco Polo, solo")
+group.add_command(start_command(GAME, "Start a solo game against the automa", route=_routes))
+group.add_command(move_command(GAMES, "Report your move, or answer a question", EXAMPLES))
+group.add_command(fix_command(GAMES))
 
 
-async def setup(bot: Caravanserai) -> None:
-    cog = MarcoPolo(bot)
-    examples = "Such as: other, khan 3, travel Anxi, contracts 2, pass, black die"
-    for command in (
-        game_commands.start_command(GAME, "Start a solo game against the automa", route=_routes),
-        game_commands.move_command(GAMES, "Report your move, or answer a question", examples),
-        game_commands.fix_command(GAMES),
-    ):
-        cog.group.add_command(command)
-    await bot.add_cog(cog)
+@group.command(description="Optional: enter the contracts on offer, and the bot picks its own")
+@app_commands.describe(
+    contracts="VP from the left, with c for a new contract, d for a black die: 9 7c 5d 5 4 3"
+)
+@app_commands.autocomplete(contracts=_offers)
+@which_game(GAMES)
+async def offer(
+    interaction: Interaction,
+    contracts: Text | None = None,
+    game: GameNumber | None = None,
+) -> None:
+    async with flow.current(interaction, GAMES, game) as referee:
+        if contracts is None:
+            await flow.open_panel(interaction, referee, "offer")
+        else:
+            await flow.play(interaction, referee, [moves.EnterOffer(codes_in(contracts))])
+
+
+@group.command(description="Show the score, or enter or correct your side of final scoring")
+@app_commands.describe(
+    objective_1="One of your objective cards",
+    objective_2="Your other objective card",
+    vp="Your VP on the track, before final scoring",
+    coins="Your coins",
+    goods="Your pepper, silk and gold, which count with a post in Beijing",
+    contracts="Contracts that you completed, if you didn't report them all",
+    camels="Your camels, which break a tie",
+)
+@app_commands.autocomplete(objective_1=_objectives, objective_2=_objectives)
+@which_game(GAMES)
+async def score(
+    interaction: Interaction,
+    objective_1: Text | None = None,
+    objective_2: Text | None = None,
+    vp: int | None = None,
+    coins: int | None = None,
+    goods: int | None = None,
+    contracts: int | None = None,
+    camels: int | None = None,
+    game: GameNumber | None = None,
+) -> None:
+    async with flow.current(interaction, GAMES, game, open_first=False) as referee:
+        view: View = await referee.view(0)
+        numbers = {"vp": vp, "coins": coins, "goods": goods, "contracts": contracts}
+        reports: list[moves.Move] = []
+        if objective_1 or objective_2:
+            reports.append(_held(view, objective_1, objective_2))
+        if given := {name: n for name, n in numbers.items() if n is not None}:
+            reports.append(_count(view, given))
+        if camels is not None:
+            reports.append(moves.CountCamels(camels))
+        if reports:
+            await flow.play(interaction, referee, reports)
+        elif view.phase == "scoring":
+            await flow.announce(interaction, referee)
+        else:
+            await flow.open_panel(interaction, referee, "score")
