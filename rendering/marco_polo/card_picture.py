@@ -121,7 +121,7 @@ class CardScene(Scene, frozen=True, kw_only=True):
             (box.x + 68, y + 70), 112 if outcome == "taken" else 80, _ICONS[space_of(action)]
         )
         ink = theme.INK if outcome == "taken" else theme.FADED
-        canvas.text((x, y + 38), terms.printed(action), theme.serif(42), ink)
+        canvas.text((x, y + 38), terms.printed(action), theme.serif(40), ink)
         if outcome == "skipped":
             wrap(canvas, Box(x, y + 62, 276, 64), self._note(row), theme.bold(25), theme.CRIMSON)
         elif outcome == "unused":

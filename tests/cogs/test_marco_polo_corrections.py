@@ -73,7 +73,7 @@ async def test_a_slip_in_a_form_comes_back_filled_in(ann):
     await ann.press("Enter the offer…")
     refusal = await ann.fill(contracts="9 7c 5d 5 4 11")
     await ann.press(refusal.buttons[0])
-    assert ann.form == {"contracts": "9 7c 5d 5 4 11"}
+    assert ann.form["contracts"]["value"] == "9 7c 5d 5 4 11"
     assert "The offer is 9, 7c, 5d, 5, 4, 3" in await ann.fill(contracts="9 7c 5d 5 4 3")
 
 

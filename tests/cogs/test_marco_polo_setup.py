@@ -69,7 +69,7 @@ async def test_a_tenth_post_is_refused_but_one_can_be_moved(ann):
         ("fix", {"what": "your-posts", "value": "add Xian"}),
     ):
         assert "only 9 posts" in await ann.slash(f"marcopolo {command}", **options)
-    assert "Beijing" not in (await ann.press("Move a post…")).buttons
+    assert "Beijing" not in (await ann.press("Move a post…", on=ann.last_public)).buttons
     await ann.press("Anxi")
     assert "with a post in Xian" in await ann.slash("marcopolo move", move="travel Xian")
 
