@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot import catalogue, stats
-from bot.client import Caravanserai, Interaction
+from bot.client import Interaction
 from bot.store import preferences
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
@@ -65,7 +65,3 @@ class Stats(Cog):
         file = File("plays.csv", await asyncio.to_thread(stats.csv_of, plays))
         text = f"Your {counted(len(plays), 'play')}."
         await reply_to(interaction).send_private(Screen([text, file]))
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Stats(bot))

@@ -81,6 +81,44 @@ async def test_a_result_that_is_in_cant_be_given_up(host, ann):
     assert "can't be given up" in await player.press("Go on unranked", on=refusal)
 
 
+@pytest.mark.parametrize(
+    ("options", "command", "what", "value"),
+    [
+        ({}, "marcopolo fix", "automa-vp", "0"),
+        ({"game": "li-mu", "pack": "example"}, "tianxia fix", "round", 3),
+    ],
+)
+async def test_a_correction_that_gives_an_edge_is_made_only_unranked(
+    chat, host, ann, options, command, what, value
+):
+    player = await entered(ann, await host.slash("challenge create", undo="counted", **options))
+    assert "can't correct" in await player.slash(command, what=what, value=value)
+    assert chat.sql("SELECT entries FROM matches") == [(0,)]
+    await player.press("Go on unranked")
+    assert "no longer ranked" in await player.slash(command, what=what, value=type(value)(3))
+    assert await rows(ann) == ["`unranked` Ann"]
+
+
+async def test_a_mis_tap_that_revealed_nothing_is_undone_and_stays_ranked(host, ann):
+    player = await begun(ann, await host.slash("challenge create"))
+    await player.press("Contract done")
+    answer = await undone(player)
+    assert "Took back 1 move" in answer
+    assert "no longer ranked" not in answer
+
+
+@pytest.mark.parametrize("game", ["marco-polo", "li-mu"])
+async def test_pass_asks_first_while_the_game_is_ranked(chat, host, ann, game):
+    player = await entered(ann, await host.slash("challenge create", game=game, undo="none"))
+    turn = await player.press("Begin" if game == "marco-polo" else "End my turn")
+    assert (await player.press("Pass")).buttons == ["Yes"]
+    assert chat.sql("SELECT entries FROM matches") == [(1,)]
+    await player.slash("game undo")
+    await player.press("Go on unranked")
+    await player.press("Pass", on=turn)
+    assert chat.sql("SELECT entries FROM matches") == [(2,)]
+
+
 async def test_with_no_undo_the_referee_itself_refuses(chat, host, ann):
     announcement = await host.slash("challenge create", undo="none")
     assert "**Undo:** not allowed" in announcement
@@ -170,7 +208,7 @@ async def test_li_mu_shares_his_die_and_no_entrant_can_choose_it(chat, host, ann
         dice.append([re.search("🎲 (.)", turn.text)[1] for turn in turns])
         assert "the bot rolls" in await player.slash("tianxia move", what="end-turn", amount=6)
         assert "⚠️" in await player.slash("tianxia fix", what="real-die", value=1)
-        assert "same for everybody" in await player.slash("tianxia fix", what="difficulty", value=1)
+        assert "can't correct" in await player.slash("tianxia fix", what="difficulty", value=1)
     assert dice[0] == dice[1]
 
 
@@ -182,10 +220,10 @@ async def test_li_mu_shares_his_deck_too_when_there_is_a_pack(host, ann, bob):
     for person in (ann, bob):
         player = await entered(person, announcement)
         opening = player.last
-        assert "a later round" in await player.slash("tianxia fix", what="round", value=2)
+        assert "can't correct" in await player.slash("tianxia fix", what="round", value=2)
         turn = await player.press("End my turn", on=opening)
         seen.append(turn.alts)
-        assert "change Li Mu's luck" in await player.slash("tianxia fix", what="die.1", value=2)
+        assert "can't correct" in await player.slash("tianxia fix", what="die.1", value=2)
         await player.press("More…", on=turn)
         await player.press("Map his die")
         assert "change Li Mu's luck" in await player.fill(first="1-4", second="5", deck="6")
@@ -197,7 +235,7 @@ async def test_silk_road_is_one_deal_and_its_scores_are_verified(chat, host, ann
     assert "verified by the bot" in announcement
     players = [await entered(person, announcement) for person in (ann, bob)]
     hands = [(await player.slash("silkroad hand")).text for player in players]
-    assert hands[0].replace("Ann", "Bob") == hands[1]
+    assert hands[0].replace("Ann", "Bob").replace("game 1", "game 2") == hands[1]
     rng = random.Random(1)
     await take_turn(players[0], rng)
     async with chat.bot.matches.referee(1) as referee:  # the rest, without drawing it
@@ -215,5 +253,5 @@ async def test_silk_road_is_one_deal_and_its_scores_are_verified(chat, host, ann
 async def test_a_marco_polo_entrant_cant_skip_to_a_later_round(host, ann):
     player = await begun(ann, await host.slash("challenge create"))
     refusal = await player.slash("marcopolo fix", what="round", value="5")
-    assert "same five rounds" in refusal
+    assert "can't correct" in refusal
     assert "Round 1 of 5" in await player.slash("game status")

@@ -31,9 +31,9 @@ def end(chat, scores, opponent, winners, draw=False):
 async def test_results_by_game_and_difficulty_with_streaks_and_bests(chat, ann, bob):
     assert "haven't finished a game" in await ann.slash("stats")
     for level, own, automa in (
-        ("easy", 70, 60), ("easy", 90, 85), ("easy", 50, 50), ("hard", 40, 80), ("hard", 82, 81),
+        (1, 70, 60), (1, 90, 85), (1, 50, 50), (5, 40, 80), (5, 82, 81),
     ):  # fmt: skip
-        await ann.slash("marcopolo start", compensation=level)
+        await ann.slash("marcopolo start", level=level)
         end(chat, [own], automa, [0] * (own > automa), own == automa)
     await ann.slash("tianxia duo", partner=bob.actor)
     end(chat, [70, 75], None, [1])
@@ -44,8 +44,8 @@ async def test_results_by_game_and_difficulty_with_streaks_and_bests(chat, ann, 
     assert shown.private
     for line in (
         "Marco Polo · 5 games\nWinning streak: **1** now, **2** at best",
-        "**Easy:** 2 won, 1 drawn\n-# Best score 90 · average 70 · best margin +10",
-        "**Hard:** 1 won, 1 lost\n-# Best score 82 · average 61 · best margin +1",
+        "**Level 1:** 2 won, 1 drawn\n-# Best score 90 · average 70 · best margin +10",
+        "**Level 5:** 1 won, 1 lost\n-# Best score 82 · average 61 · best margin +1",
         "1 lost, 1 played for both sides\n-# Best score 70 · average 70 · best margin -5",
     ):
         assert line in shown
