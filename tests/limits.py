@@ -13,11 +13,12 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 from simcord.http import router
 
+from bot.stand_in.payloads import MAX_UPLOAD, walk
+
 # Discord's own description of its API. It isn't part of this repository, and without it
 # tests/proof/test_schema.py is skipped and says so.
 _BESIDE = Path(__file__).parents[2] / "shared" / "discord" / "openapi.json"
 OPENAPI = Path(os.environ.get("DISCORD_OPENAPI", _BESIDE))
-MAX_UPLOAD = 10 * 2**20
 # The longest text in each field of a component, by the component's type.
 LONGEST = {
     2: {"label": 80},
@@ -56,13 +57,6 @@ def checked():
         yield requests
     for request in requests:
         check_request(request)
-
-
-def walk(components):
-    for part in components or ():
-        yield part
-        yield from walk(part.get("components"))
-        yield from walk([part[key] for key in ("component", "accessory") if key in part])
 
 
 def _check_parts(parts):

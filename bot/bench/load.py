@@ -61,7 +61,7 @@ class _Table:
         for _ in range(moves):
             position, move = await self._next()
             self.pressed.append(move)
-            self.timings.append(await self.player.press(self.match.id, position, move))
+            self.timings.append(await self.player.play(self.match.id, position, move))
         self.finished_at = time.perf_counter()
 
     async def audit(self) -> tuple[int, int]:

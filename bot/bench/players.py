@@ -1,102 +1,115 @@
 """The real bot and its HTTP client, with interactions handed to it as the gateway would."""
 
 import asyncio
+import json
+import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import aiohttp
-from discord.http import Route
+import discord
 
-from bot.bench import stand_in
 from bot.client import Caravanserai, create_bot
 from bot.settings import Limits
+from bot.stand_in import payloads
+from bot.stand_in.payloads import Channel, Json
+from bot.stand_in.server import redirected
 from bot.store.matches import Match, Place, Seat
 from games.core.notation import token
-
-_GUILD = 1
-_ids = count(10**15)
 
 
 @dataclass
 class Timed:
-    """Seconds from the interaction's arrival."""
+    """One interaction. Times are seconds from its arrival."""
 
     arrived: float
     first_response: float = float("inf")
-    done: float = float("inf")  # the message is sent, and noted as announced
-    announced: bool = False  # the answer had a public message
+    done: float = float("inf")  # every message is sent, and noted as announced
+    announced: bool = False  # a public message, new or edited, showed what came of it
+    responses: list[bytes] = field(default_factory=list)  # Discord's, read only after the timing
+
+    def public_messages(self) -> list[Json]:
+        """Those that the bot sent or edited, in order."""
+        bodies = (json.loads(each) for each in self.responses if each.startswith(b"{"))
+        messages = (body.get("resource", {}).get("message", body) for body in bodies)
+        return [each for each in messages if each.get("viewer") == 0]
 
 
 # The tasks that answer an interaction inherit this from the one that delivered it.
 _TIMED: ContextVar[Timed | None] = ContextVar("timed", default=None)
 
 
-async def _note(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+async def _note(_: object, __: object, got: aiohttp.TraceResponseChunkReceivedParams) -> None:
     if timed := _TIMED.get():
-        timed.first_response = min(timed.first_response, time.perf_counter() - timed.arrived)
-        timed.announced |= stand_in.PUBLIC in request.response.headers
+        if got.url.path.endswith("/callback"):
+            timed.first_response = min(timed.first_response, time.perf_counter() - timed.arrived)
+        timed.responses.append(got.chunk)
 
 
 class Player:
-    """A person with a channel of their own."""
+    """A person, by default with a channel of their own and every permission."""
 
-    def __init__(self, bot: Caravanserai) -> None:
-        self.bot, self.id = bot, next(_ids)
-        self.seat, self.place = Seat(self.id, "Player"), Place(_GUILD, next(_ids))
+    def __init__(
+        self, bot: Caravanserai, name: str = "Player", channel: Channel | None = None
+    ) -> None:
+        self.bot, self.id, self.channel = bot, payloads.snowflake(), channel or Channel()
+        self.seat, self.permissions = Seat(self.id, name), discord.Permissions.all()
+        self._live: Json | None = None  # the message with the latest controls of their game
 
-    async def _interact(self, kind: int, **fields: Any) -> Timed:
-        user = stand_in.USER | {"id": str(self.id)}
-        payload: Any = fields | {
-            "id": str(next(_ids)),
-            "application_id": "1",
-            "type": kind,
-            "token": f"t{next(_ids)}",
-            "version": 1,
-            "attachment_size_limit": 10 * 2**20,
-            "guild_id": str(_GUILD),
-            "channel": {"id": self.place.channel_id, "type": 0, "name": "table", "position": 0},
-            "member": {"user": user, "roles": [], "flags": 0},
-        }
+    @property
+    def place(self) -> Place:
+        """Where they play."""
+        return Place(None if self.channel.type == payloads.DM else payloads.GUILD, self.channel.id)
+
+    async def interact(self, kind: int, data: Json, message: Json | None = None) -> Timed:
+        """Deliver an interaction, and wait until the bot has finished with it."""
+        person = payloads.user(self.id, self.seat.name)
+        payload = payloads.interaction(kind, data, person, self.channel, self.permissions, message)
         running, timed = asyncio.all_tasks(), Timed(time.perf_counter())
         mark = _TIMED.set(timed)
-        self.bot._connection.parse_interaction_create(payload)
+        self.bot._connection.parsers["INTERACTION_CREATE"](payload)
         _TIMED.reset(mark)
         await asyncio.gather(*asyncio.all_tasks() - running)
         timed.done = time.perf_counter() - timed.arrived
         return timed
 
-    async def command(self, name: str, *options: dict[str, Any]) -> Timed:
-        return await self._interact(
-            2, data={"id": "1", "type": 1, "name": name, "options": options}
-        )
+    async def command(self, name: str, /, **options: str | int | bool) -> Timed:
+        """Run a slash command."""
+        timed = await self.interact(2, payloads.command(name, **options))
+        timed.announced = bool(timed.public_messages())
+        return timed
+
+    def _follow(self, timed: Timed, match_id: int, after: int) -> Timed:
+        """Only controls for a later position announce a move: a refusal may be an edit too."""
+        timed.announced = False
+        for message in timed.public_messages():
+            positions = re.findall(rf'"[\w-]+:{match_id}:(\d+):', json.dumps(message["components"]))
+            if any(int(position) > after for position in positions):
+                self._live, timed.announced = message, True
+        return timed
 
     async def open(self, match: Match) -> Timed:
         """`/game status game:N`."""
-        game = {"type": 4, "name": "game", "value": match.id}
-        return await self.command("game", {"type": 1, "name": "status", "options": [game]})
+        return self._follow(await self.command("game status", game=match.id), match.id, -1)
 
-    async def press(self, match_id: int, position: int, move: Any) -> Timed:
+    async def play(self, match_id: int, position: int, move: object) -> Timed:
+        """Press a move's button on the game's latest message."""
         button = {"component_type": 2, "custom_id": f"move:{match_id}:{position}:{token(move)}"}
-        return await self._interact(3, data=button, message=stand_in.message({}))
+        return self._follow(await self.interact(3, button, self._live), match_id, position)
 
 
 @asynccontextmanager
 async def logged_in(database: Path, address: str) -> AsyncIterator[Caravanserai]:
-    """The bot, logged in at the stand-in's address. It never opens a gateway connection."""
+    """The bot, logged in at a stand-in's address, and not connected to its gateway."""
     limits = Limits(requests_per_hour=10**9)  # still counted, but a long run must not reach it
     bot, trace = create_bot(database, limits=limits), aiohttp.TraceConfig()
-    trace.on_request_end.append(_note)
+    trace.on_response_chunk_received.append(_note)
     bot.http.http_trace = trace
-    discord, Route.BASE = Route.BASE, address
-    try:
+    with redirected(address):
         async with bot:
-            await bot.login("benchmark")
+            await bot.login(payloads.TOKEN)
             yield bot
-    finally:
-        Route.BASE = discord

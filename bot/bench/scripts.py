@@ -61,7 +61,7 @@ async def played(player: Player, script: Timeline) -> AsyncIterator[tuple[Step, 
     await player.open(match)
     position = 0
     for step in script.steps[1:]:
-        timed = await player.press(match.id, position, step.move)
+        timed = await player.play(match.id, position, step.move)
         if seen_by(game, step.events, None):
             position += 1
             require_announced(timed)

@@ -44,8 +44,8 @@ def render(
 
 def _measure(name: str, as_json: bool, *sizes: int) -> None:
     """Run `bench_NAME` of `bot.bench.NAME` against the stand-in, and print its report."""
-    from bot.bench.stand_in import stand_in
     from bot.hosting.logs import start_logging
+    from bot.stand_in.server import in_own_process
 
     start_logging("WARNING")
     run = getattr(import_module(f"bot.bench.{name}"), f"bench_{name}")
@@ -53,7 +53,7 @@ def _measure(name: str, as_json: bool, *sizes: int) -> None:
     settings.data_folder().mkdir(parents=True, exist_ok=True)
     with (
         TemporaryDirectory(prefix="bench-", dir=settings.data_folder()) as folder,
-        stand_in() as address,
+        in_own_process() as address,
     ):
         report = asyncio.run(run(Path(folder), address, *sizes))
     show(msgspec.to_builtins(report), as_json)

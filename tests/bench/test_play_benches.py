@@ -10,15 +10,15 @@ from bot.bench.growth import bench_growth
 from bot.bench.memory import bench_memory
 from bot.bench.players import Player, logged_in
 from bot.bench.scripts import played, scripted
-from bot.bench.stand_in import stand_in
 from bot.bench.turn import bench_turn
+from bot.stand_in.server import in_own_process
 from bot.store import upkeep
 from games.core.errors import Refusal
 
 
 @pytest.fixture(scope="module")
 def address():
-    with stand_in() as url:
+    with in_own_process() as url:
         yield url
 
 
@@ -27,14 +27,14 @@ def timed_as(monkeypatch):
     """Every press and command really runs, but seems to take as long as the test says."""
 
     def install(seconds):
-        interact = Player._interact
+        interact = Player.interact
 
-        async def seeming(self, kind, **fields):
-            timed = await interact(self, kind, **fields)
-            timed.done = seconds(self.bot.db.path.stem, fields["data"].get("name"))
+        async def seeming(self, kind, data, message=None):
+            timed = await interact(self, kind, data, message)
+            timed.done = seconds(self.bot.db.path.stem, data.get("name"))
             return timed
 
-        monkeypatch.setattr(Player, "_interact", seeming)
+        monkeypatch.setattr(Player, "interact", seeming)
 
     return install
 
@@ -63,8 +63,8 @@ async def test_load_accounts_for_every_press(tmp_path, address):
 
 
 async def test_load_notices_a_lost_move(tmp_path, address, monkeypatch):
-    press = Player.press
-    monkeypatch.setattr(Player, "press", lambda self, match, _, move: press(self, match, 99, move))
+    press = Player.play
+    monkeypatch.setattr(Player, "play", lambda self, match, _, move: press(self, match, 99, move))
     assert (await load.bench_load(tmp_path, address, 0, players=2, moves=1)).lost_moves == 2
 
 

@@ -16,9 +16,10 @@ import simcord
 from bot import settings
 from bot.client import create_bot
 from bot.hosting import backup
+from bot.stand_in.payloads import TOKEN
 from bot.store import schema, upkeep
 from tests.cogs.marco_polo_player import started
-from tests.hosting.loopback import TOKEN, environment
+from tests.hosting.processes import environment
 
 
 def sql(path, query):

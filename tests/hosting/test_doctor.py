@@ -4,10 +4,10 @@ import os
 import pytest
 
 from bot import settings
+from bot.stand_in.payloads import APPLICATION, TOKEN
 from games.core.errors import Refusal
 from rendering.core import theme
 from tests.cogs.marco_polo_player import started
-from tests.hosting.loopback import APPLICATION, TOKEN
 
 
 @pytest.fixture

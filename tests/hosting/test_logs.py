@@ -8,8 +8,8 @@ import discord
 import pytest
 
 from bot.hosting.logs import RedactingFormatter
+from bot.stand_in.payloads import TOKEN
 from games.core.errors import IllegalMove
-from tests.hosting.loopback import TOKEN
 
 log = logging.getLogger("cogs.test")
 HAND = "3 jade"

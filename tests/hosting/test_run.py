@@ -10,8 +10,10 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from bot.stand_in.payloads import TOKEN
 from bot.store import upkeep
-from tests.hosting.loopback import TOKEN, Loopback, free_port
+from tests.hosting.processes import Host, free_port
+from tests.real_clock import checked_stand_in
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
@@ -38,12 +40,9 @@ Referee.play = play
 
 @pytest.fixture
 async def discord(tmp_path):
-    async with Loopback(tmp_path) as loopback:
-        yield loopback
-
-
-def text_of(parts):
-    return "\n".join(part.get("content", "") for part in parts)
+    async with checked_stand_in() as stand_in:
+        yield (host := Host(stand_in, tmp_path))
+        await host.stop()
 
 
 def progress(folder):
@@ -68,10 +67,10 @@ async def test_sigterm_finishes_the_move_in_flight_and_takes_no_more(discord, tm
     bot.process.terminate()
     await bot.says("Stopping, with")
     await discord.slash("game list")
-    assert "The bot is restarting" in text_of(await discord.message())
+    assert (await discord.message("The bot is restarting")).private
     assert progress(tmp_path) == (0, 0)
     (tmp_path / "go").touch()
-    assert "game 1" in text_of(await discord.message())
+    assert not (await discord.message("1st turn")).private
     assert await bot.ended() == 0
     assert not (tmp_path / "caravanserai.db-wal").exists()
     assert progress(tmp_path) == (1, 1)
@@ -83,13 +82,13 @@ async def test_the_log_finds_an_error_by_its_reference_and_holds_no_secret(disco
     bot = await discord.connected(before=FAULTY_MOVES, CARAVAN_LOG_LEVEL="debug")
     await discord.slash("marcopolo start", seed=SEED)
     await discord.press(await discord.message(), "Begin")
-    reference = text_of(await discord.message()).split()[-1]
-    await discord.socket.close(code=4004)  # as when the token is reset
+    reference = (await discord.message("error")).text.split()[-1]
+    await discord.discord.gateway.close(code=4004)  # as when the token is reset
     assert await bot.ended() == 1
     assert f"Error {reference} in move\nTraceback" in bot.log
     assert "KeyError" in bot.log
     assert "Discord rejected DISCORD_TOKEN" in bot.log
-    for secret in (TOKEN, str(SEED), "State(", "interaction-secret"):
+    for secret in (TOKEN, str(SEED), "State(", "interaction-1"):
         assert secret not in bot.log
 
 

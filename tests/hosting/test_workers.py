@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from bot.workers import OverCap, run_capped
-from tests.hosting.loopback import environment
+from tests.hosting.processes import environment
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
