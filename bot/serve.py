@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from contextlib import AsyncExitStack
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
 
 import aiohttp
 import discord
@@ -21,13 +22,12 @@ log = logging.getLogger(__name__)
 AUTHENTICATION_FAILED = 4004
 
 
-async def _connect(bot: Caravanserai, token: str) -> None:
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn a failure to sign in or connect into a refusal that names its cause and its cure."""
     rejected = f"Discord rejected DISCORD_TOKEN. {TOKEN_STEPS}"
     try:
-        await bot.login(token)
-        assert bot.application_id is not None
-        log.info("Signed in as %s. Invite: %s", bot.user, invite.server_link(bot.application_id))
-        await bot.connect()
+        yield
     except discord.LoginFailure as error:
         raise Refusal(rejected) from error
     except discord.ConnectionClosed as error:
@@ -35,10 +35,25 @@ async def _connect(bot: Caravanserai, token: str) -> None:
         raise Refusal(rejected if error.code == AUTHENTICATION_FAILED else closed) from error
     except discord.app_commands.CommandSyncFailure as error:
         raise Refusal(f"Discord refused the commands. {error}") from error
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise Refusal(
+            "This Python couldn't verify Discord's certificate. With python.org's build for macOS, "
+            "run “Install Certificates.command” in Python's folder under Applications. Elsewhere, "
+            "install the system's ca-certificates and check the clock. Behind a proxy that "
+            "inspects traffic, set SSL_CERT_FILE to its certificate."
+        ) from error
     except (aiohttp.ClientError, discord.HTTPException, TimeoutError) as error:
         raise Refusal(
             f"Couldn't reach Discord ({described(error)}). Check this machine's network."
         ) from error
+
+
+async def _connect(bot: Caravanserai, token: str) -> None:
+    with explained():
+        await bot.login(token)
+        assert bot.application_id is not None
+        log.info("Signed in as %s. Invite: %s", bot.user, invite.server_link(bot.application_id))
+        await bot.connect()
 
 
 async def serve(

@@ -1,5 +1,7 @@
 """`/settings`: a person's own, and a server's."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -13,7 +15,7 @@ from bot.settings import is_off
 from bot.store import preferences, turns
 from bot.store.preferences import Person, Server
 from bot.when import durations, quiet, zones
-from bot.when.durations import DAY, HOUR, MINUTE, read_duration
+from bot.when.durations import DAY, HOUR, MINUTE, Ambiguous, read_duration
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
@@ -25,7 +27,23 @@ NOTICES = {"channel": "In the game's channel", "dm": "By direct message", "off":
 
 
 async def zone_suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return suggest(((name.replace("_", " "), name) for name in zones.names()), typed)
+    """The zone that the text means, and those whose names hold it."""
+    understood = []
+    with suppress(Refusal):
+        understood = [Choice(name=zones.spoken(zone := zones.read_zone(typed[:100])), value=zone)]
+    named = suggest(((name.replace("_", " "), name) for name in zones.names()), typed)
+    return [*understood, *(each for each in named if each not in understood)][:25]
+
+
+async def quiet_suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """The hours that the text means or could mean, or else some common ones."""
+    try:
+        hours: Sequence[str] = [quiet.spoken(*quiet.read_hours(typed[:100]))]
+    except Ambiguous as doubt:
+        hours = doubt.meanings
+    except Refusal:
+        hours = ["22:00 to 08:00", "23:00 to 07:00", "00:00 to 09:00", "off"]
+    return [Choice(name=each, value=each) for each in hours]
 
 
 def _zone_line(zone: str | None, now: float) -> str:
@@ -36,7 +54,7 @@ def _zone_line(zone: str | None, now: float) -> str:
 
 
 def _person_text(person: Person, now: float) -> str:
-    ends = [quiet.spoken(end) for end in (person.quiet_from, person.quiet_until) if end is not None]
+    ends = [end for end in (person.quiet_from, person.quiet_until) if end is not None]
     games = "all games" if person.solo_reminders else "games with other people"
     delay = person.remind_after and f"after {durations.spoken(person.remind_after)}, in {games}"
     return "\n".join(
@@ -45,7 +63,7 @@ def _person_text(person: Person, now: float) -> str:
             _zone_line(person.zone, now),
             f"**Turn notices:** {NOTICES[person.notices].lower()}",
             f"**Reminders:** {delay or 'off'}",
-            f"**Quiet hours:** {' to '.join(ends) or 'none'}",
+            f"**Quiet hours:** {quiet.spoken(*ends) if ends else 'none'}",
             small("To change one, run /settings again and choose it as an option."),
         ]
     )
@@ -81,7 +99,7 @@ def _server_changes(
 class Settings(Cog):
     @app_commands.command(description="Your time zone, reminders and quiet hours, and the server's")
     @app_commands.describe(
-        timezone="Yours: a city or a zone, such as Europe/Paris",
+        timezone="Yours: a city or a zone, such as Europe/Paris, or off",
         notices="Where to tell you that it is your turn",
         reminder="How long until you are reminded of your turn: 12h, 2 days, or off",
         solo_reminders="Remind you of games that you play alone, too",
@@ -92,7 +110,9 @@ class Settings(Cog):
         absent_after="Server: how long a silent player can hold up the others' requests",
     )
     @app_commands.choices(notices=[Choice(name=v, value=k) for k, v in NOTICES.items()])
-    @app_commands.autocomplete(timezone=zone_suggestions, server_timezone=zone_suggestions)
+    @app_commands.autocomplete(
+        timezone=zone_suggestions, server_timezone=zone_suggestions, quiet_hours=quiet_suggestions
+    )
     async def settings(
         self,
         interaction: Interaction,
@@ -117,16 +137,20 @@ class Settings(Cog):
         if solo_reminders is not None:
             own["solo_reminders"] = solo_reminders
         if timezone:
-            own["zone"] = zones.read_zone(timezone)
+            own["zone"] = None if is_off(timezone) else zones.read_zone(timezone)
         if reminder:
             off = is_off(reminder)
             own["remind_after"] = None if off else read_duration(reminder, 10 * MINUTE, 30 * DAY)
         if quiet_hours:
             off = is_off(quiet_hours)
             hours = (None, None) if off else quiet.read_hours(quiet_hours)
-            if not (off or timezone or person.zone):
-                raise Refusal("Quiet hours need your time zone. Give the timezone option too.")
             own["quiet_from"], own["quiet_until"] = hours
+        if own.get("quiet_from", person.quiet_from) is not None and not own.get(
+            "zone", person.zone
+        ):
+            raise Refusal(
+                "Quiet hours need your time zone. Give the timezone option too, or quiet_hours:off."
+            )
         if own:
             person = await db.write(turns.change_settings, user_id, **own)
         text = _person_text(person, self.bot.now())

@@ -16,7 +16,7 @@ from bot.bench.players import Player, logged_in
 from bot.stand_in.payloads import Channel, walk
 from bot.stand_in.server import StandIn
 from tests.chat import Message
-from tests.limits import Request, check_request
+from tests.limits import Request, check_limits, check_request
 
 
 @asynccontextmanager
@@ -28,8 +28,9 @@ async def checked_stand_in():
         )
         discord.requests = requests
         yield discord
-    for request in requests:
-        check_request(request)
+    for number, request in enumerate(requests):
+        # The schema is slow to check, and other tests check whole games against it.
+        (check_request if number < 30 else check_limits)(request)
 
 
 def shown(payload):

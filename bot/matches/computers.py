@@ -11,6 +11,7 @@ from bot.matches import codec
 from bot.store.matches import Deal
 from bot.workers import Workers
 from games.core.chance import MAX_SEED, below
+from games.core.errors import Refusal
 from games.core.timeline import seen_by
 
 log = logging.getLogger(__name__)
@@ -18,9 +19,11 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
+TRIES = 3
 
 
 def decide(deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any:
+    """A computer seat's move, from only what that seat has seen. It runs in a worker."""
     timeline = codec.timeline_of(deal, entries)
     game = timeline.game
     seen = [seen_by(game, step.events, seat) for step in timeline.steps]
@@ -31,27 +34,37 @@ def decide(deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any:
     return game.think(level, game.view(timeline.state, seat), history, seed)
 
 
+class ComputerFailed(Refusal):
+    """A computer couldn't think. Its seat waits, since no other move may pass for its own."""
+
+
 class Computers:
+    """The pool of workers. It starts when first needed, and again if a worker dies."""
+
     def __init__(self) -> None:
         self._pool: Workers | None = None
 
-    async def move(self, deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any | None:
+    async def move(self, deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any:
+        """The move of a computer seat, or `ComputerFailed`."""
         return await self.think(decide, deal, entries, seat, level)
 
-    async def think(self, job: Callable[[*Args], T], *args: *Args) -> T | None:
-        """None if the thinking failed. Jobs take turns, so keep each to one decision."""
-        if self._pool is None:
-            self._pool = Workers(WORKERS)
-        pool, loop = self._pool, asyncio.get_running_loop()
-        try:
-            return await loop.run_in_executor(pool, job, *args)
-        except Exception as error:
-            log.error("A computer failed to %s: %s", job.__name__, type(error).__name__)
-            if isinstance(error, BrokenExecutor) and pool is self._pool:
-                self.close()
-            return None
+    async def think(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        """Run a job in a worker, with retries. Jobs take turns, so keep each to one decision."""
+        for _ in range(TRIES):
+            try:
+                pool = self._pool = self._pool or Workers(WORKERS)
+                return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+            except Exception as error:
+                failure = error
+                if isinstance(error, BrokenExecutor) and pool is self._pool:
+                    self.close()
+        log.error("A computer failed %s times to %s", TRIES, job.__name__, exc_info=failure)
+        raise ComputerFailed(
+            "A computer player couldn't think just now, and no move was made for it."
+        ) from failure
 
     def close(self) -> None:
+        """Stop the workers."""
         if self._pool is not None:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None

@@ -1,9 +1,10 @@
 """Lengths of time, in seconds."""
 
 import re
+from collections.abc import Sequence
 
 from games.core.errors import Refusal
-from rendering.core.words import counted
+from rendering.core.words import counted, listed
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 LONGEST = 3650 * DAY
@@ -31,6 +32,22 @@ _PART = re.compile(
 )
 
 
+class Ambiguous(Refusal):
+    """Some text has several meanings. Each of `meanings` can be typed in its place."""
+
+    def __init__(self, text: str, meanings: Sequence[str]) -> None:
+        super().__init__(f"“{text}” could be {listed(meanings, 'or')}. Write the one you mean.")
+        self.text, self.meanings = text, meanings
+
+
+def require_clear_unit(text: str, longest: int = LONGEST) -> None:
+    """Ask about "1M" or "2m", where so many months would be a likely answer."""
+    if found := re.fullmatch(r"(?:[Ii]n |\+)?((\d\d?) ?([mM]))", text.strip()):
+        count = int(found[2])
+        if 0 < count <= min(6 if found[3] == "m" else 24, longest // (30 * DAY)):
+            raise Ambiguous(found[1], [counted(count, "month"), counted(count, "minute")])
+
+
 def seconds_in(text: str) -> int | None:
     """None if the text isn't a duration."""
     rest = re.sub(r"^(in|after|for) |^\+| from now$", "", " ".join(text.casefold().split()))
@@ -45,6 +62,8 @@ def seconds_in(text: str) -> int | None:
 
 
 def read_duration(text: str, shortest: int = MINUTE, longest: int = LONGEST) -> int:
+    """Seconds, within those limits."""
+    require_clear_unit(text, longest)
     seconds = seconds_in(text)
     if seconds is None:
         raise Refusal(f"“{text}” isn't a length of time. Try “90 minutes”, “36h” or “3 days”.")
@@ -54,6 +73,7 @@ def read_duration(text: str, shortest: int = MINUTE, longest: int = LONGEST) -> 
 
 
 def spoken(seconds: int) -> str:
+    """As "1 day 12 hours"."""
     days, rest = divmod(seconds, DAY)
     parts = ((days, "day"), (rest // HOUR, "hour"), (rest % HOUR // MINUTE, "minute"))
     return " ".join(counted(*part) for part in parts if part[0]) or counted(seconds, "second")

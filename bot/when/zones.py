@@ -5,35 +5,13 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from anyascii import anyascii
+from babel import Locale
+from babel.core import get_global
 
+from bot.when import places
+from bot.when.durations import Ambiguous
 from games.core.errors import Refusal
 from games.core.typed import nearest
-from rendering.core.words import listed
-
-# Somebody who says "EST" in July means New York's clock, not a fixed offset.
-_COMMON = {
-    word: name
-    for words, name in (
-        ("utc gmt z", "UTC"),
-        ("est edt et eastern", "America/New_York"),
-        ("cdt ct central", "America/Chicago"),
-        ("mst mdt mt mountain", "America/Denver"),
-        ("pst pdt pt pacific", "America/Los_Angeles"),
-        ("bst uk", "Europe/London"),
-        ("cet cest", "Europe/Paris"),
-        ("eet eest", "Europe/Athens"),
-        ("aest aedt", "Australia/Sydney"),
-        ("nzst nzdt", "Pacific/Auckland"),
-        ("jst", "Asia/Tokyo"),
-        ("india", "Asia/Kolkata"),
-        ("beijing china", "Asia/Shanghai"),
-    )
-    for word in words.split()
-}
-_AMBIGUOUS = {
-    "cst": ("America/Chicago", "Asia/Shanghai"),
-    "ist": ("Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"),
-}
 
 
 def _key(text: str) -> str:
@@ -51,20 +29,31 @@ def names() -> list[str]:
 def _index() -> dict[str, str]:
     cities = {_key(name.rpartition("/")[2]): name for name in reversed(names())}
     whole = {_key(name): name for name in available_timezones() - {"localtime", "Factory"}}
-    return cities | whole | _COMMON
+    countries = {
+        _key(Locale("en").territories.get(code, code)): zones[0]
+        for code, zones in get_global("territory_zones").items()
+        if len(zones) == 1 and zones[0] in names()
+    }
+    others = {word: name for name, words in places.NAMES.items() for word in words.split(", ")}
+    return countries | cities | whole | others
 
 
 def find_zone(text: str) -> str | None:
+    """The IANA name for a zone, a large city, a country with one zone, or an offset."""
     key = _key(text)
-    if key in _AMBIGUOUS:
-        raise Refusal(f"“{text}” could be {listed(_AMBIGUOUS[key], 'or')}. Name one of those.")
-    if offset := re.fullmatch(r"(?:utc|gmt) ?([+-]) ?(\d\d?)(?::?00)?", key):
+    if key in places.AMBIGUOUS:
+        raise Ambiguous(text, places.AMBIGUOUS[key])
+    if offset := re.fullmatch(r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?:[:.]?(\d\d))?", key):
+        sign, hours, minutes = offset[1], int(offset[2]), offset[3] or "00"
+        if minutes != "00":
+            return places.OFFSETS.get(f"{sign}{hours}:{minutes}")
         # IANA's signs for these are the reverse of everybody else's.
-        key = f"etc/gmt{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
+        key = f"etc/gmt{'-' if sign == '+' else '+'}{hours}"
     return _index().get(key)
 
 
 def read_zone(text: str) -> str:
+    """The same, but an unknown one is refused with a hint."""
     if name := find_zone(text):
         return name
     near = nearest(_key(text), list(_index()), 80)
@@ -73,5 +62,6 @@ def read_zone(text: str) -> str:
 
 
 def spoken(name: str) -> str:
+    """A zone as people write it."""
     offset = re.fullmatch(r"Etc/GMT([+-]\d+)", name)
     return f"UTC{-int(offset[1]):+}" if offset else name

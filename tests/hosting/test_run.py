@@ -3,15 +3,21 @@
 import asyncio
 import json
 import os
+import shutil
 import signal
+import ssl
+import subprocess
 import sys
 
 import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from bot.client import create_bot
+from bot.serve import explained
 from bot.stand_in.payloads import TOKEN
 from bot.store import upkeep
+from games.core.errors import Refusal
 from tests.hosting.processes import Host, free_port
 from tests.real_clock import checked_stand_in
 
@@ -56,6 +62,28 @@ async def test_a_rejected_token_is_explained_and_never_shown(discord):
     assert "Discord rejected DISCORD_TOKEN" in bot.log
     assert "an-old-token" not in bot.log
     assert "Traceback" not in bot.log
+
+
+@pytest.fixture
+def unknown_certificate(tmp_path):
+    if not shutil.which("openssl"):
+        pytest.skip("no openssl to make a certificate with")
+    command = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=127.0.0.1 -keyout k -out c"
+    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "c", tmp_path / "k")
+    return context
+
+
+async def test_a_certificate_that_cant_be_verified_is_not_blamed_on_the_network(
+    unknown_certificate, tmp_path, monkeypatch
+):
+    server = await asyncio.start_server(print, "127.0.0.1", 0, ssl=unknown_certificate)
+    port = server.sockets[0].getsockname()[1]
+    monkeypatch.setattr("discord.http.Route.BASE", f"https://127.0.0.1:{port}")
+    async with server, create_bot(tmp_path / "x.db") as bot:
+        with pytest.raises(Refusal, match="Install Certificates"), explained():
+            await bot.login(TOKEN)
 
 
 async def test_sigterm_finishes_the_move_in_flight_and_takes_no_more(discord, tmp_path):

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pytest
 
+from bot.matches.computers import ComputerFailed, Computers
 from bot.workers import OverCap, run_capped
 from tests.hosting.processes import environment
 
@@ -56,6 +57,23 @@ def test_a_worker_starts_where_changing_its_priority_is_denied(tmp_path):
     env = environment(tmp_path)
     env["PYTHONPATH"] = os.pathsep.join([str(tmp_path), *sys.path])
     assert subprocess.check_output([sys.executable, "-c", script], env=env) == b"1\n"
+
+
+async def test_a_computer_is_tried_again_after_its_worker_dies_and_then_fails_aloud(
+    tmp_path, caplog
+):
+    mark = str(tmp_path / "died")
+    dies_once = f"7 if os.path.exists({mark!r}) else (os.mkdir({mark!r}), os._exit(1))"
+    computers = Computers()
+    try:
+        assert await computers.think(eval, dies_once.replace("os.", "__import__('os').")) == 7
+        assert not caplog.records
+        with pytest.raises(ComputerFailed):
+            await computers.think(os._exit, 1)
+        assert await computers.think(abs, -1) == 1
+    finally:
+        computers.close()
+    assert "failed 3 times" in caplog.text
 
 
 async def test_a_capped_job_gives_its_result_or_its_own_error():

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 import pytest
 
 from bot import catalogue
+from bot.matches.computers import decide
 from bot.store import lobbies, matches
 from games.core import record
 from games.core.playout import play_out
@@ -143,12 +144,13 @@ async def test_a_reminder_waits_for_the_store_and_comes_once(chat, ann, bob, fau
 async def test_a_move_is_saved_though_a_traders_answer_is_not(
     chat, ann, fault, monkeypatch, caplog
 ):
-    async def falls_back(*_):
+    async def move(*arguments):
         if waiting:
             faults.enter_context(waiting.pop()())
+        return decide(*arguments)
 
     waiting = []
-    monkeypatch.setattr(chat.bot.matches.computers, "move", falls_back)
+    monkeypatch.setattr(chat.bot.matches.computers, "move", move)
     (ann,) = await begun(chat, ann)
     before, waiting = log_of(chat), [fault]
     with ExitStack() as faults:
