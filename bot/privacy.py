@@ -12,9 +12,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 
 from bot.client import Caravanserai
+from bot.hosting import deletions
+from bot.matches.referee import Referee
 from bot.store import packs, personal, timers
 from bot.when.durations import DAY, HOUR
 from games.core.errors import Refusal
+from games.core.timeline import seen_by
 from rendering.core.screen import File
 
 log = logging.getLogger(__name__)
@@ -28,12 +31,21 @@ PART = 8 * 2**20  # Discord takes 10 MiB
 ABOUT = (
     "All that this Caravanserai bot stores about you, by table. Times are Unix seconds. The ZIP "
     "has your moves, your pictures, and your games as files for /game import, except those whose "
-    "deal is still secret."
+    "deal is still secret, and those that hold another player's private orders."
 )
 
 
 def _json(value: Any) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value))
+
+
+async def _holds_others_secrets(referee: Referee, user_id: int) -> bool:
+    """Whether its log has a move that only another seat saw, such as a standing order."""
+    if len(referee.match.seats) == 1:
+        return False
+    own, timeline = referee.match.seats_of(user_id), await referee.timeline()
+    steps = (step for changed in timeline.changes for step in changed if step.seat not in own)
+    return any(not seen_by(referee.game, step.events, None) for step in steps)
 
 
 async def _files(
@@ -47,7 +59,8 @@ async def _files(
         with suppress(Refusal):  # it is secret still, or damaged
             async with bot.matches.referee(match["id"]) as referee:
                 referee.seat_of(user_id)
-                game = await bot.matches.export(referee)
+                if not await _holds_others_secrets(referee, user_id):
+                    game = await bot.matches.export(referee)
         if game:
             yield File(f"games/{name}", game)
     for upload in records["face_uploads"]:
@@ -78,15 +91,24 @@ async def export(bot: Caravanserai, user_id: int) -> AsyncIterator[list[File]]:
     yield [*lead, await asyncio.to_thread(_zipped, number, batch)] if batch else lead
 
 
-async def erase(bot: Caravanserai, user_id: int) -> list[tuple[int, int]]:
-    """Returns each open match that goes on without them, with its stand-in's id."""
-    tonight = bot.now() + DAY - (bot.now() - REWRITE_AT) % DAY
+async def cancel_orders(referee: Referee, user_id: int) -> None:
+    """Cancel whatever a person left to act for them in an open match."""
+    for seat in referee.match.seats_of(user_id) if referee.match.status == "open" else ():
+        if parting := referee.game.parting(await referee.view(seat)):
+            await referee.play_for(seat, parting)
 
-    def change(db: sqlite3.Connection) -> list[tuple[int, int]] | None:
+
+async def erase(bot: Caravanserai, user_id: int) -> None:
+    """Delete a person's data from the database and its free pages, and list the deletion."""
+    now = bot.now()
+
+    def change(db: sqlite3.Connection) -> bool:
         if not any(personal.counts(db, user_id).values()):
-            return None
-        timers.schedule(db, REWRITE_TIMER, "", tonight)
-        return personal.erase(db, user_id)
+            return False
+        timers.schedule(db, REWRITE_TIMER, "", now + DAY - (now - REWRITE_AT) % DAY)
+        personal.erase(db, user_id, now)
+        deletions.record(db, bot.db.path, user_id)
+        return True
 
     # Whatever has one of these in memory would write the person back.
     async with AsyncExitStack() as held:
@@ -94,11 +116,13 @@ async def erase(bot: Caravanserai, user_id: int) -> list[tuple[int, int]]:
             with suppress(Refusal):  # it has just closed
                 await held.enter_async_context(bot.lobbies.hold(lobby_id))
         for match_id in await bot.db.read(personal.match_ids, user_id):
-            await held.enter_async_context(bot.matches.locks[match_id])
-        vacated = await bot.db.write(change)
-    if vacated is not None:
+            with suppress(Refusal):  # a damaged game must not stop a deletion
+                referee = await held.enter_async_context(bot.matches.referee(match_id))
+                if len(referee.match.people) > 1:
+                    await cancel_orders(referee, user_id)
+        erased = await bot.db.write(change)
+    if erased:
         try:
             await bot.db.rewrite(up_to=REWRITE_AT_ONCE)
         except sqlite3.Error as error:
             log.warning("The database will be rewritten at 04:00 UTC instead: %s", error)
-    return vacated or []

@@ -38,6 +38,11 @@ class Backups:
     every: int | None  # seconds
     keep: int
 
+    @property
+    def lifetime(self) -> int:
+        """The seconds until a backup is rotated away, counting a day each with no schedule."""
+        return self.keep * (self.every or DAY)
+
 
 _LIMITS = {f"CARAVAN_MAX_{each.name.upper()}": each.name for each in fields(Limits)}
 NAMES = (

@@ -20,6 +20,8 @@ from rendering.core.words import counted, small
 
 log = logging.getLogger(__name__)
 
+# In a user install, Discord allows an interaction only 5 follow-ups.
+PARTS_AT_ONCE = 4
 DOWNLOAD = Button("Download my data", Call("privacy-export"), "primary")
 COUNTED = {
     "matches": "game",
@@ -65,9 +67,17 @@ class Privacy(Cog):
         self._exports.spend(interaction.user.id)
         reply, text = reply_to(interaction), "**Your data.** Only you can see this."
         await reply.defer(visibly=True)
+        first, number = int(payload or 0), 0
         async for files in privacy.export(self.bot, interaction.user.id):
-            await reply.send_private(Screen([text, *files]))
-            text = "More of your data."
+            if number == first + PARTS_AT_ONCE:
+                rest = Button("Download the rest", Call("privacy-export", str(number)), "primary")
+                await reply.send_private(Screen(["There is more.", Row([rest])]))
+                return
+            if number >= first:
+                await reply.send_private(Screen(["More of your data." if number else text, *files]))
+            number += 1
+        if number <= first:
+            await reply.send_private("There is no more of your data.")
 
     @route("privacy-ask")
     async def ask(self, interaction: Interaction, payload: str) -> None:
@@ -84,22 +94,21 @@ class Privacy(Cog):
 
     @route("privacy-delete")
     async def delete(self, interaction: Interaction, payload: str) -> None:
-        vacated = await privacy.erase(self.bot, interaction.user.id)
-        try:
-            await reply_to(interaction).edit(Screen(["**Your data is deleted.**", BACKUPS]))
-        finally:
-            for match_id, stand_in in vacated:
-                await self._advertise(match_id, stand_in)
+        await privacy.erase(self.bot, interaction.user.id)
+        await reply_to(interaction).edit(Screen(["**Your data is deleted.**", BACKUPS]))
 
-    async def _advertise(self, match_id: int, stand_in: int) -> None:
+    @timer(personal.VACATED_TIMER)
+    async def advertise(self, alarm: Timer) -> None:
+        match_id, stand_in = map(int, alarm.key.split(":"))
         try:
             async with self.bot.matches.referee(match_id) as referee:
+                await privacy.cancel_orders(referee, stand_in)  # a restored game still has them
                 match = referee.match
                 if match.seats_of(stand_in):
                     await send_to_channel(
                         flow.channel_of(self.bot, match.place), advert(match, stand_in)
                     )
-        except (discord.HTTPException, Refusal) as error:
+        except (discord.Forbidden, discord.NotFound, Refusal) as error:
             log.info("Game %s wasn't told of its open seat: %s", match_id, error)
 
     @timer(privacy.REWRITE_TIMER)

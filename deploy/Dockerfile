@@ -8,7 +8,7 @@ RUN python -m venv --without-pip /opt/caravanserai \
 FROM python:3.13-slim
 COPY --from=build /opt/caravanserai /opt/caravanserai
 RUN useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nologin caravan \
-    && install -d -o caravan -g caravan -m 700 /data
+    && install -d -o caravan -g caravan -m 700 /data /data/backups
 # SQLite needs room for a whole copy when it rewrites the database, so that goes on the volume.
 ENV PATH=/opt/caravanserai/bin:$PATH \
     CARAVAN_DATA=/data \

@@ -1,4 +1,5 @@
 # From the repository's root, with the token in .env:
+#   docker volume create caravanserai_backups
 #   docker compose -f deploy/compose.yaml up -d --build
 name: caravanserai
 
@@ -12,6 +13,7 @@ services:
       CARAVAN_DATA: /data # whatever .env says, since nothing else is kept
     volumes:
       - data:/data
+      - backups:/data/backups
     restart: unless-stopped
     init: true
     stop_grace_period: 30s
@@ -30,3 +32,6 @@ services:
 
 volumes:
   data:
+  backups:
+    name: caravanserai_backups
+    external: true # so that `down -v` leaves it

@@ -1,11 +1,14 @@
-"""`caravan doctor`, `backup`, `restore` and `health`."""
+"""`caravan doctor`, `backup`, `restore`, `health`, `show` and `--version`."""
 
+import asyncio
 import json
+import os
 from contextlib import closing, suppress
 from dataclasses import asdict
 from functools import partial
+from importlib import metadata
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,11 +20,20 @@ from games.core.errors import Refusal
 Database = Annotated[Path | None, typer.Option(help="Default: caravanserai.db in the data folder.")]
 
 
-def doctor(database: Database = None, as_json: AsJson = False) -> None:
-    """Check the settings, database and fonts, offline, and print the invite link."""
+def doctor(
+    database: Database = None,
+    channel: Annotated[
+        int | None,
+        typer.Option(min=1, help="A test channel's id. Sends each kind of message there."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check the settings, database and fonts, and print the invite link."""
     from bot.hosting import doctor, invite
 
     findings = list(doctor.examine(database or settings.database()))
+    if channel:
+        findings += asyncio.run(doctor.examine_channel(channel))
     problems = [each.check for each in findings if each.verdict == "problem"]
     server = account = None
     with suppress(Refusal):
@@ -40,6 +52,7 @@ def doctor(database: Database = None, as_json: AsJson = False) -> None:
             for name, reason in invite.PERMISSIONS.items():
                 print(f"  {name.replace('_', ' ').title()}, to {reason}")
             print(f"\nOr add it to your account, for solo games anywhere:\n{account}")
+            print("\ncaravan show prints a privacy page to publish, and a systemd unit.")
     if problems:
         raise Refusal(f"Found a problem with: {', '.join(dict.fromkeys(problems))}.")
 
@@ -49,8 +62,8 @@ _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 
 def backup(
     to: Annotated[
-        Path | None,
-        typer.Argument(help="A new file, or a folder. Default: the backup folder, with rotation."),
+        str | None,
+        typer.Argument(help="A new file, or a folder/. Default: the backup folder, with rotation."),
     ] = None,
     database: Database = None,
     as_json: AsJson = False,
@@ -59,7 +72,9 @@ def backup(
     from bot.hosting.backup import back_up, back_up_and_rotate
 
     database = database or settings.database()
-    file = back_up(database, to) if to else back_up_and_rotate(database, settings.backups())
+    if to and to.endswith(("/", os.sep)):
+        Path(to).mkdir(mode=0o700, parents=True, exist_ok=True)
+    file = back_up(database, Path(to)) if to else back_up_and_rotate(database, settings.backups())
     print(json.dumps({"file": str(file), "bytes": file.stat().st_size}) if as_json else file)
 
 
@@ -79,19 +94,49 @@ def restore(
 
     database, watch = database or settings.database(), partial(tracked, doing="Replaying")
     if check:
-        found, kept = restoring.check(file, database.parent, allow_damaged, watch), None
+        found, erased, kept = restoring.check(file, database.parent, allow_damaged, watch), 0, None
     else:
-        found, kept = restoring.restore(file, database, allow_damaged, watch)
+        backups = settings.backups().folder
+        found, erased, kept = restoring.restore(file, database, backups, allow_damaged, watch)
     if as_json:
-        report = {"games": found.games, "damaged": found.damaged, "replaced": kept}
+        report = {
+            "games": found.games,
+            "damaged": found.damaged,
+            "erased": erased,
+            "replaced": kept,
+        }
         print(json.dumps(report, default=str))
         return
     games = counted(found.games, "game")
     print(f"{file} can be restored: {games}." if check else f"Restored {games} to {database}.")
     if found.damaged:
         print(f"Can't replay {numbered(found.damaged)}. /game abandon closes a damaged game.")
+    if erased:
+        print(f"Erased {counted(erased, 'person', 'people')} again, who had deleted their data.")
     if kept:
         print(f"The database that was there is kept as {kept}.")
+
+
+_SHIPPED = {"unit": "deploy/caravanserai.service", "privacy": "docs/privacy.md"}
+
+
+def show(what: Literal["unit", "privacy"]) -> None:
+    """Print the systemd unit, or the privacy page for you to publish."""
+    typer.echo((Path(__file__).parents[2] / _SHIPPED[what]).read_bytes(), nl=False)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"caravan {metadata.version('caravanserai')}")
+        raise typer.Exit
+
+
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Caravanserai plays the opponent in board games, on Discord."""
 
 
 def health() -> None:

@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import sys
 import webbrowser
 from contextlib import suppress
+from importlib import metadata
 from importlib.util import find_spec
 from typing import Annotated
 
@@ -35,7 +37,11 @@ def preview(
 ) -> None:
     """Play with the real bot in a local chat page, with no token. Games are kept."""
     if find_spec("simcord") is None:
-        raise Refusal("The preview needs its extra. In the checkout: pip install '.[preview]'")
+        needs = metadata.requires("caravanserai") or ()
+        pinned = next(each for each in needs if each.startswith("simcord")).partition(";")[0]
+        raise Refusal(
+            f'The preview needs its extra. Run: {sys.executable} -m pip install "{pinned}"'
+        )
 
     from simcord import SetupError
 

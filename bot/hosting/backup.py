@@ -13,6 +13,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.hosting import deletions
 from bot.hosting.verify import copy_if_sound
 from bot.settings import Backups
 from bot.when.durations import DAY, MINUTE
@@ -87,7 +88,18 @@ def back_up_and_rotate(database: Path, plan: Backups) -> Path:
     older = [file for file in copies(database, plan.folder) if file != made]
     for file in older[::-1][plan.keep - 1 :]:
         file.unlink(missing_ok=True)
+    tidy(database, plan)
     return made
+
+
+def tidy(database: Path, plan: Backups) -> None:
+    """Copy the list of deletions to the backups, and expire what an upgrade or a restore kept."""
+    if plan.folder.is_dir():
+        deletions.merge([deletions.file_for(database)], deletions.file_for(database, plan.folder))
+    ours = re.compile(rf"{re.escape(database.name)}\.(schema-\d+|replaced-[\d-]+)\.bak(-wal|-shm)?")
+    for file in database.resolve().parent.iterdir():
+        if ours.fullmatch(file.name) and file.stat().st_mtime < time.time() - plan.lifetime:
+            file.unlink(missing_ok=True)
 
 
 def _back_up_if_due(database: Path, plan: Backups) -> None:
@@ -95,6 +107,8 @@ def _back_up_if_due(database: Path, plan: Backups) -> None:
     # A copy dated in the future, by a clock that was wrong, must not put backups off.
     if plan.every and (last is None or abs(time.time() - last) >= plan.every):
         log.info("Backed up to %s", back_up_and_rotate(database, plan))
+    else:
+        tidy(database, plan)
 
 
 async def keep_backing_up(database: Path, plan: Backups) -> None:

@@ -1,4 +1,4 @@
-"""What can be checked before the bot connects. It uses no network, and changes no game."""
+"""What can be checked before the bot connects. Only `examine_channel` uses the network."""
 
 import os
 import shutil
@@ -6,16 +6,20 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Literal
+
+import discord
 
 from bot import catalogue, settings
 from bot.hosting import invite
 from bot.hosting.backup import last_backup, scratch_file
 from bot.hosting.lock import InUse, claim
 from bot.hosting.verify import copy_if_sound, numbered, verify
+from bot.serve import explained
 from bot.store import schema
-from bot.when.durations import DAY, spoken
+from bot.when.durations import spoken
 from games.core.errors import Refusal
 from games.core.typed import nearest
 from rendering.core import fonts, theme
@@ -26,7 +30,6 @@ Findings = Iterator[tuple[Verdict, str]]
 
 OLDEST_SQLITE = (3, 35)  # for RETURNING
 MIB = 2**20
-STALE_COPY = 30 * DAY
 
 
 @dataclass(frozen=True)
@@ -128,9 +131,6 @@ def _backups(database: Path) -> Findings:
         late = last is not None and now - last > 2 * plan.every
         schedule = f"Every {spoken(plan.every)}, keeping {plan.keep}, in {plan.folder}."
         yield "warning" if late else "ok", f"{schedule} {newest}"
-    for file in sorted(database.parent.glob(f"{database.name}.*.bak")):
-        if now - file.stat().st_mtime > STALE_COPY:
-            yield "warning", f"{file} is over 30 days old, and holds people's data. Delete it."
 
 
 def _fonts(database: Path) -> Findings:
@@ -139,7 +139,9 @@ def _fonts(database: Path) -> Findings:
         try:
             fonts.typeface(file, 24).getmask("Caravanserai")
         except (OSError, ImportError) as error:
-            raise Refusal(f"{file} can't be drawn with ({error}). Install again.") from error
+            raise Refusal(
+                f"{file} can't be drawn with ({error}). Install Caravanserai again."
+            ) from error
     yield "ok", f"All {len(files)} draw."
 
 
@@ -170,3 +172,20 @@ def examine(database: Path) -> Iterator[Finding]:
                 yield Finding(name, verdict, detail)
         except (Refusal, OSError) as error:
             yield Finding(name, "problem", str(error))
+
+
+async def examine_channel(channel_id: int) -> list[Finding]:
+    """Sign in, and report what Discord refuses of each kind of message in a test channel."""
+    # Messages are laid out in `cogs`, which is loaded by name, as the client loads its extensions.
+    check = import_module("cogs.core.channel_check").check_channel
+    quiet = discord.AllowedMentions.none()
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        async with discord.Client(
+            intents=discord.Intents(guilds=True), allowed_mentions=quiet
+        ) as client:
+            with explained():
+                await client.login(settings.token())
+                return [finding async for finding in check(client, channel_id)]
+    except Refusal as error:
+        return [Finding("channel", "problem", str(error))]

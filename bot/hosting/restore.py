@@ -2,9 +2,11 @@
 
 import shutil
 import sqlite3
+import time
 from contextlib import suppress
 from pathlib import Path
 
+from bot.hosting import deletions
 from bot.hosting.backup import put_in_place, scratch_file, stamp
 from bot.hosting.lock import claim
 from bot.hosting.verify import Verified, Watch, copy_if_sound, numbered, verify
@@ -47,14 +49,17 @@ def _keep(database: Path) -> Path:
 
 
 def restore(
-    backup: Path, database: Path, allow_damaged: bool, watch: Watch
-) -> tuple[Verified, Path | None]:
-    """Returns what the backup held, and where the database that it replaced is kept."""
+    backup: Path, database: Path, backups: Path, allow_damaged: bool, watch: Watch
+) -> tuple[Verified, int, Path | None]:
+    """Returns what the backup held, how many people were erased again, and the old database."""
     database = database.resolve()
     if backup.resolve() == database:
         raise Refusal(f"{backup} is the database itself. Name a backup of it.")
     with claim(database), scratch_file(database.parent) as copy:
         found, kept = _prepare(backup, copy, allow_damaged, watch), None
+        listed = deletions.file_for(database)
+        deletions.merge((deletions.file_for(database, f) for f in (backups, backup.parent)), listed)
+        erased = deletions.apply_again(copy, [listed], time.time())
         if database.exists():
             kept = _keep(database)
             # Buttons of the games that are now lost must never act on new ones.
@@ -68,4 +73,4 @@ def restore(
         for ending in ("-wal", "-shm", "-journal"):
             _beside(database, ending).unlink(missing_ok=True)
         put_in_place(copy, database)
-    return found, kept
+    return found, erased, kept

@@ -5,14 +5,16 @@ Discord account has, and the name "Former player".
 """
 
 import secrets
+from collections.abc import Collection, Iterable
 from sqlite3 import Connection
 from typing import Any
 
 import msgspec
 
-from bot.store import attempts, timers, turns
+from bot.store import attempts, schema, timers, turns
 
 FORMER = "Former player"
+VACATED_TIMER = "vacated"  # its key is the match's id and the stand-in's
 
 # Every table with a person's id or name, and what erasing does to their rows that are left once
 # the games that were theirs alone have gone.
@@ -65,11 +67,13 @@ def match_ids(db: Connection, user_id: int) -> list[int]:
 
 
 def lobby_ids(db: Connection, user_id: int) -> list[int]:
+    """Of the lobbies in which they have a seat."""
     query = "SELECT lobby_id FROM lobby_seats WHERE user_id = ? ORDER BY 1"
     return [lobby_id for (lobby_id,) in db.execute(query, (user_id,))]
 
 
 def counts(db: Connection, user_id: int) -> dict[str, int]:
+    """How many rows of each table are theirs."""
     queries = {table: f"SELECT count(*) FROM {table} {_theirs(table)}" for table in TABLES}
     queries["matches"] = f"SELECT count(*) FROM ({_PLAYED})"
     return {name: db.execute(q, {"user": user_id}).fetchone()[0] for name, q in queries.items()}
@@ -80,6 +84,9 @@ def records(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
     queries = {table: f"SELECT * FROM {table} {_theirs(table)}" for table in TABLES} | {
         "matches": f"""SELECT id, game, status, guild_id, channel_id, created_at, moved_at, result
             FROM matches WHERE id IN ({_PLAYED})""",
+        # The rest of a proposal may name another person.
+        "consents": """SELECT match_id, at, substr(proposal, 1, instr(proposal || ':', ':') - 1)
+            AS request FROM consents WHERE user_id = :user""",
         "pack_shares": """SELECT pack_id, guild_id FROM pack_shares JOIN packs ON id = pack_id
             WHERE user_id = :user""",
     }
@@ -87,6 +94,7 @@ def records(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
 
 
 def moves(db: Connection, match_id: int, user_id: int) -> list[dict[str, Any]]:
+    """Their own entries in one log."""
     query = "SELECT number, at, entry FROM log WHERE match_id = :match AND user_id = :user"
     return _rows(db, f"{query} ORDER BY number", match=match_id, user=user_id)
 
@@ -105,8 +113,8 @@ def _delete_lone_matches(db: Connection, user_id: int) -> None:
         )
 
 
-def erase(db: Connection, user_id: int) -> list[tuple[int, int]]:
-    """Returns each open match that goes on without them, with its stand-in's id."""
+def erase(db: Connection, user_id: int, now: float) -> None:
+    """Each open match that goes on without them gets a timer, to tell its players."""
     values = {"user": user_id, "stand_in": -1 - secrets.randbits(62)}
     for (match_id,) in db.execute(
         "SELECT match_id FROM turns WHERE user_id = :user", values
@@ -132,4 +140,36 @@ def erase(db: Connection, user_id: int) -> list[tuple[int, int]]:
     db.execute(
         "DELETE FROM lobbies WHERE id NOT IN (SELECT lobby_id FROM lobby_seats WHERE user_id)"
     )
-    return [(match_id, stand_in) for match_id, stand_in, status in vacated if status == "open"]
+    for match_id, stand_in, status in vacated:
+        if status == "open":
+            timers.schedule(db, VACATED_TIMER, f"{match_id}:{stand_in}", now)
+
+
+def everybody(db: Connection) -> list[int]:
+    """The id of each person of whom anything is stored."""
+    query = " UNION ".join(f"SELECT user_id FROM {table}" for table in TABLES if table != "log")
+    return [user_id for (user_id,) in db.execute(f"SELECT * FROM ({query}) WHERE user_id > 0")]
+
+
+def note_deletion(db: Connection, deletion: str) -> None:
+    """Record that this database has had a deletion, by its random id."""
+    db.execute("INSERT INTO deletions VALUES (?)", (deletion,))
+
+
+def deletions(db: Connection) -> set[str]:
+    """The ids of those that it has had."""
+    return {deletion for (deletion,) in db.execute("SELECT id FROM deletions")}
+
+
+def erase_from_backup(
+    db: Connection, people: Collection[int], deletions: Iterable[str], now: float
+) -> None:
+    """Apply deletions to a copy that no bot has open, and leave no byte of those people."""
+    db.execute("PRAGMA foreign_keys = ON")  # a deleted match takes its log with it
+    with schema.transaction(db, "IMMEDIATE"):
+        for user_id in people:
+            erase(db, user_id, now)
+        for deletion in deletions:
+            note_deletion(db, deletion)
+    if people:
+        db.execute("VACUUM")

@@ -9,7 +9,8 @@ from games.core.errors import Refusal
 
 # Finds one among other words. A bare hour counts after "at", since it could be a date otherwise.
 CLOCK = re.compile(
-    r"(?<![\d:./])(?:\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b\.?|\d\d?[:h]\d\d(?::\d\d)?)"
+    r"(?<![\d:./])(?:(?:0?[1-9]|1[0-2])(?:[:.]\d\d)? ?[ap]\.?m\b\.?"
+    r"|\d\d?[:h]\d\d(?::\d\d)?)"
     r"|(?<=\bat )\d\d?(?:\.\d\d)?(?![\w./:-])|\b(?:noon|midday|midnight)\b"
 )
 _WORDS = {"noon": "12pm", "midday": "12pm", "midnight": "12am", "24:00": "12am"}

@@ -60,8 +60,9 @@ def _day(words: list[str], today: date, passed: bool) -> date:
         return today + timedelta(_RELATIVE[words[0]])
     if (seconds := durations.seconds_in(" ".join(words))) and not seconds % durations.DAY:
         return today + timedelta(seconds=seconds)
-    named = [n for word in words if word[2:] and (n := _NAMES.weekday(word[:3])) is not None]
-    if named and words[:-1] in ([], ["next"]) and re.fullmatch(r"\w{3,5}|\w+day", words[-1]):
+    weekdays = enumerate(names[-1].casefold() for names in _NAMES.WEEKDAYS)
+    named = [n for n, name in weekdays for word in words if word[2:] and name.startswith(word)]
+    if named and words[:-1] in ([], ["next"]):
         return today + relativedelta(days=passed or words[0] == "next", weekday=named[0])
     day = _calendar_day(" ".join(words), today)
     if named and named[0] != day.weekday():

@@ -77,7 +77,7 @@ def test_moments(typed, meant):
     {
         "03/04/2027": "3 April 2027 or 4 March 2027", "1M": "1 month or 1 minute",
         "friday at 6": "6:00am or 6:00pm", "friday 11:59": "11:59am or 11:59pm", "at 9": "9:00pm",
-        "friday 6pm CST": "America/Chicago", "month": "can read", "13am": "time of day",
+        "friday 6pm CST": "America/Chicago", "month": "can read", "13am": "can read",
         "yesterday": "in the past", "Dec 20": "in the past",
         "2020-01-01 10:00": "in the past", "today 9am": "in the past", "2027-02-30": "can read",
         "2027-03-28 02:30": "skip 02:30", "friday 6pm Mars/Olympus": "isn't a time zone",

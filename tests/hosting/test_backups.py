@@ -201,3 +201,22 @@ async def test_bots_of_one_process_share_the_lock_and_a_finished_one_lets_go(tmp
         assert b"Another Caravanserai process" in restore_from_outside()
     assert b"There is no file" in restore_from_outside()
     second.release()
+
+
+async def test_a_name_that_ends_in_a_slash_is_a_folder(saved, caravan, tmp_path):
+    made = [Path(caravan("backup", "nightly/")[0].strip()) for _ in range(2)]
+    assert sorted((tmp_path / "nightly").iterdir()) == [tmp_path / each for each in made]
+
+
+@pytest.mark.parametrize("every", ["1 day", "off"])
+async def test_what_an_upgrade_or_a_restore_kept_expires_with_the_backups(
+    chat, saved, host, tmp_path, every
+):
+    host("CARAVAN_BACKUP_EVERY", every)
+    ages = {"schema-7.bak": 15, "replaced-1-2.bak": 15, "replaced-1-2.bak-wal": 15}
+    for name, days in (ages | {"schema-8.bak": 13, "mine.bak": 99}).items():
+        (file := tmp_path / f"caravanserai.db.{name}").touch()
+        os.utime(file, (0, time.time() - days * 86_400))
+    backup._back_up_if_due(chat.database, settings.backups())
+    left = sorted(file.name for file in tmp_path.glob("*.bak*"))
+    assert left == ["caravanserai.db.mine.bak", "caravanserai.db.schema-8.bak"]

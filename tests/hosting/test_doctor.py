@@ -1,13 +1,16 @@
+import asyncio
 import json
-import os
+from importlib import metadata
 
 import pytest
 
-from bot import settings
-from bot.stand_in.payloads import APPLICATION, TOKEN
+from bot import catalogue, settings
+from bot.stand_in.payloads import APPLICATION, TOKEN, Channel, walk
+from bot.stand_in.server import redirected
 from games.core.errors import Refusal
 from rendering.core import theme
 from tests.cogs.marco_polo_player import started
+from tests.real_clock import checked_stand_in
 
 
 @pytest.fixture
@@ -69,14 +72,10 @@ async def test_a_damaged_game_is_named(chat, ann, remarks):
     assert "problem database: Can't replay game 1" in remarks()
 
 
-def test_a_ruined_database_a_missing_font_and_an_old_copy_are_all_named(
-    remarks, tmp_path, monkeypatch
-):
+def test_a_ruined_database_and_a_missing_font_are_both_named(remarks, tmp_path, monkeypatch):
     (tmp_path / "caravanserai.db").write_text("milk, eggs " * 99)
-    (tmp_path / "caravanserai.db.schema-1.bak").touch()
-    os.utime(tmp_path / "caravanserai.db.schema-1.bak", (0, 0))
     monkeypatch.setattr(theme, "serif", lambda size: theme.Font("Gone.ttf", size))
-    for remark in ("not a database", "problem fonts: Gone.ttf", "over 30 days old"):
+    for remark in ("not a database", "problem fonts: Gone.ttf"):
         assert remark in remarks()
 
 
@@ -97,3 +96,33 @@ def test_the_token_can_be_in_a_file_of_its_own(tmp_path, host):
     host("DISCORD_TOKEN_FILE", TOKEN)
     with pytest.raises(Refusal, match=r"^DISCORD_TOKEN_FILE can't be read: [\w ]+\.$"):
         settings.token()
+
+
+async def test_a_test_channel_gets_each_kind_of_message_and_refusals_are_named(caravan, host):
+    async def problems(channel):
+        output, _ = await asyncio.to_thread(caravan, "doctor", "--json", "--channel", channel.id)
+        checks = [each for each in json.loads(output)["checks"] if each["verdict"] != "ok"]
+        return [each["detail"] for each in checks]
+
+    host("DISCORD_TOKEN", TOKEN)
+    async with checked_stand_in() as discord:
+        discord.requests_a_second = 1000
+        with redirected(discord.address):
+            channel = discord.add(Channel())
+            assert await problems(channel) == []
+            sent = discord.seen_by(0, channel.id)
+            kinds = {part["type"] for each in sent for part in walk(each["components"])}
+            assert kinds >= {2, 3, 10, 12, 13}  # buttons, lists, text, pictures and a file
+            assert len(sent) > len(catalogue.games())
+            channel.permissions.update(create_private_threads=False, read_message_history=False)
+            history, thread = await problems(channel)
+            assert "Read Message History" in history
+            assert thread.startswith("A private thread: 403")
+            channel.permissions.view_channel = False
+            assert "can't see channel" in (await problems(channel))[0]
+
+
+def test_a_host_with_no_checkout_has_the_version_the_unit_and_the_privacy_page(caravan):
+    assert caravan("--version")[0] == f"caravan {metadata.version('caravanserai')}\n"
+    assert "\nExecStart=" in caravan("show", "unit")[0]
+    assert caravan("show", "privacy")[0].startswith("# Privacy")

@@ -2,22 +2,26 @@ import asyncio
 import json
 import random
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZipFile
 
 import discord
 import pytest
 
-from bot import catalogue, privacy
+from bot import catalogue, privacy, settings
+from bot.hosting import backup
 from bot.store import forms, personal, remembered, schema, shelves, upkeep
 from games.core import record
 from tests.challenges import entrants
 from tests.cogs.marco_polo_player import started
 from tests.cogs.silk_road_player import begun, fixed_deal, mover, play_until
+from tests.real_clock import live
 
-__all__ = ["fixed_deal"]
+__all__ = ["fixed_deal", "live"]
 
 NAME, PICTURE = "Zenobia", b"a picture of a card"
 # Ids and names that aren't a person's. Any other must be in a table that /privacy knows.
@@ -62,6 +66,8 @@ async def deleted(person):
 async def exported(person):
     seen = (await person.slash("privacy")).id
     await person.press("Download my data")
+    while "Download the rest" in person.last.buttons:
+        await person.press("Download the rest")
     answers = [each for each in person.messages if each.id > seen]
     assert all(each.private for each in answers)
     files = {f.filename: person.chat.download(f) for each in answers for f in each.files}
@@ -241,3 +247,87 @@ async def test_an_undo_doesnt_put_another_players_order_in_the_download(chat, an
     assert "sell at 9" in await auctioneer.slash("silkroad hand")
     assert b"sell-at" not in b"".join((await exported(first)).values())
     assert b"sell-at" in (await exported(auctioneer))["my-moves/silk-road-1.json"]
+
+
+@pytest.fixture
+async def standing_order(chat, ann, bob):
+    """The next to bid, and an auctioneer who has told the bot to sell at 9."""
+    people = await begun(chat, ann, bob, chat.person("Cyd"))
+    first = mover(people)
+    auctioneer = people[people.index(first) - 1]
+    await auctioneer.slash("silkroad move", move="sell at 9")
+    return first, auctioneer
+
+
+async def orders_of(chat, seat):
+    async with chat.bot.matches.referee(1) as referee:
+        return referee.game.parting(await referee.view(seat))
+
+
+async def test_a_deleted_players_standing_order_is_cancelled(chat, standing_order):
+    [(seat,)] = chat.sql("SELECT seat FROM seats WHERE user_id = ?", standing_order[1].id)
+    assert await orders_of(chat, seat)
+    await deleted(standing_order[1])
+    assert not await orders_of(chat, seat)
+
+
+async def test_a_finished_games_download_has_no_other_players_order(chat, standing_order):
+    first, auctioneer = standing_order
+    async with chat.bot.matches.referee(1) as referee:
+        while referee.match.status == "open":
+            seat = referee.game.waiting(await referee.state())[0]
+            await referee.play_for(seat, [referee.game.fallback(await referee.view(seat))])
+    assert b"sell-at" not in b"".join((await exported(first)).values())
+    assert b"sell-at" in (await exported(auctioneer))["games/silk-road-1.json"]
+
+
+async def test_a_vote_about_somebody_doesnt_put_their_id_in_the_download(chat, ann, bob):
+    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.slash("game replace", player=bob.actor)
+    await ann.press("A volunteer")
+    data = (await exported(ann))["my-data.json"]
+    assert json.loads(data)["consents"]
+    assert str(bob.id).encode() not in data
+
+
+async def test_a_large_download_arrives_whole_in_a_user_install(live, monkeypatch):
+    monkeypatch.setattr(privacy, "PART", 1)
+    ann = live.person("Ann", user_install=True)
+    for _ in range(8):
+        await ann.slash("marcopolo start")
+    await ann.slash("privacy")
+    await ann.press("Download my data")
+    while "Download the rest" in ann.last.buttons:
+        await ann.press("Download the rest")
+    names = [file.filename for each in ann.messages if each.private for file in each.files]
+    assert names == [f"my-files-{number}.zip" for number in range(1, 10)]  # the summary, 8 games
+
+
+@pytest.mark.parametrize("lost", ["nothing", "the data folder"])
+async def test_a_restore_erases_again_whoever_has_left_since(
+    chat, zen, ann, standing_order, caravan, tmp_path, lost
+):
+    _, leaver = standing_order
+    [(seat,)] = chat.sql("SELECT seat FROM seats WHERE user_id = ?", leaver.id)
+    await started(leaver.in_channel(chat.channel))
+    await zen.slash("settings", timezone="Damascus")
+    await deleted(zen)
+    await zen.slash("settings", timezone="Paris")  # she came back before the backup
+    saved = Path(caravan("backup")[0].strip())
+    await deleted(leaver)
+    restored = tmp_path / "new" / "caravanserai.db"
+    restored.parent.mkdir()
+    if lost == "nothing":
+        shutil.copy(f"{chat.database}.deletions", restored.parent)
+    else:
+        backup.tidy(chat.database, settings.backups())  # as the bot does each minute
+    report = json.loads(caravan("restore", saved, "--database", restored, "--json")[0])
+    assert report["erased"] == 1
+    chat.database = restored
+    assert leaver.id.to_bytes(8) not in on_disk(chat)
+    assert chat.sql("SELECT id FROM matches") == [(1,)]
+    assert chat.sql("PRAGMA foreign_key_check") == []
+    assert chat.sql("SELECT zone FROM person_settings") == [("Europe/Paris",)]
+    chat.sql("UPDATE timers SET due = 0 WHERE kind = 'vacated'")  # the simulator's clock is behind
+    await chat.restart()
+    assert not await orders_of(chat, seat)
