@@ -1,6 +1,6 @@
 """The real bot against a simulated Discord, served as a chat page on this machine."""
 
-import time
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -9,12 +9,15 @@ import discord
 import simcord
 
 from bot.client import create_bot
+from bot.preview.clock import Clock
+from bot.preview.server import Server
 
 PEOPLE = ("You", "Player 2", "Player 3")
 
 
 @asynccontextmanager
 async def previewing(database: Path, port: int | None = None) -> AsyncIterator[simcord.Preview]:
+    """Serve the page for as long as the block runs."""
     bot = create_bot(database)
     env = simcord.Env(bot, check_errors=False, settle_timeout=60)
     # Made before the bot starts, so that their ids are the same in every run and games are found.
@@ -33,14 +36,22 @@ async def previewing(database: Path, port: int | None = None) -> AsyncIterator[s
         for name in PEOPLE
     ]
     env.backend.bot_user.name = "Caravanserai"
-    env.backend.advance_clock(max(0, time.time() - env.now().timestamp()))
+    clock = Clock(env, database.with_name(f"{database.name}.skipped"))
+    env.backend.advance_clock(clock.behind)
     await env.start()
     try:
         await people[0].slash(channel, "help")
         if await bot.matches.of_person(people[0].id, 1):
             await people[0].slash(channel, "game status")
-        async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
-            yield page
+        page = env.preview(channel, viewers=people, layout="channel", port=port)
+        page._server = Server(page, port or 0, clock)
+        async with page:
+            ticking = asyncio.create_task(clock.run(page))
+            try:
+                yield page
+            finally:
+                ticking.cancel()
+                await asyncio.wait([ticking])
     finally:
         await env.shutdown()
         bot.release()
