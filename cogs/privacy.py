@@ -114,7 +114,3 @@ class Privacy(Cog):
     @timer(privacy.REWRITE_TIMER)
     async def rewrite(self, alarm: Timer) -> None:
         await self.bot.db.rewrite()
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Privacy(bot))

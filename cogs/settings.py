@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.client import Caravanserai, Interaction
+from bot.client import Interaction
 from bot.settings import is_off
 from bot.store import preferences, turns
 from bot.store.preferences import Person, Server
@@ -160,7 +160,3 @@ class Settings(Cog):
             server = await db.read(preferences.of_server, guild_id)
             text += f"\n{_server_text(server, self.bot.now())}"
         await reply_to(interaction).send_private(text)
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Settings(bot))

@@ -6,15 +6,15 @@ from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
+from bot import catalogue
 from bot.bench.players import Player, Timed, logged_in
 from bot.bench.scripts import scripted, store_open_games
 from bot.store import matches
 from bot.store.matches import Match, Seat
 from games.core.game import Value
 from games.core.timeline import Played
-from games.silk_road.state import Options
 
-TRADER_SHARE = 10  # one player in so many sits with two hard traders
+TRADER_SHARE = 10  # one player in so many sits with the strongest computer players
 _TICK = 0.02
 
 
@@ -83,9 +83,12 @@ async def _seat(player: Player, number: int) -> _Table:
             script.game.id, script.options, player.place, [player.seat], seed=number
         )
     else:
-        moves, seats = [], [player.seat, *(Seat(None, f"Trader {n}", "hard") for n in (1, 2))]
-        options = Options(("person", "hard", "hard"))
-        match = await start("silk-road", options, player.place, seats, seed=number)
+        game = next(each for each in catalogue.games().values() if each.computer_levels)
+        assert game.seating is not None
+        levels = [game.computer_levels[-1]] * (game.seating.fewest - 1)
+        seats = [player.seat, *(Seat(None, f"Trader {n}", each) for n, each in enumerate(levels))]
+        moves, options = [], game.seating.options([None, *levels])
+        match = await start(game.id, options, player.place, seats, seed=number)
     await player.open(match)
     return _Table(player, match, moves)
 

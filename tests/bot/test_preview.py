@@ -85,7 +85,7 @@ def slash(page, name, **options):
 def step(page):
     """Pass, or give the plainest answer to the automa's question. False at the final scoring."""
     buttons = latest(page).locator(".component-button").all_inner_texts()
-    if "Count up…" in buttons:
+    if "Final scoring" in latest(page).inner_text():
         return False
     if "Which one is that?" in latest(page).inner_text():
         with answered(page):
@@ -108,7 +108,7 @@ def test_a_whole_game_is_played_on_a_phone_and_kept_between_runs(page, tmp_path)
         picture = latest(page).get_by_role("img", name=re.compile("turn 1")).first
         expect(picture).to_have_js_property("naturalWidth", 720)
         expect(picture).to_be_in_viewport(ratio=1)
-        assert not all(step(page) for _ in range(60))
+        assert not all(step(page) for _ in range(30))
         page.reload()
         expect(latest(page)).to_be_in_viewport()
         expect(page.get_by_role("article").first).not_to_be_in_viewport()
@@ -116,10 +116,15 @@ def test_a_whole_game_is_played_on_a_phone_and_kept_between_runs(page, tmp_path)
     with preview(tmp_path) as address:
         page.goto(address)
         expect(latest(page)).to_contain_text("game 1")
+        latest(page).get_by_role("combobox").first.click()
+        for route in ("Moscow–Xian", "Karachi–Anxi"):
+            page.get_by_role("option", name=route).click()
+        with answered(page):
+            page.get_by_role("button", name="Apply").click()
         latest(page).get_by_role("button", name="Count up…").click()
         expect(page.get_by_role("dialog")).to_be_visible()
         for box in page.get_by_role("dialog").get_by_role("textbox").all():
-            box.fill("20")
+            box.fill("5")
         with answered(page):
             page.get_by_role("dialog").get_by_role("button", name="Submit").click()
     with closing(sqlite3.connect(tmp_path / "preview.db")) as db:

@@ -66,6 +66,10 @@ class Audit:
         match_id, position = address
         if line["dropped"]:
             self.figures["repeats that a nonce stopped"] += 1
+        elif line["edit"]:  # which can't arrive twice
+            self.figures["announcements by an edit"] += position > self.journal.shown.get(
+                match_id, -1
+            )
         elif self.journal.shown.get(match_id) == position:
             assert not self._readable, f"game {match_id} was announced twice, needlessly"
             warned = "Sent late" in request.body or not self.games[match_id].message_id

@@ -7,6 +7,7 @@ from tests.limits import Request
 from tests.proof.stage import PRIVATE, Press, rows_of
 from tests.proof.wanderer import ADDRESS
 
+UPDATE_MESSAGE = 7
 NONCE_SECONDS = 120  # Discord says "a few minutes"
 
 
@@ -17,7 +18,8 @@ class Journal:
         self._path, self._read = path, 0
         self._file = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT)
         self.now = None
-        self.boards = {}  # the controls of the last public message in each channel
+        self.boards = {}  # the controls of the latest announcement in each channel
+        self.board_ids = {}  # and the id of its message
         self.shown = {}  # the latest position of each game that was shown in public
         self.nonces = {}  # when each was first used
         self.last_press = None  # the line of a press that isn't known to have been dealt with
@@ -50,8 +52,13 @@ class Journal:
             if isinstance(body, dict) and body.get("nonce"):
                 self.nonces[body["nonce"]] = self.now
             if address := shown_by(line):
-                self.shown[address[0]] = max(address[1], self.shown.get(address[0], 0))
-                self.boards[line["channel"]] = line["rows"]
+                match_id, position = address
+                before = self.shown.get(match_id, -1)
+                self.shown[match_id] = max(position, before)
+                # An edit that only takes an old message's controls away leaves the board alone.
+                if position > before or not line["edit"]:
+                    self.boards[line["channel"]] = line["rows"]
+                    self.board_ids[line["channel"]] = line["id"]
 
     def is_repeat(self, request):
         """The simulator ignores nonces, so this stands in for what Discord documents."""
@@ -63,11 +70,14 @@ class Journal:
 
     def received(self, request, answer):
         message = (answer or {}) if not isinstance(answer, list) else {}
-        message = message.get("resource", {}).get("message", message)
+        resource = message.get("resource", {})
+        message = resource.get("message", message)
         self.write(
             "received",
             request=request,
             dropped=self.is_repeat(request),
+            edit=request.method == "PATCH" or resource.get("type") == UPDATE_MESSAGE,
+            id=int(message.get("id", 0)),
             channel=int(message.get("channel_id", 0)),
             private=bool(message.get("flags", 0) & PRIVATE),
             rows=rows_of(message.get("components")),

@@ -88,7 +88,9 @@ class Life:
         undrawn = patch("cogs.core.layout.render", lambda scene: b"not drawn")
         drawing = nullcontext() if self.rng.random() < DRAWN else undrawn
         # Now and then it can't read a channel's history, as where it lacks the permission.
-        boards = list(self.journal.boards.items()) if self.rng.random() < READABLE else ()
+        ids = self.journal.board_ids
+        boards = [(channel, rows, ids[channel]) for channel, rows in self.journal.boards.items()]
+        boards = boards if self.rng.random() < READABLE else ()
         self.journal.write("start", readable=bool(boards))
         with threads, drawing, intercepted(self._through_discord):
             async with staged(database, self.journal.now, boards) as self.stage:

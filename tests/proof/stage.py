@@ -57,10 +57,20 @@ def _put_back(backend, channel, rows, private=False):
     return backend.create_message(channel, bot, components=rows, flags=flags, broadcast=False)
 
 
+def _holding(backend, press):
+    """The message that has those controls, since the bot may edit it."""
+    for message in reversed(backend.messages.get(press.channel, {}).values()):
+        if message.is_ephemeral == press.private and rows_of(message.components) == press.rows:
+            return message
+    return None
+
+
 def emit(env, guild_id, press):
     """Hand the bot an interaction without waiting for it. Returns Discord's record of that."""
     backend = env.backend
-    source = _put_back(backend, press.channel, press.rows, press.private)
+    source = _holding(backend, press) or _put_back(
+        backend, press.channel, press.rows, press.private
+    )
     record, payload = interactions.base_payload(
         backend,
         type=FORM if "components" in press.data else CONTROL,
@@ -125,8 +135,8 @@ async def staged(database, now=None, boards=()):
     stage = Stage(env, database)
     if now:
         env.backend.advance_clock(now - env.now().timestamp())
-    for channel, rows in boards:
-        _put_back(env.backend, channel, rows)
+    for channel, rows, message_id in boards:
+        stage._numbered(message_id, _put_back, env.backend, channel, rows)
     await env.start()
     try:
         await env.settle()
