@@ -19,6 +19,7 @@ from bot.stand_in import payloads
 from bot.stand_in.payloads import Channel, Json
 from bot.stand_in.server import redirected
 from bot.store.matches import Match, Place, Seat
+from games.core.game import Tagged
 from games.core.notation import token
 
 
@@ -96,7 +97,7 @@ class Player:
         """`/game status game:N`."""
         return self._follow(await self.command("game status", game=match.id), match.id, -1)
 
-    async def play(self, match_id: int, position: int, move: object) -> Timed:
+    async def play(self, match_id: int, position: int, move: Tagged) -> Timed:
         """Press a move's button on the game's latest message."""
         button = {"component_type": 2, "custom_id": f"move:{match_id}:{position}:{token(move)}"}
         return self._follow(await self.interact(3, button, self._live), match_id, position)

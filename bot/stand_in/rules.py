@@ -53,7 +53,7 @@ def _changed(message: Json, body: Json, files: Files) -> Json:
     """The message after a body is applied to it, with its uploads in place of their names."""
     if sum(files.values()) > payloads.MAX_UPLOAD:
         raise Refused(413, 40005, "Request entity too large")
-    kept = {str(each["id"]) for each in body.get("attachments", message["attachments"])}
+    kept = {str(each["id"]) for each in (message | body)["attachments"] or ()}
     attachments = [each for each in message["attachments"] if each["id"] in kept]
     for name, size in files.items():
         number = str(snowflake())
