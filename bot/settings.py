@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 
 from bot.when.durations import DAY, MINUTE, seconds_in
 from games.core.errors import Refusal
+from games.core.text import decode
 
 TOKEN_STEPS = (
     "Open https://discord.com/developers/applications, choose your application, then Bot, then "
@@ -63,19 +64,9 @@ def is_off(text: str) -> bool:
     return text.strip().casefold() in ("off", "no", "none", "never", "false", "0")
 
 
-def _text_of(file: Path) -> str:
-    raw = file.read_bytes()
-    # Windows PowerShell's `>` writes UTF-16, and older editors write a code page.
-    wide = raw.startswith((b"\xff\xfe", b"\xfe\xff"))
-    try:
-        return raw.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeError:
-        return raw.decode("cp1252", "replace")
-
-
 def _given() -> dict[str, str]:
     try:
-        saved = dotenv_values(stream=StringIO(_text_of(Path(".env")), None))
+        saved = dotenv_values(stream=StringIO(decode(Path(".env").read_bytes()), None))
     except (FileNotFoundError, IsADirectoryError):  # a venv may be named .env
         saved = {}
     pairs = (*saved.items(), *os.environ.items())
@@ -111,7 +102,7 @@ def token() -> str:
     value = _setting("DISCORD_TOKEN")
     if not value and (file := _setting("DISCORD_TOKEN_FILE")):
         try:
-            value = _text_of(Path(file).expanduser())
+            value = decode(Path(file).expanduser().read_bytes())
         except OSError as error:  # without the name, which may be the token in the wrong setting
             raise Refusal(f"DISCORD_TOKEN_FILE can't be read: {error.strerror}.") from None
     value = value.strip().strip("\"'").removeprefix("Bot ")

@@ -6,7 +6,7 @@ import typer
 
 from bot.cli.arena import arena
 from bot.cli.bench import bench
-from bot.cli.hosting import backup, doctor, health, restore
+from bot.cli.hosting import backup, doctor, health, options, restore, show
 from bot.cli.pack import pack
 from bot.cli.play import preview, run
 from bot.cli.replay import replay
@@ -15,17 +15,18 @@ from bot.cli.simulate import simulate
 from games.core.errors import Refusal
 
 app = typer.Typer(
-    help="Caravanserai plays the opponent in board games, on Discord.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.callback()(options)
 app.command()(run)
 app.command()(preview)
 app.command()(doctor)
 app.command()(backup)
 app.command()(restore)
 app.command()(health)
+app.command()(show)
 app.command()(simulate)
 app.command()(replay)
 app.command()(arena)

@@ -3,7 +3,7 @@
 from bot.matches.referee import Referee
 from bot.store import seating
 from bot.store.database import Database
-from bot.store.matches import Seat
+from bot.store.matches import Seat, is_former
 from games.core.errors import Refusal
 
 
@@ -11,7 +11,7 @@ def computer_for(referee: Referee, leaver: int, level: str) -> Seat:
     match = referee.match
     if level not in referee.game.computer_levels:
         raise Refusal(f"{referee.game.title} has no computer player to take a seat.")
-    if len(match.people) == 1:
+    if all(person == leaver or is_former(person) for person in match.people):
         raise Refusal("That would leave only computers. /game abandon closes the game.")
     return Seat(None, f"Computer {match.seats_of(leaver)[0] + 1} ({level})", level)
 

@@ -14,8 +14,10 @@ import pytest
 
 from bot import catalogue, privacy, settings
 from bot.hosting import backup
-from bot.store import forms, personal, remembered, schema, shelves, upkeep
+from bot.matches.handover import computer_for
+from bot.store import forms, packs, personal, remembered, schema, upkeep, user_packs
 from games.core import record
+from games.core.errors import Refusal
 from tests.challenges import entrants
 from tests.cogs.marco_polo_player import started
 from tests.cogs.silk_road_player import begun, fixed_deal, mover, play_until
@@ -105,17 +107,17 @@ async def everywhere(chat, zen, ann, bob, fixed_deal):
     await zen.slash("silkroad start")
     await entrants.finished(zen, await zen.slash("challenge create"), vp=50)
 
-    def shelve(db):
-        body = json.dumps({"name": NAME, "picture": shelves.packs.add_face(db, PICTURE)})
-        shelves.upload(db, zen.id, [PICTURE])
-        pack_id = shelves.save(db, None, zen.id, "li-mu", NAME, body.replace(" ", "").encode())
-        shelves.share(db, pack_id, chat.guild.id, True)
-        shelves.add_draft(db, zen.id, body.encode(), 0)
+    def fill(db):
+        body = json.dumps({"name": NAME, "picture": packs.add_face(db, PICTURE)})
+        user_packs.add_faces(db, zen.id, [PICTURE])
+        pack_id = user_packs.save(db, None, zen.id, "li-mu", NAME, body.replace(" ", "").encode())
+        user_packs.share(db, pack_id, chat.guild.id, True)
+        user_packs.add_draft(db, zen.id, body.encode(), 0)
         remembered.remember(db, zen.id, {"box": "second edition"})
         forms.keep(db, zen.id, b"{}", 0)
         personal.turns.change_settings(db, zen.id, zone="Asia/Damascus")
 
-    await chat.bot.db.write(shelve)
+    await chat.bot.db.write(fill)
     assert all((await chat.bot.db.read(personal.counts, zen.id)).values())
 
 
@@ -331,3 +333,12 @@ async def test_a_restore_erases_again_whoever_has_left_since(
     chat.sql("UPDATE timers SET due = 0 WHERE kind = 'vacated'")  # the simulator's clock is behind
     await chat.restart()
     assert not await orders_of(chat, seat)
+
+
+async def test_the_last_real_person_cant_leave_a_game_to_computers(chat, ann, bob):
+    ann, bob, *_ = sorted(await begun(chat, ann, bob), key=lambda each: each.actor.name)
+    await deleted(bob)
+    async with chat.bot.matches.referee(1) as referee:
+        with pytest.raises(Refusal, match="only computers"):
+            computer_for(referee, ann.id, "easy")
+        assert computer_for(referee, min(referee.match.people), "easy").computer == "easy"
