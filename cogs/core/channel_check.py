@@ -60,7 +60,9 @@ class _Checks:
     async def edit(self) -> None:
         message = await self._send(Screen(["A message to edit."]))
         page, *_ = await layout.pages(next(_samples(next(iter(catalogue.games())))), _NO_GAME)
-        await message.edit(view=page.view(), attachments=page.files())
+        await message.edit(
+            view=page.view(), attachments=page.files(), allowed_mentions=page.mentions()
+        )
         await message.delete()
 
     async def history(self) -> None:
