@@ -152,10 +152,9 @@ def suggestions(typed: str, now: float, zone: str) -> list[tuple[str, str]]:
     try:
         read_moment(typed, now, zone)
     except Ambiguous as doubt:
-        texts = [
-            re.sub(re.escape(doubt.text), each, typed, count=1, flags=re.I)
-            for each in doubt.meanings
-        ]
+        # A bare hour follows "at", and the same number may be the day too.
+        place = re.compile(r"(?<=\bat )" * doubt.text.isdigit() + re.escape(doubt.text), re.I)
+        texts = [place.sub(each, typed, 1) for each in doubt.meanings]
     except Refusal:
         texts = []
     for text in dict.fromkeys(texts + [each for each in COMMON if typed.casefold() in each]):

@@ -111,6 +111,7 @@ def test_suggestions_show_what_was_understood_and_can_all_be_read():
     ]
     assert [value for _, value in suggestions("1M", NOW, PARIS)] == ["1 month", "1 minute"]
     assert [value for _, value in suggestions("to", NOW, PARIS)] == ["tonight", "tomorrow"]
+    assert suggestions("jan 5 at 5", NOW, PARIS)[1][1] == "jan 5 at 5:00pm"
     assert len(suggestions("", NOW, PARIS)) == 7
 
 
