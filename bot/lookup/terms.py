@@ -1,131 +1,173 @@
-"""Turns text into search terms: spelling, stems, slang, and the game that it points to."""
+"""Turns text into search terms, and works out whom and which game a question is about."""
 
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 import msgspec
 import snowballstemmer  # type: ignore[import-untyped]
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from anyascii import anyascii
 
-from bot.lookup.typos import is_typo
+from bot.lookup.entries import FOLDER, GameRules, Side
+from bot.lookup.typos import corrected
 
 Phrase = tuple[str, ...]
 LONGEST_PHRASE = 6
-# Uses that make a word likely enough to be half of two words run together.
-COMMON = 6
+LONGEST_WORD = 30
+SOMEBODY = "someone"  # what a person's name is read as
 
 
 class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    filler: str
-    light: str
-    whole: str
-    everyday: str
-    lookalikes: str
+    """`data/rules/search/vocabulary.toml`, which says what each list is for."""
+
+    filler: frozenset[str]
+    light: frozenset[str]
+    whole: frozenset[str]
+    everyday: frozenset[str]
+    player: frozenset[str]
+    opponent: frozenset[str]
+    before_a_subject: frozenset[str]
+    before_a_thing: frozenset[str]
     foreign: str
-    names: dict[str, str]
-    hints: dict[str, str]
     same: dict[str, str]
+    uncovered: dict[str, str]
 
 
-@dataclass
-class Query:
-    terms: list[str] = field(default_factory=list)
-    named: set[str] = field(default_factory=set)
-    hinted: set[str] = field(default_factory=set)
-    foreign: bool = False
+@cache
+def vocabulary() -> Vocabulary:
+    """The word lists."""
+    lists = msgspec.toml.decode((FOLDER / "search" / "vocabulary.toml").read_bytes())
+    split = {name: text.split() for name, text in lists.pop("words").items()}
+    return msgspec.convert(lists | split, Vocabulary)
 
 
 def words(text: str) -> list[str]:
     """The words of a text, in lower case and without accents or apostrophes."""
-    plain = unicodedata.normalize("NFKD", text).casefold()
-    plain = re.sub(r"['’`]s\b|['’`\u0300-\u036f]", "", plain)
-    return re.findall(r"[a-z0-9]+", plain)
+    plain = re.sub(r"['`]s\b|['`]", "", anyascii(text).lower())
+    return [word[:LONGEST_WORD] for word in re.findall(r"[a-z]+|\d+(?:st|nd|rd|th|p)?", plain)]
 
 
-def stems(plain: list[str]) -> list[str]:
-    """Each word's English stem. A stemmer holds state, so threads can't share one."""
-    return list(snowballstemmer.stemmer("english").stemWords(plain))
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    """A word's English stem."""
+    if word in vocabulary().whole:
+        return word
+    # A stemmer holds state, so threads can't share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+def stems(text: str) -> Phrase:
+    """The stem of every word of a text."""
+    return tuple(map(stem, words(text)))
+
+
+def _phrases(table: Mapping[str, str]) -> dict[Phrase, str]:
+    return {stems(each): key for key, listed in table.items() for each in listed.split(",") if each}
+
+
+@cache
+def synonyms() -> dict[Phrase, Phrase]:
+    """The terms that each phrase is read as."""
+    return {phrase: stems(terms) for phrase, terms in _phrases(vocabulary().same).items()}
+
+
+@cache
+def light_terms() -> frozenset[str]:
+    """Terms that help to tell answers apart, but never show that one fits."""
+    return frozenset(map(stem, vocabulary().light))
+
+
+def side_of(question: str) -> Side | None:
+    """Whose move a question is about. The last clause that says so decides."""
+    lists = vocabulary()
+    for clause in reversed(re.split(r"[,.;?]| but ", question)):
+        said = words(clause)
+        # "Does it pay?" means the opponent, but "can I use it?" and "what does it cost?" don't.
+        it_acts = any(
+            word == "it" and before in lists.before_a_subject and stem(after) not in _IMPERSONAL
+            for before, word, after in zip(["if", *said], said, [*said[1:], ""], strict=False)
+        )
+        if it_acts or not lists.opponent.isdisjoint(said):
+            return Side.OPPONENT
+        if not lists.player.isdisjoint(said):
+            return Side.PLAYER
+    return None
+
+
+_IMPERSONAL = {"cost", "matter", "mean", "work", "give", "ok", "okay", "legal", "possibl", "worth"}
+
+
+@dataclass
+class Query:
+    """What a text says, for searching."""
+
+    terms: list[str] = field(default_factory=list)
+    unknown: set[str] = field(default_factory=set)  # things that none of our text speaks of
+    strangers: set[str] = field(default_factory=set)  # unknown words that may be names
+    named: set[str] = field(default_factory=set)  # ids of rules
+    hinted: set[str] = field(default_factory=set)
+    foreign: bool = False  # it names a game or a subject that we know isn't ours
+
+    @property
+    def content(self) -> set[str]:
+        """The terms that say what it is about."""
+        return {term for term in self.terms if not term.isdigit()} - light_terms()
 
 
 class QueryParser:
-    def __init__(self, vocabulary: Vocabulary, texts: Iterable[str]) -> None:
-        """`texts` is all that will be searched, which is what counts as correctly spelt."""
-        self._filler = set(words(vocabulary.filler))
-        own = [vocabulary.filler, vocabulary.light, vocabulary.everyday, *vocabulary.same]
-        for table in (vocabulary.names, vocabulary.hints, vocabulary.same):
-            own += table.values()
-        self._uses = Counter(words(" ".join([*texts, *own])))
-        # Nothing is corrected to a foreign word, since one typo would then silence the answer.
-        self._spellings = sorted(self._uses)
-        known = [*self._uses, *words(f"{vocabulary.foreign} {vocabulary.lookalikes}")]
-        self._stems = dict(zip(known, stems(known), strict=True))
-        self._stems.update({word: word for word in words(vocabulary.whole)})
-        self._known = set(self._stems.values())
-        self.light = set(self._stemmed(vocabulary.light))
-        self.everyday = set(self._stemmed(vocabulary.everyday))
-        self._foreign = {self._stemmed(phrase) for phrase in vocabulary.foreign.split(",")}
-        self._names = self._phrases(vocabulary.names)
-        self._hints = self._phrases(vocabulary.hints)
-        self._same = {p: self._stemmed(to) for p, to in self._phrases(vocabulary.same).items()}
-        self._openers = {p[0] for p in (*self._foreign, *self._names, *self._hints, *self._same)}
+    """Reads questions and entries alike. The words of `texts` count as correctly spelt."""
 
-    def parse(self, text: str) -> Query:
-        spelt = list(self._spelt(words(text)))
-        stemmed = tuple(stem for _, stem in spelt)
+    def __init__(self, games: Mapping[str, GameRules], texts: Collection[str]) -> None:
+        lists = vocabulary()
+        self._names = _phrases({id: f"{r.title},{r.short},{r.names}" for id, r in games.items()})
+        self._hints = _phrases({id: rules.hints for id, rules in games.items()})
+        self._foreign = {stems(phrase) for phrase in lists.foreign.split(",")}
+        ours = [*texts, *lists.filler, *lists.light, *lists.same, *lists.same.values()]
+        self._uses = Counter(words(" ".join([*ours, *(r.title + " " + r.names for r in games.values())])))
+        self._uses.update(2 * words(" ".join(texts)))  # so "theif" is the Thief, and not "their"
+        self._known = {*map(stem, self._uses), *map(stem, lists.everyday)}
+        self._known.update(*self._foreign)
+
+    def parse(self, text: str, people: Collection[str] = ()) -> Query:
+        """Read a text. `people` are words that stand for somebody at the table."""
         query = Query()
+        spelt = list(self._spelt(text, people, query))
+        stemmed = tuple(map(stem, spelt))
         resume = 0
-        for at, (word, stem) in enumerate(spelt):
-            phrases = []
-            if stem in self._openers:
-                phrases = [stemmed[at : at + size] for size in range(LONGEST_PHRASE, 0, -1)]
-            query.foreign |= not self._foreign.isdisjoint(phrases)
+        for at, word in enumerate(spelt):
+            phrases = [stemmed[at : at + size] for size in range(LONGEST_PHRASE, 0, -1)]
             query.hinted.update(self._hints[p] for p in phrases if p in self._hints)
             if at < resume:
                 continue
-            phrase = next((p for p in phrases if p in self._names or p in self._same), ())
+            phrase = next((p for p in phrases if p in self._names or p in synonyms()), ())
             resume = at + len(phrase)
+            query.foreign |= any(p in self._foreign and len(p) > len(phrase) for p in phrases)
             if phrase in self._names:
                 query.named.add(self._names[phrase])
             elif phrase:
-                query.terms += self._same[phrase]
-            elif word not in self._filler:
-                query.terms.append(stem)
+                query.terms += synonyms()[phrase]
+            elif word not in vocabulary().filler:
+                query.terms.append(stemmed[at])
         return query
 
-    def _spelt(self, typed: list[str]) -> Iterator[tuple[str, str]]:
-        """Each word as it was probably meant, with its stem."""
-        for word in typed:
-            stem = self._stems.get(word) or stems([word])[0]
-            if stem not in self._known and (meant := self._correct(word)):
-                yield from ((part, self._stems[part]) for part in meant)
+    def _spelt(self, text: str, people: Collection[str], query: Query) -> Iterator[str]:
+        """Each word as it was probably meant.
+
+        No list of names is kept. A word that we don't know is taken for a person, unless the
+        word before it ("the", "my", "in") makes it a thing.
+        """
+        typed = words(text)
+        for before, word in zip(["", *typed], typed, strict=False):
+            thing = before in vocabulary().before_a_thing
+            if word in people and not thing:
+                yield SOMEBODY
+            elif stem(word) in self._known or word[0].isdigit():
+                yield word
+            elif meant := corrected(word, self._uses):
+                yield from meant
+            elif thing:
+                query.unknown.add(word)
             else:
-                yield word, stem
-
-    def _correct(self, word: str) -> list[str]:
-        if len(word) < 3 or word.isdigit():
-            return []
-        near = process.extract(
-            word, self._spellings, scorer=OSA.distance, score_cutoff=1 + (len(word) > 6), limit=None
-        )
-        ranked = sorted(
-            (edits, -self._uses[other], other)
-            for other, edits, _ in near
-            # Filler vanishes, so a far-fetched correction to it would hide an off-topic word.
-            if is_typo(word, other) and (edits == 1 or other not in self._filler)
-        )
-        if not ranked or ranked[0][0] > 1:
-            for cut in range(2, len(word) - 2):
-                halves = [word[:cut], word[cut:]]
-                if all(self._uses[half] >= COMMON for half in halves):
-                    return halves
-        return [other for _, _, other in ranked[:1]]
-
-    def _stemmed(self, text: str) -> Phrase:
-        return tuple(self._stems[word] for word in words(text))
-
-    def _phrases(self, table: dict[str, str]) -> dict[Phrase, str]:
-        return {self._stemmed(p): key for key, listed in table.items() for p in listed.split(",")}
+                query.strangers.add(word)

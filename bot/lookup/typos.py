@@ -1,12 +1,31 @@
 """Tells a typing error from a different word that is spelt nearly the same."""
 
 import re
+from collections import Counter
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, Levenshtein
 
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS = {key: (x + y / 2, y) for y, row in enumerate(_ROWS) for x, key in enumerate(row)}
 _SOUND_ALIKE = ("aeiouy", "csz", "ckq", "gj", "fv")
+_COMMON = 6  # uses that make a word likely enough to be half of two words run together
+
+
+def corrected(word: str, uses: Counter[str]) -> list[str]:
+    """The known word or two that were probably meant, if any. `uses` counts the known words."""
+    if len(word) < 3:
+        return []
+    near = process.extract(
+        word, list(uses), scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=None
+    )
+    ranked = sorted((edits, -uses[other], other) for other, edits, _ in near if is_typo(word, other))
+    if not ranked or ranked[0][0] > 1:
+        for cut in range(3, len(word) - 2):
+            halves = [word[:cut], word[cut:]]
+            if all(uses[half] >= _COMMON for half in halves):
+                return halves
+    return [other for _, _, other in ranked[:1]]
 
 
 def is_typo(typed: str, meant: str) -> bool:
