@@ -171,3 +171,8 @@ class QueryParser:
                 query.unknown.add(word)
             else:
                 query.strangers.add(word)
+
+
+def book_terms(text: str) -> list[str]:
+    """A rulebook's terms: plain stems, since our slang may mean something else in its game."""
+    return [stem(word) for word in words(text) if word not in vocabulary().filler]

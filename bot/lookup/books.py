@@ -1,0 +1,77 @@
+"""Searching one rulebook's passages."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from bot.lookup.index import Index, pairs
+from bot.lookup.terms import book_terms, light_terms, stem, synonyms, vocabulary, words
+from bot.lookup.typos import corrected
+from bot.store.rulebooks import Passage
+
+MOST_PAGES = 3
+LIGHT = 0.3
+SYNONYM = 0.5
+PAIR = 0.4
+WHOLE_PAGE = 0.4  # how much the rest of its page counts towards a passage
+
+
+class Hit(NamedTuple):
+    """A passage that may answer a question."""
+
+    number: int  # its place in the book, from 0
+    page: int
+    fit: float  # the share of the question that it accounts for
+
+
+@cache
+def _alternatives() -> dict[str, set[str]]:
+    """For a stem, the other single words that can mean the same."""
+    groups: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for phrase, meaning in synonyms().items():
+        if len(phrase) == len(meaning) == 1:
+            groups[meaning].update(phrase, meaning)
+    return {term: group - {term} for group in groups.values() for term in group}
+
+
+class BookIndex:
+    """An index of one book."""
+
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._page_of = [passage.page for passage in passages]
+        terms = [passage.terms.split() for passage in passages]
+        pages: dict[int, list[str]] = defaultdict(list)
+        for page, each in zip(self._page_of, terms, strict=True):
+            pages[page] += each
+        self._passages = Index({n: each + pairs(each) for n, each in enumerate(terms)})
+        self._pages = Index(pages)
+        self._uses = Counter(term for each in terms for term in each)
+
+    def find(self, question: str, ignored: Sequence[str] = ()) -> list[Hit]:
+        """The best passage of each of the best pages. `ignored` are names: a game's, players'."""
+        names = {term for name in ignored for term in book_terms(name)}
+        terms = [self._spelt(word) for word in words(question) if word not in vocabulary().filler]
+        weights = dict.fromkeys(pairs(terms), PAIR)
+        meant = set()  # each word, or the synonym that this book uses in its place
+        for term in terms:
+            light = term in light_terms() or term in names
+            others = [other for other in _alternatives().get(term, ()) if other in self._passages]
+            weights = dict.fromkeys(others, SYNONYM * (LIGHT if light else 1)) | weights
+            weights[term] = LIGHT if light else 1
+            if not light:
+                meant.add(term if term in self._passages or not others else min(others))
+        pages, scores = self._pages.scores(weights), self._passages.scores(weights)
+        best: dict[int, int] = {}
+        for n in sorted(scores, key=lambda n: -scores[n] - WHOLE_PAGE * pages[self._page_of[n]]):
+            best.setdefault(self._page_of[n], n)
+        if not any(term in self._passages for term in meant or names.intersection(terms)):
+            return []
+        top = list(best.items())[:MOST_PAGES]
+        return [Hit(n, page, self._passages.coverage(meant or terms, n)) for page, n in top]
+
+    def _spelt(self, word: str) -> str:
+        term = stem(word)
+        if term in self._uses or term in _alternatives() or word in vocabulary().everyday:
+            return term
+        return next(iter(corrected(term, self._uses)), term)
