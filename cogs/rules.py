@@ -1,64 +1,35 @@
-"""`/rules`, and the buttons that open an entry."""
+"""`/rules`, and the buttons that open an entry or a rulebook's passage."""
 
 import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
 from discord import app_commands
 
 from bot.client import Caravanserai, Interaction
-from bot.lookup.entries import RulesEntry, Source, entries, game_rules, heading
-from bot.lookup.search import LONGEST_QUESTION, lookup
-from bot.store import finding
+from bot.lookup import live, quoting, screens
+from bot.lookup.entries import entries, game_rules, heading, rules_for
+from bot.lookup.search import LONGEST_QUESTION, Answer, Found, lookup
+from bot.store import finding, rulebooks
+from bot.store.matches import Match
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.core.suggestions import suggest
+from cogs.rulebook import GameName, readable_books, suggest_games
 from games.core.errors import Refusal
-from rendering.core.screen import Block, Button, Call, Menu, Option, Row, Screen, Topic
-from rendering.core.words import clipped, escape, small
-
-GAMES = [app_commands.Choice(name=book.short, value=game) for game, book in game_rules().items()]
+from rendering.core.screen import Button, Row, Screen
 
 
-def _entry_screen(entry: RulesEntry, others: list[RulesEntry], *, private: bool = True) -> Screen:
-    """A private answer changes in place, so that query on doesn't bury the game's buttons."""
-
-    def link(to: RulesEntry) -> Button:
-        label = to.title if to.game == entry.game else heading(to)
-        return Button(label, Call("read", to.topic) if private else Topic(to.topic))
-
-    lines = [f"### {heading(entry)}", *(f"- {line}" for line in entry.lines(bold="**"))]
-    key = [small(f"{s.label}: {s.meaning}.") for s in entry.sources if s is not Source.RULE]
-    links = {each.topic: each for each in (*others, *(entries()[t] for t in entry.related))}
-    blocks: list[Block] = ["\n".join(part) for part in (lines, key) if part]
-    blocks.append(Row([link(to) for to in links.values()][:5]))
-    if private:
-        blocks.append(Row([Button("Show everyone", Call("quote", entry.topic), "primary")]))
-    return Screen(blocks)
-
-
-def _no_answer_screen(question: str, game: str | None) -> Screen:
-    books = [game_rules()[game]] if game else list(game_rules().values())
-    which = f"{books[0].short} rules" if game else "rules"
-    text = (
-        f"The bot found nothing about “{escape(clipped(question, 200))}” in its {which}. "
-        "Try other words, or choose a topic.\n"
-        + small("For your own side of a game on your table, see its rulebook.")
-    )
-    menus = [
-        Menu(
-            f"{book.short} topics…", [Option(e.title, Call("read", e.topic)) for e in book.entries]
-        )
-        for book in books
-    ]
-    return Screen([text, *menus])
-
-
-def _entry(topic: str) -> RulesEntry:
+def _entry_screen(topic: str, *, private: bool = True) -> Screen:
     if topic not in entries():
         raise Refusal("That rules entry isn't here any more. Ask again with /rules.")
-    return entries()[topic]
+    return screens.answer_screen(Found([Answer.whole(entries()[topic])]), private=private)
 
 
 class Rules(Cog):
+    """Answers rules questions."""
+
     async def cog_load(self) -> None:
         await asyncio.to_thread(lookup)  # now, since autocomplete can't ask for more time
 
@@ -67,46 +38,126 @@ class Rules(Cog):
             finding.game_in_channel, interaction.channel_id or 0, interaction.user.id
         )
 
+    async def _own_match(self, interaction: Interaction, played: str | None) -> Match | None:
+        """The asker's open game in this channel."""
+        here = [interaction.channel_id or 0]
+        match = await self.bot.db.read(
+            finding.last_played, interaction.user.id, here, [played or ""], True
+        )
+        return match if match and match.status == "open" else None
+
+    async def _live_values(self, match: Match, user_id: int, question: str) -> list[str]:
+        with suppress(Refusal):  # a damaged game mustn't take the rules with it
+            async with self.bot.matches.referee(match.id) as referee:
+                seat, state = referee.seat_of(user_id), await referee.state()
+            names = [each.name for each in match.seats]
+            facts = live.facts_of(referee.game, state, seat, names)
+            return await asyncio.to_thread(live.fitting, facts, question, match.game, names)
+        return []
+
     @app_commands.command(description="Ask a rules question in your own words")
     @app_commands.describe(
         question="Your question, or a topic from the list",
         game="Search only this game. Otherwise the one being played here comes first",
     )
-    @app_commands.choices(game=GAMES)
+    @app_commands.autocomplete(game=suggest_games)
     async def rules(
         self,
         interaction: Interaction,
         question: app_commands.Range[str, 1, LONGEST_QUESTION],
-        game: str | None = None,
+        game: GameName | None = None,
     ) -> None:
-        found = lookup().answers(question, game=game, favoured=await self._played_here(interaction))
-        screen = _entry_screen(found[0], found[1:]) if found else _no_answer_screen(question, game)
-        await reply_to(interaction).send_private(screen)
+        played, books = await self._played_here(interaction), await readable_books(interaction)
+        match = await self._own_match(interaction, played)
+        people = [each.name for each in match.seats] if match else []
+        game = game and quoting.game_named(game)
+        if game and not any(
+            quoting.same_game(game, g) for g in (*game_rules(), *(b.game for b in books))
+        ):
+            raise Refusal(
+                f"The bot has no rules for “{game}”. Pick a game from the list, or add its PDF "
+                "with /rulebook add."
+            )
+        found = await asyncio.to_thread(
+            partial(lookup().find, question, game=game, played=played, people=people)
+        )
+        quote = None
+        if question not in entries():
+            quote = await quoting.quote(
+                self.bot.db, books, question, found, game=game, played=played
+            )
+        now = []
+        if match and game in (None, rules_for(played)) and live.asks_about_now(question):
+            now = screens.live_values(await self._live_values(match, interaction.user.id, question))
+        if quote and quote.leads:
+            ours = screens.links(each.entry.topic for each in found.answers[:1])
+            more = [*screens.page_links(quote, skip=1), *ours]
+            screen = await self._passage(interaction, quote.book.id, quote.hits[0].number, more)
+        elif found.answers and (found.sure or not now):
+            screen = screens.answer_screen(found, screens.page_links(quote))
+        elif now:
+            related = screens.links(each.entry.topic for each in found.answers)
+            screen = Screen([Row(related)] * bool(related))
+        else:
+            screen = screens.no_answer_screen(question, game)
+        await reply_to(interaction).send_private(Screen([*now, *screen.blocks]))
 
     @rules.autocomplete("question")
     async def topics(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        """What the words so far would find, and then the titles that contain them."""
-        game, played = interaction.namespace.game, await self._played_here(interaction)
+        """The question as typed, so that Enter asks it; then what it finds, and fitting titles."""
+        if len(typed) > 100:  # too long to be a choice, so Enter would pick something else
+            return []
+        played, game = await self._played_here(interaction), interaction.namespace.game
+        game = game and quoting.game_named(game)
         offered = [entry for entry in entries().values() if game in (None, entry.game)]
         offered.sort(key=lambda entry: not entry.applies_to(played))
-        found = lookup().answers(typed, game=game, favoured=played)
+        found = await asyncio.to_thread(partial(lookup().find, typed, game=game, played=played))
         choices = [
-            *suggest(((heading(entry), entry.topic) for entry in found), ""),
+            *suggest([(typed, typed)] * bool(typed.strip()), ""),
+            *suggest(((heading(each.entry), each.entry.topic) for each in found.answers), ""),
             *suggest(((heading(entry), entry.topic) for entry in offered), typed),
         ]
         return list({choice.value: choice for choice in choices}.values())[:25]
 
+    async def _passage(
+        self,
+        interaction: Interaction,
+        book_id: int,
+        number: int,
+        more: Sequence[Button] = (),
+        *,
+        private: bool = True,
+    ) -> Screen:
+        book = next((b for b in await readable_books(interaction) if b.id == book_id), None)
+        if book is None:
+            raise Refusal("That rulebook has been removed.")
+        passage = await self.bot.db.read(rulebooks.passage, book_id, number)
+        if passage is None:
+            raise Refusal("That was the end of the book.")
+        return screens.passage_screen(book, number, passage, more, private=private)
+
     @route("topic")
     async def open(self, interaction: Interaction, topic: str) -> None:
-        await reply_to(interaction).send_private(_entry_screen(_entry(topic), []))
+        await reply_to(interaction).send_private(_entry_screen(topic))
 
     @route("read")
     async def read_on(self, interaction: Interaction, topic: str) -> None:
-        await reply_to(interaction).edit(_entry_screen(_entry(topic), []))
+        await reply_to(interaction).edit(_entry_screen(topic))
 
     @route("quote")
     async def quote(self, interaction: Interaction, topic: str) -> None:
-        await reply_to(interaction).send_public(_entry_screen(_entry(topic), [], private=False))
+        await reply_to(interaction).send_public(_entry_screen(topic, private=False))
+
+    @route("passage")
+    async def read_passage(self, interaction: Interaction, payload: str) -> None:
+        book_id, number = map(int, payload.split("-"))
+        await reply_to(interaction).edit(await self._passage(interaction, book_id, number))
+
+    @route("quote-passage")
+    async def quote_passage(self, interaction: Interaction, payload: str) -> None:
+        book_id, number = map(int, payload.split("-"))
+        screen = await self._passage(interaction, book_id, number, private=False)
+        await reply_to(interaction).send_public(screen)
 
 
 async def setup(bot: Caravanserai) -> None:

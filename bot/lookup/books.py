@@ -3,18 +3,28 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from bot.lookup.index import Index, pairs
+from bot.lookup.search import LONGEST_QUESTION
 from bot.lookup.terms import book_terms, light_terms, stem, synonyms, vocabulary, words
 from bot.lookup.typos import corrected
-from bot.store.rulebooks import Passage
+from bot.store.rulebooks import Contents, Passage
+from bot.uploads import Upload
 
 MOST_PAGES = 3
 LIGHT = 0.3
 SYNONYM = 0.5
 PAIR = 0.4
 WHOLE_PAGE = 0.4  # how much the rest of its page counts towards a passage
+
+
+def read_pdf(uploads: list[Upload], pictures: bool, progress: Path | None) -> Contents:
+    """The job for `read_uploads`. Only its process loads the PDF library."""
+    from bot.lookup import pdf
+
+    return pdf.read(uploads, pictures, progress)
 
 
 class Hit(NamedTuple):
@@ -48,10 +58,17 @@ class BookIndex:
         self._pages = Index(pages)
         self._uses = Counter(term for each in terms for term in each)
 
+    def __len__(self) -> int:
+        return len(self._page_of)
+
     def find(self, question: str, ignored: Sequence[str] = ()) -> list[Hit]:
-        """The best passage of each of the best pages. `ignored` are names: a game's, players'."""
+        """The best passage of each of the best pages. `ignored` are names that count little."""
         names = {term for name in ignored for term in book_terms(name)}
-        terms = [self._spelt(word) for word in words(question) if word not in vocabulary().filler]
+        terms = [
+            self._spelt(word)
+            for word in words(question[:LONGEST_QUESTION])
+            if word not in vocabulary().filler
+        ]
         weights = dict.fromkeys(pairs(terms), PAIR)
         meant = set()  # each word, or the synonym that this book uses in its place
         for term in terms:

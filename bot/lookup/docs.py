@@ -8,6 +8,7 @@ from bot.lookup.entries import RulesEntry, Source, entries, game_rules
 
 
 def page(game: str) -> str:
+    """One game's entries, as Markdown."""
     book = game_rules()[game]
     used = {source for entry in book.entries for source in entry.sources}
     blocks = [
@@ -22,7 +23,7 @@ def page(game: str) -> str:
         blocks += [
             f"{'##' if entry.topic == entry.section else '###'} {entry.title}",
             "\n".join(f"- {line}" for line in entry.lines(bold="**")),
-            f"Topic `{entry.topic}`. See also: {related}.",
+            f"Topic `{entry.topic}`." + (f" See also: {related}." if related else ""),
         ]
     return "\n\n".join(blocks) + "\n"
 

@@ -22,8 +22,8 @@ MOST_ON_A_PAGE = 20_000
 MOST_PICTURE_BYTES = 40 * MIB
 FEWEST_WORDS_A_PAGE = 10  # on average; a scan may still have page numbers or a watermark
 PAGE_PIXELS = 1800  # along the longer side
-PICTURE_PIXELS = 900
-HYPHEN = "\x02"  # how PDFium gives one that breaks a word at the end of a line
+PICTURE_PIXELS = 720
+HYPHENS = "\x02\xad\ufffe"  # the ways that PDFium gives one that may break a word
 
 
 def _open(upload: Upload) -> pdfium.PdfDocument:
@@ -68,10 +68,10 @@ def _characters(page: pdfium.PdfPage) -> Iterator[TextBox]:
         a, b, c, d = edges[-turns:] + edges[:-turns]
         width, height = (top - bottom, right - left) if turns % 2 else (right - left, top - bottom)
         code = pdfium.raw.FPDFText_GetUnicode(text, index)
-        character = chr(code) if code <= 0x10FFFF else ""
+        character = chr(code) if code <= 0x10FFFF else " "
         if character.isspace():
             yield TextBox(" ", 0, 0, 0, 0)
-        elif (character.isprintable() or character == HYPHEN) and min(edges) > -1 and y1 > y0:
+        elif (character.isprintable() or character in HYPHENS) and min(edges) > -1 and y1 > y0:
             yield TextBox(character, a, b, width - c, height - d)
 
 
@@ -111,7 +111,7 @@ def _picture(page: Image.Image, scale: float, box: TextBox) -> bytes:
     return file.getvalue()
 
 
-def read(uploads: list[Upload], pictures: bool = True, progress: Path | None = None) -> Contents:
+def read(uploads: list[Upload], pictures: bool, progress: Path | None) -> Contents:
     """The one upload's passages. After each page, `progress` is a file that says how far it is."""
     document = _open(uploads[0])
     _require_text(document)
@@ -122,9 +122,9 @@ def read(uploads: list[Upload], pictures: bool = True, progress: Path | None = N
             image = page.render(scale).to_pil() if pictures else None
             for opening, box in layout.passages(scraps):
                 heading = opening or heading
-                text = box.text.replace(f"{HYPHEN} ", "").replace(HYPHEN, "")
+                text = re.sub(f"[{HYPHENS}]", "-", re.sub(rf"(?<=\w)[{HYPHENS}] ", "", box.text))
                 # A table of contents names every subject, and answers nothing.
-                if len(text.split()) < 4 or text.replace(" ", "").count("....") > 10:
+                if len(text.split()) < 4 or len(re.findall(r"\.{4}\d", text.replace(" ", ""))) > 4:
                     continue
                 picture = _picture(image, scale, box) if image else b""
                 terms = " ".join(book_terms(f"{heading} {text}"))

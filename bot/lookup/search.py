@@ -22,43 +22,46 @@ MOST_ANSWERS = 3
 MOST_LINES = 3
 EVERYWHERE = "bot"  # the rules that apply in every game: how to use the bot
 
-# Weights of the parts of a score.
+PRONOUNS = {"i", "we", "it", "he", "automa", "bot", "limu"}  # terms that only say who
+
+# How much the parts of a score count.
+LIGHT = 0.5
+PRONOUN = 0.3
+PAIR = 0.4
 KEY_REPEATS = 3
 WHOLE_KEY = 0.5
-RARE = 0.8
-PRONOUN = 0.3
-OUTSIDE = 0.7
-EVERY = 2.0
-KEYLINE = 1
-LIGHT = 0.5
-PAIR = 0.4
 BEST_LINE = 0.8
-K1 = 1.5
-B = 0.2
-LK1 = 1.2
-LB = 0.4
+KEY_IN_A_LINE = 0.3  # when choosing among one entry's lines
 
 # These multiply a score.
 PLAYED = 3.0
 HINTED = 1.35
-OTHER_SIDE = 0.6
-OTHER_SIDE_P = 0.7
-NO_SIDE = 0.95
-NEUTRAL = 0.95
+RARE = 0.8
 UNCOVERED = 1.8
+# By the side that the question asks about, and then the entry's. At the table, most questions that
+# name no side are about the player's own move.
+SIDES: dict[tuple[Side | None, Side | None], float] = {
+    (Side.PLAYER, Side.PLAYER): 1,
+    (Side.PLAYER, Side.OPPONENT): 0.7,
+    (Side.OPPONENT, Side.PLAYER): 0.6,
+    (Side.OPPONENT, Side.OPPONENT): 1,
+    (None, Side.PLAYER): 1,
+}
+NO_SIDE = 0.95
 
 # Shares of the best score.
 RUNNER_UP = 0.7
 BOTH_SIDES = 0.6
 CLOSE_LINE = 0.7
-RIVAL = 0.9
+RIVAL = 0.85  # another subject's entry this close leaves the answer in doubt
 
 # Shares of the question that the best entry must account for.
 FITS_IN_A_GAME = 0.1
 FITS = 0.6
-SURE = 0.5
-UNKNOWN = 2
-STRANGER = 2
+SURE = 0.4
+# What a word that no entry has takes from that share, in words.
+STRANGE_WORD = 2
+EVERYDAY_WORD = 0.7
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,12 @@ class Answer:
         """Whether nothing is left out."""
         return len(self.statements) == len(self.entry.statements)
 
+    def lines(self, *, bold: str = "") -> list[str]:
+        """Each statement after its mark, and with a whole entry its example."""
+        if self.is_whole:
+            return self.entry.lines(bold=bold)
+        return [statement.marked(bold) for statement in self.statements]
+
 
 @dataclass(frozen=True)
 class Found:
@@ -87,6 +96,25 @@ class Found:
     sure: bool = True
     both_sides: bool = False  # the first two give one rule, for the player and for the opponent
     fit: float = 0  # the share of the question that the first accounts for
+
+    @property
+    def shown(self) -> list[Answer]:
+        """The best answer, and in doubt the next too."""
+        return self.answers[: 2 if self.both_sides or not self.sure else 1]
+
+    @property
+    def further(self) -> list[str]:
+        """The topics to offer beside those shown."""
+        best, shown = self.answers[0].entry, [each.entry.topic for each in self.shown]
+        topics = [*(each.entry.topic for each in self.answers), best.counterpart, *best.related]
+        return [topic for topic in dict.fromkeys(topics) if topic and topic not in shown]
+
+    def label(self, answer: Answer) -> str:
+        """Whose rule an answer is, where both sides' are shown."""
+        if not self.both_sides:
+            return ""
+        opponent = game_rules()[answer.entry.game].opponent
+        return f"For {opponent if answer.entry.side is Side.OPPONENT else 'you'}: "
 
 
 class Lookup:
@@ -116,15 +144,14 @@ class Lookup:
         }
         for (topic, _), terms in in_lines.items():
             in_entries[topic] += terms
-        self._entries = Index(in_entries, K1, B)
-        self._lines = Index({key: terms + self._keys[key[0]] * KEYLINE for key, terms in in_lines.items()}, LK1, LB)
+        self._entries = Index(in_entries, saturation=1.5, length=0.2)
+        self._lines = Index(
+            {key: terms + self._keys[key[0]] for key, terms in in_lines.items()}, length=0.4
+        )
         self._own_lines = Index(in_lines)
         self._terms_of: dict[str, set[str]] = defaultdict(set)
         for topic, terms in in_entries.items():
             self._terms_of[game_of(topic)].update(terms)
-
-    def extra(self, topic):
-        return 0
 
     def read(self, question: str, played: str | None = None, people: Iterable[str] = ()) -> Query:
         """A question's terms, with the names of `people` at the table read as "someone"."""
@@ -156,7 +183,12 @@ class Lookup:
         if _asks_how_to_play(question, query):
             overviews = (r.entries[0] for id, r in game_rules().items() if id in in_play)
             return Found([Answer.whole(entry) for entry in overviews], fit=1)
-        scores = self._scores(query, side, games, played)
+        matches = self.relevance(question, query)
+        scores = {
+            topic: score * self._likelihood(topic, query, side, played)
+            for topic, score in matches.items()
+            if not games or game_of(topic) in (*games, EVERYWHERE)
+        }
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         if not ranked or ranked[0] not in entries() or not scores[ranked[0]]:
             return Found([])
@@ -165,62 +197,70 @@ class Lookup:
         fit = self._fit(query, best.topic, in_a_game)
         if fit < (FITS_IN_A_GAME if in_a_game else FITS):
             return Found([])
-        share = {topic: scores[topic] / scores[best.topic] for topic in ranked if topic in entries()}
+        share = {
+            topic: scores[topic] / scores[best.topic] for topic in ranked if topic in entries()
+        }
         other_side = [
             topic
             for topic in share
             if side is None and share[topic] >= BOTH_SIDES and _are_counterparts(best, topic)
         ][:1]
-        shown = dict.fromkeys([best.topic, *other_side, *(t for t in share if share[t] >= RUNNER_UP)])
+        shown = dict.fromkeys(
+            [best.topic, *other_side, *(t for t in share if share[t] >= RUNNER_UP)]
+        )
         rivals = [t for t in share if entries()[t].section != best.section and t not in other_side]
         sure = fit >= SURE and not (rivals and share[rivals[0]] > RIVAL)
         answers = [self._answer(query, entries()[topic]) for topic in list(shown)[:MOST_ANSWERS]]
         return Found(answers, sure, bool(other_side), fit)
 
-    def _scores(
-        self, query: Query, side: Side | None, games: set[str], played: str | None
-    ) -> dict[str, float]:
+    def relevance(self, question: str, query: Query) -> dict[str, float]:
+        """How well each topic's words match: all of them, its best line's, and a whole key's."""
         weights = _weights(query.terms)
         best_line: dict[str, float] = defaultdict(float)
         for (topic, _), score in self._lines.scores(weights).items():
             best_line[topic] = max(best_line[topic], score)
-        scores = {}
-        for topic, score in self._entries.scores(weights).items():
-            if games and game_of(topic) not in (*games, EVERYWHERE):
-                continue
-            score += BEST_LINE * best_line[topic]
-            entry = entries().get(topic)
-            named = [key for key in self._key_phrases.get(topic, ()) if key and key <= set(weights)]
-            score += WHOLE_KEY * max((sum(map(self._entries.rarity, k)) for k in named), default=0)
-            score += self.extra(topic)
-            if entry and entry.rare and not named:
-                score *= RARE
-            if entry is None:
-                about_a_game = side is Side.OPPONENT or query.hinted
-                score *= 0 if about_a_game else UNCOVERED * (EVERY if played else 1)
-            elif entry.game == EVERYWHERE:
-                score *= (PLAYED if played else 1) * bool(named)
-            elif entry.applies_to(played):
-                score *= PLAYED
-            elif entry.game in query.hinted and not played:
-                score *= HINTED
-            scores[topic] = score * _side_weight(side, entry and entry.side)
-        return scores
+        return {
+            topic: score + BEST_LINE * best_line[topic] + WHOLE_KEY * self._key_score(topic, query)
+            for topic, score in self._entries.scores(weights).items()
+        }
+
+    def _key_score(self, topic: str, query: Query) -> float:
+        named = (key for key in self._key_phrases.get(topic, ()) if key.issubset(query.terms))
+        return max((sum(map(self._entries.rarity, key)) for key in named), default=0)
+
+    def _likelihood(self, topic: str, query: Query, side: Side | None, played: str | None) -> float:
+        """How likely a topic is to be meant, given the game on the table and the side asked about."""
+        entry = entries().get(topic)
+        if entry is None:
+            about_a_game = side is Side.OPPONENT or query.hinted
+            return 0 if about_a_game else UNCOVERED * NO_SIDE * (2 if played else 1)
+        weight = SIDES.get((side, entry.side), NO_SIDE)
+        if entry.rare and not self._key_score(topic, query):
+            weight *= 0 if entry.game == EVERYWHERE else RARE
+        if played:
+            return weight * (PLAYED if entry.applies_to(played) or entry.game == EVERYWHERE else 1)
+        return weight * (HINTED if entry.game in query.hinted else 1)
 
     def _fit(self, query: Query, topic: str, in_a_game: bool) -> float:
         """The share of the question that an entry accounts for. A name costs nothing in a game."""
         content = query.content or set(query.terms)
         ours = {term for term in content if term in self._entries}
-        strange = UNKNOWN * len(query.unknown) + OUTSIDE * len(content - ours)
-        strange += 0 if in_a_game else STRANGER * len(query.strangers)
+        unknown = query.unknown if in_a_game else query.unknown | query.strangers
+        strange = STRANGE_WORD * len(unknown) + EVERYDAY_WORD * len(content - ours)
         return self._entries.coverage(ours, topic) * len(ours) / (len(ours) + strange or 1)
 
     def _answer(self, query: Query, entry: RulesEntry) -> Answer:
         """The lines that fit. A question that only names the topic gets all of them."""
         statements, keys = entry.statements, set(self._keys[entry.topic])
-        weights = {t: w * (0.3 if t in keys else 1) for t, w in _weights(query.terms).items()}
+        weights = {
+            t: w * (KEY_IN_A_LINE if t in keys else 1) for t, w in _weights(query.terms).items()
+        }
         scores = {n: s for (t, n), s in self._own_lines.scores(weights).items() if t == entry.topic}
-        if not scores or query.content <= keys:
+        # A key such as a character's name may belong to one line alone.
+        asked = set(query.terms) - PRONOUNS
+        if not scores or (
+            asked <= keys and (not entry.rare or asked <= set(self._terms(entry.title)))
+        ):
             return Answer.whole(entry)
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_LINES]
         return Answer(
@@ -234,17 +274,8 @@ class Lookup:
 
 def _weights(terms: list[str]) -> dict[str, float]:
     single = {term: LIGHT if term in light_terms() else 1 for term in terms}
-    single |= dict.fromkeys(single.keys() & {"i", "it", "automa", "he", "limu", "bot", "we"}, PRONOUN)
+    single |= dict.fromkeys(single.keys() & PRONOUNS, PRONOUN)
     return single | dict.fromkeys(pairs(terms), PAIR)
-
-
-def _side_weight(asked: Side | None, given: Side | None) -> float:
-    if given is None:
-        return NEUTRAL
-    if asked is None:
-        # At the table, most questions are about the player's own move.
-        return 1 if given is Side.PLAYER else NO_SIDE
-    return 1 if asked is given else OTHER_SIDE if given is Side.PLAYER else OTHER_SIDE_P
 
 
 def _asks_how_to_play(question: str, query: Query) -> bool:
@@ -256,7 +287,8 @@ def _asks_how_to_play(question: str, query: Query) -> bool:
 
 def _are_counterparts(entry: RulesEntry, topic: str) -> bool:
     other = entries()[topic]
-    return other.section == entry.counterpart or other.counterpart == entry.section
+    paired = other.section == entry.counterpart or other.counterpart == entry.section
+    return paired and {entry.side, other.side} == set(Side)
 
 
 @cache

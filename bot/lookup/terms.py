@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
@@ -31,6 +31,7 @@ class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     before_a_subject: frozenset[str]
     before_a_thing: frozenset[str]
     foreign: str
+    now: str
     same: dict[str, str]
     uncovered: dict[str, str]
 
@@ -125,7 +126,9 @@ class QueryParser:
         self._hints = _phrases({id: rules.hints for id, rules in games.items()})
         self._foreign = {stems(phrase) for phrase in lists.foreign.split(",")}
         ours = [*texts, *lists.filler, *lists.light, *lists.same, *lists.same.values()]
-        self._uses = Counter(words(" ".join([*ours, *(r.title + " " + r.names for r in games.values())])))
+        self._uses = Counter(
+            words(" ".join([*ours, *(r.title + " " + r.names for r in games.values())]))
+        )
         self._uses.update(2 * words(" ".join(texts)))  # so "theif" is the Thief, and not "their"
         self._known = {*map(stem, self._uses), *map(stem, lists.everyday)}
         self._known.update(*self._foreign)

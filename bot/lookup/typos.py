@@ -19,7 +19,9 @@ def corrected(word: str, uses: Counter[str]) -> list[str]:
     near = process.extract(
         word, list(uses), scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=None
     )
-    ranked = sorted((edits, -uses[other], other) for other, edits, _ in near if is_typo(word, other))
+    ranked = sorted(
+        (edits, -uses[other], other) for other, edits, _ in near if is_typo(word, other)
+    )
     if not ranked or ranked[0][0] > 1:
         for cut in range(3, len(word) - 2):
             halves = [word[:cut], word[cut:]]

@@ -1,0 +1,37 @@
+"""What the spaces cost the player now, for `/rules`."""
+
+from collections.abc import Iterator, Sequence
+
+from games.marco_polo.characters import BERKE
+from games.marco_polo.dice import DICE_NEEDED
+from games.marco_polo.state import KHAN_SPACES, Space
+from games.marco_polo.view import View
+from rendering.core.facts import Fact
+from rendering.core.words import counted
+from rendering.marco_polo import terms
+
+
+def _cost(view: View, space: Space) -> str:
+    if space == "khan":
+        if len(view.khan) >= KHAN_SPACES:
+            return "The Khan is full for this round."
+        return f"The Khan costs no coins, and your die must show {view.khan[-1]} or more."
+    takes = f"{terms.action_name(space)} takes {counted(DICE_NEEDED[space], 'die', 'dice')}."
+    if view.options.character == BERKE:
+        return f"{takes} As Berke Khan, you pay nothing to place there."
+    if space in view.visited:
+        return f"{takes} The automa is there, so placing costs your lowest die in coins."
+    # The game doesn't record where the player's dice went, or a visit with black dice alone.
+    return (
+        f"{takes} None of the automa's colour is there, so placing is free unless your own dice "
+        "or black ones are."
+    )
+
+
+def facts(view: View, names: Sequence[str]) -> Iterator[Fact]:
+    """The price of each space, and the size of the deck."""
+    for space in DICE_NEEDED:
+        yield Fact(
+            f"{space} space: cost me, I pay, free, occupied, blocked, need", _cost(view, space)
+        )
+    yield Fact("Action cards in its deck", f"Its deck has {counted(view.cards_left, 'card')} left.")
