@@ -6,7 +6,6 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 import discord
-from bot.uploads import read_uploads
 from discord import app_commands
 
 from bot.client import Caravanserai, Interaction
@@ -16,6 +15,7 @@ from bot.lookup.entries import game_rules
 from bot.lookup.search import EVERYWHERE
 from bot.store import rulebooks
 from bot.store.rulebooks import Contents, Rulebook
+from bot.uploads import read_uploads
 from cogs.challenge.hosting import require_host
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog

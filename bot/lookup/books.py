@@ -17,6 +17,7 @@ MOST_PAGES = 3
 LIGHT = 0.3
 SYNONYM = 0.5
 PAIR = 0.4
+UNUSED_WORD = 0.8  # what a word that the book never uses takes from the fit, in words
 WHOLE_PAGE = 0.4  # how much the rest of its page counts towards a passage
 
 
@@ -82,10 +83,13 @@ class BookIndex:
         best: dict[int, int] = {}
         for n in sorted(scores, key=lambda n: -scores[n] - WHOLE_PAGE * pages[self._page_of[n]]):
             best.setdefault(self._page_of[n], n)
-        if not any(term in self._passages for term in meant or names.intersection(terms)):
+        meant = meant or names.intersection(terms)
+        used = {term for term in meant if term in self._passages}
+        if not used:
             return []
+        share = len(used) / (len(used) + UNUSED_WORD * len(meant - used))
         top = list(best.items())[:MOST_PAGES]
-        return [Hit(n, page, self._passages.coverage(meant or terms, n)) for page, n in top]
+        return [Hit(n, page, share * self._passages.coverage(used, n)) for page, n in top]
 
     def _spelt(self, word: str) -> str:
         term = stem(word)

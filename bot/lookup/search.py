@@ -229,7 +229,7 @@ class Lookup:
         return max((sum(map(self._entries.rarity, key)) for key in named), default=0)
 
     def _likelihood(self, topic: str, query: Query, side: Side | None, played: str | None) -> float:
-        """How likely a topic is to be meant, given the game on the table and the side asked about."""
+        """How likely a topic is to be meant, given the game played and the side asked about."""
         entry = entries().get(topic)
         if entry is None:
             about_a_game = side is Side.OPPONENT or query.hinted

@@ -164,7 +164,7 @@ class QueryParser:
         typed = words(text)
         for before, word in zip(["", *typed], typed, strict=False):
             thing = before in vocabulary().before_a_thing
-            if word in people and not thing:
+            if word in people:
                 yield SOMEBODY
             elif stem(word) in self._known or word[0].isdigit():
                 yield word

@@ -1,4 +1,6 @@
+import asyncio
 import json
+import sys
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -6,6 +8,7 @@ import discord
 import pytest
 
 from bot import privacy
+from cogs.core.reply import Reply
 from tests.lookup.pdfs import LANTERNS, TIANXIA, pdf
 
 STORM = "what happens in a storm"
@@ -91,10 +94,6 @@ async def test_a_repeat_a_scan_and_one_too_many_store_nothing(chat, ann, monkeyp
 
 
 async def test_progress_is_shown_while_a_book_is_read(ann, monkeypatch):
-    import asyncio
-
-    from cogs.core.reply import Reply
-
     shown, edit = asyncio.Event(), Reply.edit
 
     async def slowly(job, *args, **caps):
@@ -108,7 +107,7 @@ async def test_progress_is_shown_while_a_book_is_read(ann, monkeypatch):
             shown.set()
 
     monkeypatch.setattr("bot.uploads.run_capped", slowly)
-    monkeypatch.setattr("cogs.rulebook.PROGRESS_EVERY", 0.01)
+    monkeypatch.setattr(sys.modules["cogs.rulebook"], "PROGRESS_EVERY", 0.01)
     monkeypatch.setattr(Reply, "edit", watched)
     assert "Added" in await add(ann)
 

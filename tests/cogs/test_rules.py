@@ -2,12 +2,35 @@ from bot.lookup.entries import entries, heading
 
 
 async def test_an_answer_is_private_and_marks_its_sources(ann, bob):
-    answer = await ann.slash("rules", question="theres a 6 on the kahn already")
+    answer = await ann.slash("rules", question="theres a 6 on the kahn, what does it place")
     assert answer.private
     assert "Marco Polo · Favor of the Khan" in answer
     assert "**Our ruling:** If the previous die is a 6" in answer
-    assert "**Example:**" in answer
+    assert "never leave" not in answer
     assert bob.last is None
+    whole = await ann.press("Whole entry")
+    assert "never leave" in whole
+    assert "**Example:**" in whole
+
+
+async def test_a_question_that_names_no_side_gets_both(ann):
+    answer = await ann.slash("rules", question="travel cost", game="marco-polo")
+    assert "For you: Marco Polo · Your travel" in answer
+    assert "For the automa: Marco Polo · Travel" in answer
+
+
+async def test_a_question_about_the_game_in_progress_gets_the_live_value(ann, bob):
+    await ann.slash("marcopolo start", seed=1)
+    await ann.press("Begin")
+    await ann.slash("marcopolo fix", what="black-supply", value="1")
+    await ann.slash("marcopolo fix", what="automa-spaces", value="silk")
+    question = "how many black dice are left?"
+    assert "Black dice in the supply: **1**" in await ann.slash("rules", question=question)
+    assert "In your game" not in await bob.slash("rules", question=question)
+    silk = await ann.slash("rules", question="what does silk cost me now?")
+    assert "The automa is there, so placing costs your lowest die" in silk
+    assert "placing is free" in await ann.slash("rules", question="what does gold cost me now?")
+    assert "In your game" not in await ann.slash("rules", question="how does the Khan work")
 
 
 async def test_related_entries_open_in_place_after_a_restart(chat, ann):
@@ -32,9 +55,11 @@ async def test_the_game_in_this_channel_is_favoured_for_onlookers_too(chat, ann,
     question = "how does final scoring work"
     await ann.slash("marcopolo start")
     assert "Marco Polo · Final scoring" in await ann.slash("rules", question=question)
-    assert "Marco Polo · Setting up" in await bob.slash("rules", question="setup")
+    assert "Marco Polo · Final scoring" in await bob.slash("rules", question=question)
+    tie = "what if we tie for most at the end"
     elsewhere = bob.in_channel(chat.guild.create_text_channel("other"))
-    assert "Marco Polo ·" not in await elsewhere.slash("rules", question="setup")
+    assert "Silk Road ·" not in await bob.slash("rules", question=tie)
+    assert "Silk Road ·" in await elsewhere.slash("rules", question=tie)
     assert "Silk Road · The end" in await ann.slash("rules", question=question, game="silk-road")
 
 
@@ -50,9 +75,9 @@ async def test_autocomplete_offers_answers_and_titles(ann):
         choices = await ann.suggestions("rules", "question", typed, **filled)
         return [choice["value"] for choice in choices]
 
-    assert (await offered("nobody bid"))[0] == "silk-road/auction"
+    assert (await offered("nobody bid"))[:2] == ["nobody bid", "silk-road/auction"]
     assert "silk-road/vizier" in await offered("viz")
-    assert await offered("pizza") == []
+    assert await offered("pizza") == ["pizza"]
     assert {topic.split("/")[0] for topic in await offered("", game="tianxia")} == {"tianxia"}
 
 

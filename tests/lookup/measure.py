@@ -1,133 +1,123 @@
-"""The figures in docs/lookup.md: `python -m tests.lookup.measure [--misses]`."""
+"""The figures in docs/lookup.md.
 
+python -m tests.lookup.measure SET...            right first answers, beside plain FTS5
+python -m tests.lookup.measure SET --model DIR   also blended with an ONNX sentence model
+python -m tests.lookup.measure SET --misses      the questions that fail, which spends the set
+python -m tests.lookup.measure --books DIR       the right page, in the PDFs of books.tsv
+"""
+
+import argparse
 import csv
-import hashlib
 import re
 import sqlite3
-import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process, utils
-
-from bot.lookup.entries import entries
-from bot.lookup.search import lookup, phrasings
+from bot.lookup.books import BookIndex, read_pdf
+from bot.lookup.entries import entries, rules_for
+from bot.lookup.search import lookup
+from bot.uploads import Upload
 
 
 class Question(NamedTuple):
-    game: str | None
+    played: str | None
     accepted: list[str]
     text: str
 
 
+def rows(name):
+    with (Path(__file__).with_name("questions") / f"{name}.tsv").open(encoding="utf-8") as file:
+        return list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
+
+
 def questions(name):
-    with Path(__file__).with_name(name).open(encoding="utf-8") as file:
-        return [
-            Question(
-                None if row["game"] == "any" else row["game"],
-                row["accepted"].split(),
-                row["question"],
-            )
-            for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        ]
+    return [Question(None if g == "any" else g, a.split(), text) for g, a, text in rows(name)]
 
 
-def is_held_out(question):
-    return int(hashlib.sha256(question.text.encode()).hexdigest(), 16) % 3 == 0
-
-
-def tuned():
-    return [q for q in questions("questions.tsv") if not is_held_out(q)] + questions("tuning.tsv")
-
-
-def held_out():
-    return [q for q in questions("questions.tsv") if is_held_out(q)]
-
-
-def ours(question):
-    found = lookup().answers(question.text, game=question.game)
-    return found[0].section if found else "none"
-
-
-def ours_in_a_channel(question):
-    """The question's game is only being played nearby, so the other games can still answer."""
-    found = lookup().answers(question.text, favoured=question.game)
-    return found[0].section if found else "none"
-
-
-def plain_fts5(*, with_phrasings=False):
-    """Porter stems, any word may match, best BM25 first, within the game if one is given."""
-    db = sqlite3.connect(":memory:")
-    db.execute(
-        "CREATE VIRTUAL TABLE t USING fts5(text, section UNINDEXED, game UNINDEXED,"
-        " tokenize='porter unicode61')"
-    )
-    asked = phrasings()
-    for topic, entry in entries().items():
-        lines = [entry.game, entry.title, *entry.lines()]
-        if with_phrasings:
-            lines += [asked[topic].keys, asked[topic].asks]
-        db.execute("INSERT INTO t VALUES (?, ?, ?)", ("\n".join(lines), entry.section, entry.game))
+def answering(index):
+    """A system is a function from a question to its first answer, and whether it is sure."""
 
     def answer(question):
-        query = " OR ".join(f'"{word}"' for word in re.findall(r"\w+", question.text))
-        row = db.execute(
-            "SELECT section FROM t WHERE t MATCH ? AND game = coalesce(?, game) ORDER BY rank",
-            (query, question.game),
-        ).fetchone()
-        return row[0] if row else "none"
+        found = index.find(question.text, played=question.played)
+        return found.answers[0].entry.section if found.answers else "none", found.sure
 
     return answer
 
 
-def unlike_any_phrasing(asked):
-    """Leaves out questions that the index holds nearly word for word."""
-    known = [line for ways in phrasings().values() for line in ways.asks.splitlines()]
-    alike = {"scorer": fuzz.token_sort_ratio, "processor": utils.default_process}
-    return [q for q in asked if not process.extractOne(q.text, known, score_cutoff=75, **alike)]
+def plain_fts5():
+    """Porter stems and BM25 over the same text, keys and search words, in the game played."""
+    db = sqlite3.connect(":memory:")
+    db.execute(
+        "CREATE VIRTUAL TABLE t USING fts5(text, topic UNINDEXED, tokenize='porter unicode61')"
+    )
+    for topic, entry in entries().items():
+        words = [statement.words for statement in entry.statements]
+        text = "\n".join([entry.game, entry.title, entry.keys, *entry.lines(), *words])
+        db.execute("INSERT INTO t VALUES (?, ?)", (text, topic))
+
+    def answer(question):
+        query = " OR ".join(f'"{word}"' for word in re.findall(r"\w+", question.text))
+        for (topic,) in db.execute("SELECT topic FROM t WHERE t MATCH ? ORDER BY rank", (query,)):
+            if not rules_for(question.played) or entries()[topic].applies_to(question.played):
+                return entries()[topic].section, True
+        return "none", True
+
+    return answer
 
 
-def misses(answer, asked):
-    return [q for q in asked if answer(q) not in q.accepted]
+def misses(system, asked):
+    return [q for q in asked if system(q)[0] not in q.accepted]
 
 
-def report(sets):
-    systems = [ours, plain_fts5(), plain_fts5(with_phrasings=True)]
-    print("| Questions | Lookup | Plain FTS5 | Plain FTS5 with our phrasings |\n|---|---|---|---|")
-    for name, asked in sets.items():
-        right = [len(asked) - len(misses(system, asked)) for system in systems]
-        print(f"| {name} ({len(asked)}) |", *(f"{n} ({n / len(asked):.1%}) |" for n in right))
+def report(name, systems):
+    asked = questions(name)
+    covered = sum(q.accepted != ["none"] for q in asked)
+    print(f"{name}: {len(asked)} questions, {covered} of them covered")
+    for title, system in systems.items():
+        started = time.process_time()
+        given = [(q, *system(q)) for q in asked]
+        each = 1000 * (time.process_time() - started) / len(asked)
+        right = [topic for q, topic, _ in given if topic in q.accepted]
+        wrong = sum(sure and topic not in (*q.accepted, "none") for q, topic, sure in given)
+        print(
+            f"  {title}: {len(right)} right ({len(right) / len(asked):.1%}),"
+            f" {len(right) - right.count('none')} of the covered,"
+            f" {wrong} confidently wrong ({wrong / len(asked):.1%}),"
+            f" {sum(not sure for *_, sure in given)} unsure, {each:.1f} ms each"
+        )
 
 
-def timings():
-    started = time.process_time()
-    lookup()
-    built = time.process_time()
-    asked = tuned()
-    misses(ours, asked)
-    each = (time.process_time() - built) / len(asked)
-    return f"CPU: {built - started:.2f} s to build the index, {each * 1000:.1f} ms a question"
+def report_books(folder):
+    for name in dict.fromkeys(book for book, _, _ in rows("books")):
+        contents = read_pdf([Upload(name, (folder / f"{name}.pdf").read_bytes())], False, None)
+        index = BookIndex(contents.passages)
+        found = [
+            [str(hit.page) in pages.split() for hit in index.find(text)]
+            for book, pages, text in rows("books")
+            if book == name
+        ]
+        print(
+            f"{name} ({contents.pages} pages): of {len(found)},"
+            f" {sum(any(hits[:1]) for hits in found)} first, {sum(map(any, found))} in the top three"
+        )
 
 
 if __name__ == "__main__":
-    if "--misses" in sys.argv:
-        for missed in misses(ours, tuned()):
-            print(missed.game, missed.text, missed.accepted, ours(missed), sep=" | ")
-    else:
-        print(timings(), end="\n\n")
-        unseen = held_out() + questions("fresh.tsv")
-        report(
-            {
-                "Tuned": tuned(),
-                "Held out": held_out(),
-                "Fresh": questions("fresh.tsv"),
-                "Independent": questions("independent.tsv"),
-                "Held out and fresh: covered": [q for q in unseen if q.accepted != ["none"]],
-                "Held out and fresh: not covered": [q for q in unseen if q.accepted == ["none"]],
-                "Held out and fresh: unlike any phrasing": unlike_any_phrasing(unseen),
-            }
-        )
-        with_game = [q for q in unseen if q.game]
-        right = len(with_game) - len(misses(ours_in_a_channel, with_game))
-        print(f"\nWith the game favoured instead of given: {right} of {len(with_game)}")
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("sets", nargs="*")
+    parser.add_argument("--misses", action="store_true")
+    parser.add_argument("--model", type=Path)
+    parser.add_argument("--books", type=Path)
+    given = parser.parse_args()
+    systems = {"lookup": answering(lookup()), "plain FTS5": plain_fts5()}
+    if given.model:
+        from tests.lookup.blend import Blend
+
+        systems["blend"] = answering(Blend(given.model))
+    for name in given.sets:
+        report(name, systems)
+        for missed in misses(systems["lookup"], questions(name)) if given.misses else ():
+            print(*missed, *systems["lookup"](missed), sep=" | ")
+    if given.books:
+        report_books(given.books)

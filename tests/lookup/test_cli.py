@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.lookup.pdfs import LANTERNS
+
 
 def caravan_rules(*arguments):
     return subprocess.run(
@@ -21,11 +23,11 @@ def test_json_lists_the_best_answer_first_without_loading_discord():
     assert "4, 7, 9 or 10" in best["text"]
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "rapidfuzz" in imported
-    assert not imported & {"discord", "aiohttp", "PIL"}
+    assert not imported & {"discord", "aiohttp", "PIL", "pypdfium2"}
 
 
 def test_a_question_needs_no_quotes_and_the_answer_marks_its_sources():
-    done = caravan_rules("the", "khan", "is", "full")
+    done = caravan_rules("it", "needs", "a", "7", "at", "the", "khan")
     assert done.stdout.startswith("Marco Polo · Favor of the Khan")
     assert "Our ruling: If the previous die is a 6" in done.stdout
 
@@ -41,3 +43,15 @@ def test_an_unknown_game_is_refused_with_the_choices():
     assert (done.returncode, done.stdout) == (1, "")
     assert "marco-polo, silk-road, tianxia" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_book_answers_with_page_and_text_and_a_bad_one_with_the_cause(tmp_path):
+    book = tmp_path / "rules.pdf"
+    book.write_bytes(LANTERNS)
+    (best,) = json.loads(caravan_rules("storm", "--book", book, "--json").stdout)
+    assert best["page"] == 2
+    assert best["text"].startswith("When a storm card is drawn")
+    book.write_text("a letter")
+    done = caravan_rules("storm", "--book", book)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "isn't a PDF" in done.stderr

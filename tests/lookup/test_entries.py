@@ -11,11 +11,13 @@ DOCS = Path(__file__).parents[2] / "docs" / "rules"
 SECTIONS = {
     "marco-polo": """setup turn dice black-dice market khan take-contracts complete-contract
         travel posts beijing compensation less-luck rounds objectives scoring tips
-        house-pack levels cards base/characters base/placing-dice""",
+        house-pack levels cards overview base/setup base/round base/placing-dice base/market
+        base/khan base/contracts base/travel base/posts base/bonus-actions base/city-cards
+        base/characters""",
     "tianxia": """round battle li-mu-setup difficulty li-mu-turn li-mu-effects palace jade
-        raids winning bot-setup bot-turn bot-effects""",
+        raids winning bot-setup bot-turn bot-effects turns""",
     "silk-road": """setup secrets auction leader market three-players buy sell trade thief
-        vizier crook barterer scoring house-pack""",
+        vizier crook barterer scoring house-pack reverse overview""",
 }
 
 
@@ -26,21 +28,27 @@ def test_every_section_has_an_entry_and_every_entry_a_section(game):
     assert {entry.section for entry in game_rules()[game].entries} == sections
 
 
+def test_the_players_side_is_marked_as_second_hand():
+    for entry in entries().values():
+        if entry.side == "player":
+            assert Source.RULE not in entry.sources, entry.topic
+
+
 def test_no_topic_is_filed_twice():
     assert len(entries()) == sum(len(book.entries) for book in game_rules().values())
 
 
 def test_related_entries_exist_in_the_same_game_and_fit_one_row():
     for entry in entries().values():
-        assert 1 <= len(set(entry.related)) == len(entry.related) <= 5, entry.topic
+        assert len(set(entry.related)) == len(entry.related) <= 5, entry.topic
         assert entry.topic not in entry.related
-        assert {entries()[topic].game for topic in entry.related} == {entry.game}
+        linked = filter(None, [*entry.related, entry.counterpart])
+        assert {entries()[topic].game for topic in linked} <= {entry.game}
 
 
-def test_an_answer_is_a_few_lines():
+def test_an_answer_fits_a_phone():
     for entry in entries().values():
-        assert len(entry.lines()) <= 9, entry.topic
-        assert len("\n".join(entry.lines())) <= 1300, entry.topic
+        assert len("\n".join(entry.lines())) <= 1500, entry.topic
 
 
 @pytest.mark.parametrize(

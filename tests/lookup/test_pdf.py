@@ -1,15 +1,17 @@
 from io import BytesIO
 
 import pytest
-from bot.uploads import Upload
 from PIL import Image
 
 from bot.lookup.books import BookIndex, read_pdf
+from bot.uploads import Upload
 from games.core.errors import Refusal
 from tests.lookup.pdfs import LANTERNS, column, pdf
 
 TEXTS = [" ".join(f"{word}{n}" for n in range(40)) for word in ("left", "middle", "right")]
-TITLE = "This opening sentence runs across the whole width of the page, above every one of the columns below it"
+TITLE = (
+    "This sentence runs across the whole width of the page, and so across each one of its columns"
+)
 
 
 def passages(data, pictures=False):
