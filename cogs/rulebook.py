@@ -53,7 +53,7 @@ def _label(book: Rulebook) -> str:
     return f"{quoting.title_of(book.game)}: {book.name} ({counted(book.pages, 'page')}, {whose})"
 
 
-async def _read(interaction: Interaction, file: discord.Attachment) -> Contents:
+async def read_with_progress(interaction: Interaction, file: discord.Attachment) -> Contents:
     """Read a PDF, and meanwhile show how far it has got."""
     reply, reading = reply_to(interaction), f"Reading {escape(file.filename)}…"
     await reply.send_private(reading)
@@ -102,7 +102,10 @@ class Rulebooks(Cog):
             )
         if not (game := quoting.game_named(game)):
             raise Refusal("Give the name of the rulebook's game.")
-        contents, name = await _read(interaction, file), clipped(PurePath(file.filename).stem, 60)
+        contents, name = (
+            await read_with_progress(interaction, file),
+            clipped(PurePath(file.filename).stem, 60),
+        )
         guild_id = interaction.guild_id if server else None
         await self.bot.db.write(rulebooks.add, interaction.user.id, guild_id, game, name, contents)
         who = "Everybody in this server can" if server else "Only you can"

@@ -148,7 +148,7 @@ class Lookup:
         self._lines = Index(
             {key: terms + self._keys[key[0]] for key, terms in in_lines.items()}, length=0.4
         )
-        self._own_lines = Index(in_lines)
+        self._line_terms = in_lines
         self._terms_of: dict[str, set[str]] = defaultdict(set)
         for topic, terms in in_entries.items():
             self._terms_of[game_of(topic)].update(terms)
@@ -225,8 +225,10 @@ class Lookup:
         }
 
     def _key_score(self, topic: str, query: Query) -> float:
-        named = (key for key in self._key_phrases.get(topic, ()) if key.issubset(query.terms))
-        return max((sum(map(self._entries.rarity, key)) for key in named), default=0)
+        """For the rarest of the topic's keys in the question; more if it is the whole question."""
+        asked, rarity = set(query.terms), self._entries.rarity
+        named = (key for key in self._key_phrases.get(topic, ()) if key <= asked)
+        return max((sum(map(rarity, key)) * (3 if key == asked else 1) for key in named), default=0)
 
     def _likelihood(self, topic: str, query: Query, side: Side | None, played: str | None) -> float:
         """How likely a topic is to be meant, given the game played and the side asked about."""
@@ -252,20 +254,23 @@ class Lookup:
     def _answer(self, query: Query, entry: RulesEntry) -> Answer:
         """The lines that fit. A question that only names the topic gets all of them."""
         statements, keys = entry.statements, set(self._keys[entry.topic])
-        weights = {
-            t: w * (KEY_IN_A_LINE if t in keys else 1) for t, w in _weights(query.terms).items()
-        }
-        scores = {n: s for (t, n), s in self._own_lines.scores(weights).items() if t == entry.topic}
-        # A key such as a character's name may belong to one line alone.
-        asked = set(query.terms) - PRONOUNS
-        if not scores or (
-            asked <= keys and (not entry.rare or asked <= set(self._terms(entry.title)))
-        ):
-            return Answer.whole(entry)
-        ranked = sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_LINES]
-        return Answer(
-            entry, [statements[n] for n in ranked if scores[n] >= CLOSE_LINE * scores[ranked[0]]]
+        lines = {n: self._line_terms[entry.topic, n] for n in range(len(statements))}
+        weights = _weights(query.terms) | {t: 1 for t in query.terms if t.isdigit()}
+        scores = Index(lines).scores(
+            {term: w * (KEY_IN_A_LINE if term in keys else 1) for term, w in weights.items()}
         )
+        asked = set(query.terms) - PRONOUNS
+        # A rare entry's key, such as a character's name, may belong to one line alone.
+        if not scores or asked <= (set(self._terms(entry.title)) if entry.rare else keys):
+            return Answer.whole(entry)
+        best, *rest = sorted(scores, key=scores.__getitem__, reverse=True)
+        unanswered = query.content - keys - set(lines[best])
+        close = [
+            n
+            for n in rest
+            if scores[n] >= CLOSE_LINE * scores[best] or unanswered.intersection(lines[n])
+        ]
+        return Answer(entry, [statements[n] for n in (best, *close)][:MOST_LINES])
 
     def _terms(self, text: str) -> list[str]:
         parts = (self.parser.parse(part).terms for part in text.replace(". ", ",").split(","))

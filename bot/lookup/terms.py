@@ -11,7 +11,7 @@ import snowballstemmer  # type: ignore[import-untyped]
 from anyascii import anyascii
 
 from bot.lookup.entries import FOLDER, GameRules, Side
-from bot.lookup.typos import corrected
+from bot.lookup.typos import COMMON, corrected
 
 Phrase = tuple[str, ...]
 LONGEST_PHRASE = 6
@@ -129,7 +129,10 @@ class QueryParser:
         self._uses = Counter(
             words(" ".join([*ours, *(r.title + " " + r.names for r in games.values())]))
         )
-        self._uses.update(2 * words(" ".join(texts)))  # so "theif" is the Thief, and not "their"
+        # So that "theif" is the Thief, and not "their".
+        self._uses.update(2 * words(" ".join(texts)))
+        for word in lists.filler | lists.before_a_thing:
+            self._uses[word] = COMMON
         self._known = {*map(stem, self._uses), *map(stem, lists.everyday)}
         self._known.update(*self._foreign)
 

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA, Levenshtein
 _ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS = {key: (x + y / 2, y) for y, row in enumerate(_ROWS) for x, key in enumerate(row)}
 _SOUND_ALIKE = ("aeiouy", "csz", "ckq", "gj", "fv")
-_COMMON = 6  # uses that make a word likely enough to be half of two words run together
+COMMON = 6  # uses that make a word likely enough to be half of two words run together
 
 
 def corrected(word: str, uses: Counter[str]) -> list[str]:
@@ -25,7 +25,7 @@ def corrected(word: str, uses: Counter[str]) -> list[str]:
     if not ranked or ranked[0][0] > 1:
         for cut in range(3, len(word) - 2):
             halves = [word[:cut], word[cut:]]
-            if all(uses[half] >= _COMMON for half in halves):
+            if all(uses[half] >= COMMON for half in halves):
                 return halves
     return [other for _, _, other in ranked[:1]]
 

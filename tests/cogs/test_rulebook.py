@@ -1,14 +1,14 @@
 import asyncio
 import json
-import sys
 from io import BytesIO
+from unittest.mock import AsyncMock, Mock
 from zipfile import ZipFile
 
 import discord
 import pytest
 
 from bot import privacy
-from cogs.core.reply import Reply
+from cogs import rulebook
 from tests.lookup.pdfs import LANTERNS, TIANXIA, pdf
 
 STORM = "what happens in a storm"
@@ -93,23 +93,21 @@ async def test_a_repeat_a_scan_and_one_too_many_store_nothing(chat, ann, monkeyp
     assert chat.sql("SELECT count(*) FROM rulebooks") == [(1,)]
 
 
-async def test_progress_is_shown_while_a_book_is_read(ann, monkeypatch):
-    shown, edit = asyncio.Event(), Reply.edit
+async def test_progress_is_shown_while_a_book_is_read(monkeypatch):
+    """Without the simulator, which waits for the bot to fall idle."""
+    shown, reply = asyncio.Event(), AsyncMock()
+    reply.edit.side_effect = lambda text: shown.set()
 
     async def slowly(job, *args, **caps):
         contents = job(*args)
         await asyncio.wait_for(shown.wait(), 5)
         return contents
 
-    async def watched(self, screen):
-        await edit(self, screen)
-        if "3 of 3 pages are done" in screen:
-            shown.set()
-
     monkeypatch.setattr("bot.uploads.run_capped", slowly)
-    monkeypatch.setattr(sys.modules["cogs.rulebook"], "PROGRESS_EVERY", 0.01)
-    monkeypatch.setattr(Reply, "edit", watched)
-    assert "Added" in await add(ann)
+    monkeypatch.setattr(rulebook, "PROGRESS_EVERY", 0.01)
+    file = Mock(filename="Rules.pdf", size=1, read=AsyncMock(return_value=LANTERNS))
+    await rulebook.read_with_progress(Mock(extras={"reply": reply}), file)
+    reply.edit.assert_awaited_once_with("Reading Rules.pdf… 3 of 3 pages are done.")
 
 
 async def test_privacy_downloads_and_deletes_rulebooks(chat, ann):

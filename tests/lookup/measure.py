@@ -99,7 +99,7 @@ def report_books(folder):
         ]
         print(
             f"{name} ({contents.pages} pages): of {len(found)},"
-            f" {sum(any(hits[:1]) for hits in found)} first, {sum(map(any, found))} in the top three"
+            f" {sum(any(hits[:1]) for hits in found)} first, {sum(map(any, found))} in the top 3"
         )
 
 

@@ -87,7 +87,7 @@ def test_a_name_at_the_table_is_a_person_unless_the_game_has_that_word():
         ("bartererr", "silk-road/barterer"),
         ("grandvizier", "silk-road/vizier"),
         ("Lǐ Mù’s jade", "tianxia/jade"),
-        ("ｋｈａｎ", "marco-polo/khan"),
+        ("ｂｅｉｊｉｎｇ", "marco-polo/beijing"),
         ("can I nick a cube", "silk-road/thief"),
     ],
 )
