@@ -42,9 +42,10 @@ UNCOVERED = 1.8
 # name no side are about the player's own move.
 SIDES: dict[tuple[Side | None, Side | None], float] = {
     (Side.PLAYER, Side.PLAYER): 1,
-    (Side.PLAYER, Side.OPPONENT): 0.7,
+    (Side.PLAYER, Side.OPPONENT): 0.6,
     (Side.OPPONENT, Side.PLAYER): 0.6,
     (Side.OPPONENT, Side.OPPONENT): 1,
+    (Side.OPPONENT, None): 0.85,
     (None, Side.PLAYER): 1,
 }
 NO_SIDE = 0.95
@@ -53,7 +54,7 @@ NO_SIDE = 0.95
 RUNNER_UP = 0.7
 BOTH_SIDES = 0.6
 CLOSE_LINE = 0.7
-RIVAL = 0.85  # another subject's entry this close leaves the answer in doubt
+RIVAL = 0.8  # another subject's entry this close leaves the answer in doubt
 
 # Shares of the question that the best entry must account for.
 FITS_IN_A_GAME = 0.1
@@ -209,7 +210,7 @@ class Lookup:
             [best.topic, *other_side, *(t for t in share if share[t] >= RUNNER_UP)]
         )
         rivals = [t for t in share if entries()[t].section != best.section and t not in other_side]
-        sure = fit >= SURE and not (rivals and share[rivals[0]] > RIVAL)
+        sure = bool(query.content) and fit >= SURE and not (rivals and share[rivals[0]] > RIVAL)
         answers = [self._answer(query, entries()[topic]) for topic in list(shown)[:MOST_ANSWERS]]
         return Found(answers, sure, bool(other_side), fit)
 
