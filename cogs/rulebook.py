@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import discord
 from discord import app_commands
 
-from bot.client import Caravanserai, Interaction
+from bot.client import Interaction
 from bot.lookup import quoting
 from bot.lookup.books import read_pdf
 from bot.lookup.entries import game_rules
@@ -147,7 +147,3 @@ class Rulebooks(Cog):
     @remove.autocomplete("book")
     async def books(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return suggest(((_label(b), f"#{b.id}") for b in await readable_books(interaction)), typed)
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Rulebooks(bot))

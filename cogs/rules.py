@@ -7,7 +7,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.client import Caravanserai, Interaction
+from bot.client import Interaction
 from bot.lookup import live, quoting, screens
 from bot.lookup.entries import entries, game_rules, heading, rules_for
 from bot.lookup.search import LONGEST_QUESTION, Answer, Found, lookup
@@ -158,7 +158,3 @@ class Rules(Cog):
         book_id, number = map(int, payload.split("-"))
         screen = await self._passage(interaction, book_id, number, private=False)
         await reply_to(interaction).send_public(screen)
-
-
-async def setup(bot: Caravanserai) -> None:
-    await bot.add_cog(Rules(bot))
