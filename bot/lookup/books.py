@@ -33,6 +33,7 @@ class Hit(NamedTuple):
 
     number: int  # its place in the book, from 0
     page: int
+    score: float
     fit: float  # the share of the question that it accounts for
 
 
@@ -65,31 +66,32 @@ class BookIndex:
     def find(self, question: str, ignored: Sequence[str] = ()) -> list[Hit]:
         """The best passage of each of the best pages. `ignored` are names that count little."""
         names = {term for name in ignored for term in book_terms(name)}
-        terms = [
-            self._spelt(word)
-            for word in words(question[:LONGEST_QUESTION])
-            if word not in vocabulary().filler
-        ]
+        skipped = vocabulary().filler | vocabulary().player  # books seldom say "I"
+        terms = [self._spelt(w) for w in words(question[:LONGEST_QUESTION]) if w not in skipped]
+        content = set(terms) - light_terms() - names or names.intersection(terms)
         weights = dict.fromkeys(pairs(terms), PAIR)
-        meant = set()  # each word, or the synonym that this book uses in its place
         for term in terms:
-            light = term in light_terms() or term in names
-            others = [other for other in _alternatives().get(term, ()) if other in self._passages]
-            weights = dict.fromkeys(others, SYNONYM * (LIGHT if light else 1)) | weights
-            weights[term] = LIGHT if light else 1
-            if not light:
-                meant.add(term if term in self._passages or not others else min(others))
-        pages, scores = self._pages.scores(weights), self._passages.scores(weights)
-        best: dict[int, int] = {}
-        for n in sorted(scores, key=lambda n: -scores[n] - WHOLE_PAGE * pages[self._page_of[n]]):
-            best.setdefault(self._page_of[n], n)
-        meant = meant or names.intersection(terms)
-        used = {term for term in meant if term in self._passages}
-        if not used:
+            weight = 1 if term in content - names else LIGHT
+            weights = dict.fromkeys(_alternatives().get(term, ()), SYNONYM * weight) | weights
+            weights[term] = weight
+        used = {term for term in content if term in self._passages}
+        if not used and self._uses.keys().isdisjoint(
+            other for term in content for other in _alternatives().get(term, ())
+        ):
             return []
-        share = len(used) / (len(used) + UNUSED_WORD * len(meant - used))
-        top = list(best.items())[:MOST_PAGES]
-        return [Hit(n, page, share * self._passages.coverage(used, n)) for page, n in top]
+        pages = self._pages.scores(weights)
+        scores = {
+            n: score + WHOLE_PAGE * pages[self._page_of[n]]
+            for n, score in self._passages.scores(weights).items()
+        }
+        best: dict[int, int] = {}
+        for n in sorted(scores, key=scores.__getitem__, reverse=True):
+            best.setdefault(self._page_of[n], n)
+        share = len(used) / (len(used) + UNUSED_WORD * len(content - used))
+        return [
+            Hit(n, page, scores[n], share * self._passages.coverage(used, n))
+            for page, n in list(best.items())[:MOST_PAGES]
+        ]
 
     def _spelt(self, word: str) -> str:
         term = stem(word)

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from bot import catalogue
 from bot.lookup.index import Index
 from bot.lookup.search import lookup
-from bot.lookup.terms import light_terms, vocabulary, words
+from bot.lookup.terms import Query, light_terms, vocabulary, words
 from games.core.game import AnyGame
 from rendering.core.facts import Fact
 from rendering.core.words import escape
@@ -23,7 +23,6 @@ def facts_of(game: AnyGame, state: object, seat: int, names: Sequence[str]) -> l
     facts = [
         Fact(f"{each.label} {each.key}", f"{escape(each.label)}: **{escape(each.shown)}**")
         for each in game.tracked(state)
-        if each.value is not None
     ]
     module = f"rendering.{catalogue.package(game.id)}.answers"
     if find_spec(module):
@@ -38,12 +37,16 @@ def asks_about_now(question: str) -> bool:
     return any(f" {cue.strip()} " in said for cue in vocabulary().now.split(","))
 
 
+def _terms(query: Query) -> set[str]:
+    return {"point" if term == "score" else term for term in query.terms} - _NOW
+
+
 def fitting(facts: Sequence[Fact], question: str, played: str, people: Iterable[str]) -> list[str]:
     """The text of the facts that answer a question, best first."""
     read = lookup().read
-    index = Index({n: read(fact.about).terms for n, fact in enumerate(facts)}, length=0.3)
-    terms = set(read(question, played, people).terms) - _NOW
-    content = terms - light_terms()
+    index = Index({n: _terms(read(fact.about)) for n, fact in enumerate(facts)}, length=0.3)
+    terms = _terms(read(question, played, people))
+    content = terms - light_terms() or terms & {"where"}
     scores = index.scores({term: 1 if term in content else 0.7 for term in terms})
     fits = [n for n in scores if content and index.coverage(content, n) >= FITS]
     fits.sort(key=scores.__getitem__, reverse=True)

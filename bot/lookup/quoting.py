@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from bot.lookup.books import BookIndex, Hit
 from bot.lookup.entries import Side, Source, game_rules, rules_for
 from bot.lookup.search import Found, lookup
-from bot.lookup.terms import words
+from bot.lookup.terms import side_of, words
 from bot.store import rulebooks
 from bot.store.database import Database
 from bot.store.rulebooks import Rulebook
@@ -64,7 +64,7 @@ def _beats(hit: Hit, book: Rulebook, found: Found, chosen: bool, played: str | N
         return True
     if entry.game == rules_for(played):
         return not found.sure and hit.fit > max(found.fit, FITS)
-    return hit.fit >= FITS and (hit.fit >= found.fit or not found.sure)
+    return hit.fit >= FITS and (hit.fit > found.fit or not found.sure)
 
 
 async def quote(
@@ -83,6 +83,9 @@ async def quote(
         books = chosen
     else:
         chosen = [book for book in books if book.game == rules_for(played)]
+        here = found.answers and found.answers[0].entry.game == rules_for(played)
+        if here and (found.sure or side_of(question) is Side.OPPONENT):
+            books = chosen  # other games' books have nothing to add
     quotes = []
     for book in books:
         index = _INDEXES.get(book.hash)
@@ -94,4 +97,4 @@ async def quote(
         hits = await asyncio.to_thread(index.find, question, [title_of(book.game)])
         if hits and (book in chosen or hits[0].fit >= FITS):
             quotes.append(Quote(book, hits, _beats(hits[0], book, found, book in chosen, played)))
-    return max(quotes, key=lambda q: (q.leads, q.book in chosen, q.hits[0].fit), default=None)
+    return max(quotes, key=lambda q: (q.leads, q.book in chosen, q.hits[0].score), default=None)

@@ -97,7 +97,7 @@ def side_of(question: str) -> Side | None:
     return None
 
 
-_IMPERSONAL = {"cost", "matter", "mean", "work", "give", "ok", "okay", "legal", "possibl", "worth"}
+_IMPERSONAL = {"cost", "matter", "mean", "work", "give", "to", "ok", "legal", "possibl", "worth"}
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from games.marco_polo.board import spoken
 from games.marco_polo.characters import BERKE
 from games.marco_polo.dice import DICE_NEEDED
 from games.marco_polo.state import KHAN_SPACES, Space
@@ -17,6 +18,8 @@ def _cost(view: View, space: Space) -> str:
             return "The Khan is full for this round."
         return f"The Khan costs no coins, and your die must show {view.khan[-1]} or more."
     takes = f"{terms.action_name(space)} takes {counted(DICE_NEEDED[space], 'die', 'dice')}."
+    if space == "travel":
+        takes += " Its steps and links are paid for on top."
     if view.options.character == BERKE:
         return f"{takes} As Berke Khan, you pay nothing to place there."
     if space in view.visited:
@@ -29,9 +32,12 @@ def _cost(view: View, space: Space) -> str:
 
 
 def facts(view: View, names: Sequence[str]) -> Iterator[Fact]:
-    """The price of each space, and the size of the deck."""
+    """The price of each space, and where the automa and its deck stand."""
     for space in DICE_NEEDED:
         yield Fact(
-            f"{space} space: cost me, I pay, free, occupied, blocked, need", _cost(view, space)
+            f"{space} space: cost me, I pay, free, occupied, blocked, die I need",
+            _cost(view, space),
         )
+    place = spoken(view.route.path[view.position])
+    yield Fact("where the automa is, its figure", f"The automa's figure is at {place}.")
     yield Fact("Action cards in its deck", f"Its deck has {counted(view.cards_left, 'card')} left.")

@@ -118,3 +118,12 @@ async def test_privacy_downloads_and_deletes_rulebooks(chat, ann):
     assert "rulebooks/1/2.webp" in archive.namelist()
     await privacy.erase(chat.bot, ann.id)
     assert chat.sql("SELECT count(*) FROM rulebook_passages") == [(0,)]
+
+
+async def test_another_games_book_stays_out_of_the_game_on_the_table(ann):
+    await add(ann)
+    await ann.slash("marcopolo start")
+    answer = await ann.slash("rules", question="what does the automa begin with")
+    assert "Marco Polo · Setting up" in answer
+    assert "page" not in repr(answer)
+    assert "page 1" in await ann.slash("rules", question="what do we begin with in lantern river")
