@@ -64,7 +64,7 @@ def _beats(hit: Hit, book: Rulebook, found: Found, chosen: bool, played: str | N
         return True
     if entry.game == rules_for(played):
         return not found.sure and hit.fit > max(found.fit, FITS)
-    return hit.fit >= FITS and (hit.fit > found.fit or not found.sure)
+    return hit.fit >= FITS and (hit.fit >= found.fit or not found.sure)
 
 
 async def quote(
