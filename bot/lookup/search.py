@@ -52,7 +52,7 @@ NO_SIDE = 0.95
 
 # Shares of the best score.
 RUNNER_UP = 0.7
-BOTH_SIDES = 0.6
+BOTH_SIDES = 0.45
 CLOSE_LINE = 0.7
 RIVAL = 0.8  # another subject's entry this close leaves the answer in doubt
 
