@@ -32,7 +32,7 @@ def _cost(view: View, space: Space) -> str:
 
 
 def facts(view: View, names: Sequence[str]) -> Iterator[Fact]:
-    """The price of each space, and where the automa and its deck stand."""
+    """The price of each space, and where the automa stands."""
     for space in DICE_NEEDED:
         yield Fact(
             f"{space} space: cost me, I pay, free, occupied, blocked, die I need",
@@ -40,4 +40,3 @@ def facts(view: View, names: Sequence[str]) -> Iterator[Fact]:
         )
     place = spoken(view.route.path[view.position])
     yield Fact("where the automa is, its figure", f"The automa's figure is at {place}.")
-    yield Fact("Action cards in its deck", f"Its deck has {counted(view.cards_left, 'card')} left.")

@@ -36,7 +36,7 @@ def test_only_the_askers_own_hand_is_told():
         ("silk-road", "what does silk cost me now", "No tile here lets you buy silk"),
         ("marco-polo", "what round is it", "round: **1**"),
         ("marco-polo", "how many points does the automa have", "VP: **0**"),
-        ("marco-polo", "how many cards are left in its deck", "24 cards"),
+        ("marco-polo", "where is the automa", "Venice"),
         ("li-mu", "which round are we in", "ound: **1**"),
     ],
 )
