@@ -14,7 +14,7 @@ from rendering.core.words import escape
 
 MOST_FACTS = 3
 FITS = 0.65  # the share of the question that a fact must account for
-CLOSE = 0.8  # of the best score
+CLOSE = 0.7  # of the best score
 _NOW = {"now", "leftov", "remain", "current", "far", "moment"}  # terms that only say when
 
 

@@ -34,7 +34,7 @@ def test_only_the_askers_own_hand_is_told():
         ("silk-road", "how much ivory is left in the supply", "The supply has"),
         ("silk-road", "where is the caravan", "Chang'An"),
         ("silk-road", "what does silk cost me now", "No tile here lets you buy silk"),
-        ("marco-polo", "what round is it", "round: **1**"),
+        ("marco-polo", "what round is it", "Round: **1**"),
         ("marco-polo", "how many points does the automa have", "VP: **0**"),
         ("marco-polo", "where is the automa", "Venice"),
         ("li-mu", "which round are we in", "ound: **1**"),
