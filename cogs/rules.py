@@ -8,10 +8,10 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.lookup import live, quoting, screens
+from bot.lookup import live, procedures, quoting, screens
 from bot.lookup.entries import entries, game_rules, heading, rules_for
 from bot.lookup.search import LONGEST_QUESTION, Answer, Found, lookup
-from bot.store import finding, rulebooks
+from bot.store import finding, matches, rulebooks
 from bot.store.matches import Match
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
@@ -70,6 +70,9 @@ class Rules(Cog):
         played, books = await self._played_here(interaction), await readable_books(interaction)
         match = await self._own_match(interaction, played)
         people = [each.name for each in match.seats] if match else []
+        if match and procedures.describer(match.game):
+            deal, _ = await self.bot.db.read(matches.deal_and_log, match.id)
+            played = await asyncio.to_thread(procedures.topic_of, match.game, deal.pack)
         game = game and quoting.game_named(game)
         if game and not any(
             quoting.same_game(game, g) for g in (*game_rules(), *(b.game for b in books))

@@ -17,7 +17,8 @@ def _print(title: str, lines: Iterable[str]) -> None:
     width = min(shutil.get_terminal_size().columns, 100)
     print(f"{title}\n")
     for line in lines:
-        print(textwrap.fill(line.replace("**", ""), width, subsequent_indent="  "))
+        text = line.replace("**", "").replace("```\n", "").replace("```", "")
+        print(text if "\n" in text else textwrap.fill(text, width, subsequent_indent="  "))
     print()
 
 
@@ -46,10 +47,11 @@ def _from_book(question: str, file: Path, as_json: bool) -> None:
 
 def _from_entries(question: str, game: str | None, as_json: bool) -> None:
     from bot.lookup.entries import game_rules, heading
-    from bot.lookup.search import lookup
+    from bot.lookup.search import EVERYWHERE, lookup
 
-    if game is not None and game not in game_rules():
-        raise Refusal(f"There are no rules for {game!r}. Choose from {', '.join(game_rules())}.")
+    games = sorted({id.partition("/")[0] for id in game_rules()} - {EVERYWHERE})
+    if game is not None and game not in (*games, *game_rules()):
+        raise Refusal(f"There are no rules for {game!r}. Choose from {', '.join(games)}.")
     found = lookup().find(question, game=game)
     if as_json:
         listed = [

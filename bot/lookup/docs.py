@@ -4,12 +4,12 @@ import re
 import sys
 from pathlib import Path
 
-from bot.lookup.entries import RulesEntry, Source, entries, game_rules
+from bot.lookup.entries import RulesEntry, Source, entries, written_rules
 
 
 def page(game: str) -> str:
     """One game's entries, as Markdown."""
-    book = game_rules()[game]
+    book = written_rules()[game]
     used = {source for entry in book.entries for source in entry.sources}
     blocks = [
         f"<!-- Made from data/rules/{game}.toml by `python -m bot.lookup.docs docs/rules`. -->",
@@ -34,5 +34,5 @@ def _link(entry: RulesEntry) -> str:
 
 
 if __name__ == "__main__":
-    for name in game_rules():
+    for name in written_rules():
         Path(sys.argv[1], f"{name}.md").write_text(page(name), encoding="utf-8", newline="\n")

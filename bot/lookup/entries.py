@@ -7,6 +7,8 @@ from functools import cache
 import msgspec
 
 import data
+from bot.lookup.procedures import procedures
+from rendering.core.facts import Procedure
 
 FOLDER = data.FOLDER / "rules"
 
@@ -65,7 +67,7 @@ class Statement(msgspec.Struct, frozen=True):
 
 def game_of(topic: str) -> str:
     """The id of the rules that a topic belongs to."""
-    return topic.partition("/")[0]
+    return topic if topic in procedures() else topic.partition("/")[0]
 
 
 class RulesEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -124,7 +126,7 @@ def sources_of(statements: Iterable[Statement]) -> list[Source]:
 
 
 class GameRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """One file of entries."""
+    """One game's entries."""
 
     title: str
     short: str
@@ -135,8 +137,24 @@ class GameRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     opponent: str = "the opponent"
 
 
+def _rules_of(topic: str, procedure: Procedure) -> GameRules:
+    steps = (
+        {procedure.source: f"{title}\n```\n{text}\n```", "words": title}
+        for title, text in procedure.sections
+    )
+    says = ({Source.GUIDE.value: procedure.note}, *steps)
+    entry = RulesEntry(topic, "Procedure", says, side=Side.OPPONENT)
+    return GameRules(procedure.title, procedure.title, procedure.note, (entry,))
+
+
 @cache
 def game_rules() -> dict[str, GameRules]:
+    """By id: those that are written, and one for each procedure, whose id is its topic."""
+    return written_rules() | {id: _rules_of(id, each) for id, each in procedures().items()}
+
+
+@cache
+def written_rules() -> dict[str, GameRules]:
     """By id, which is the file's name and the first part of its topics."""
     return {
         path.stem: msgspec.toml.decode(path.read_bytes(), type=GameRules)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from bot.lookup.entries import (
     Source,
     entries,
-    game_rules,
     heading,
     sources_of,
+    written_rules,
 )
+from bot.lookup.procedures import procedures
 from bot.lookup.quoting import Quote, title_of
 from bot.lookup.search import Found
 from bot.store.rulebooks import Passage, Rulebook
@@ -55,7 +56,11 @@ def answer_screen(found: Found, pages: Sequence[Button] = (), *, private: bool =
         blocks.append("The bot isn't sure what you mean. This is the nearest that it has.")
     for each in shown:
         title = f"### {found.label(each)}{heading(each.entry)}"
-        blocks.append("\n- ".join([title, *each.lines(bold="**")]))
+        lines = each.lines(bold="**")
+        if each.entry.topic in procedures():  # a block each, so that no message splits one's code
+            blocks += [title, *lines]
+        else:
+            blocks.append("\n- ".join([title, *lines]))
     marks = sources_of(line for each in shown for line in each.statements)
     if key := [small(f"{s.label}: {s.meaning}.") for s in marks if s is not Source.RULE]:
         blocks.append("\n".join(key))
@@ -110,7 +115,10 @@ def no_answer_screen(question: str, game: str | None) -> Screen:
             f"{rules.short} topics…",
             [Option(e.title, Call("read", e.topic)) for e in rules.entries],
         )
-        for id, rules in game_rules().items()
+        for id, rules in written_rules().items()
         if game in (None, id)
     ]
+    if game is None and procedures():
+        others = [Option(each.title, Call("read", id)) for id, each in procedures().items()]
+        menus.append(Menu("Other opponents…", others))
     return Screen([text, *menus])

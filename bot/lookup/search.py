@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from bot.lookup.entries import (
     RulesEntry,
@@ -15,6 +16,7 @@ from bot.lookup.entries import (
     rules_for,
 )
 from bot.lookup.index import Index, pairs
+from bot.lookup.procedures import procedures
 from bot.lookup.terms import Query, QueryParser, light_terms, side_of, vocabulary, words
 
 LONGEST_QUESTION = 500
@@ -123,13 +125,15 @@ class Lookup:
 
     def __init__(self) -> None:
         uncovered = {f"{EVERYWHERE}/?{name}": text for name, text in vocabulary().uncovered.items()}
-        keys = {topic: f"{entry.title}, {entry.keys}" for topic, entry in entries().items()}
+        # Procedures are searched only when one is named or played, so they stay out of the index.
+        written = {topic: entry for topic, entry in entries().items() if topic not in procedures()}
+        keys = {topic: f"{entry.title}, {entry.keys}" for topic, entry in written.items()}
         lines = {
             (topic, number): f"{statement.text}, {statement.words}"
-            for topic, entry in entries().items()
+            for topic, entry in written.items()
             for number, statement in enumerate(entry.statements)
         } | {(topic, 0): text for topic, text in uncovered.items()}
-        examples = {topic: entry.example for topic, entry in entries().items()}
+        examples = {topic: entry.example for topic, entry in written.items()}
         self.parser = QueryParser(
             game_rules(), [*keys.values(), *lines.values(), *examples.values()]
         )
@@ -141,7 +145,7 @@ class Lookup:
         in_lines = {key: self._terms(text) for key, text in lines.items()}
         in_entries = {
             topic: self._keys[topic] * KEY_REPEATS + self._terms(examples.get(topic, ""))
-            for topic in (*entries(), *uncovered)
+            for topic in (*written, *uncovered)
         }
         for (topic, _), terms in in_lines.items():
             in_entries[topic] += terms
@@ -149,7 +153,7 @@ class Lookup:
         self._lines = Index(
             {key: terms + self._keys[key[0]] for key, terms in in_lines.items()}, length=0.4
         )
-        self._line_terms = in_lines
+        self._lines_of: dict[str, list[list[str]]] = {}
         self._terms_of: dict[str, set[str]] = defaultdict(set)
         for topic, terms in in_entries.items():
             self._terms_of[game_of(topic)].update(terms)
@@ -179,11 +183,17 @@ class Lookup:
         query, side = self.read(question, played, people), side_of(question)
         if query.foreign:
             return Found([])
-        games = {game} if game else query.named
+        games = query.named
+        if game:  # which may be the game that a named procedure belongs to
+            games = {id for id in games if id.startswith(f"{game}/")} or {game}
         in_play = games or {rules_for(played) or EVERYWHERE}
         if _asks_how_to_play(question, query):
             overviews = (r.entries[0] for id, r in game_rules().items() if id in in_play)
             return Found([Answer.whole(entry) for entry in overviews], fit=1)
+        for topic in in_play & procedures().keys():
+            answer = self._answer(query, entries()[topic])
+            if games or not answer.is_whole:
+                return Found([answer], fit=1 if games else FITS)
         matches = self.relevance(question, query)
         scores = {
             topic: score * self._likelihood(topic, query, side, played)
@@ -255,13 +265,15 @@ class Lookup:
     def _answer(self, query: Query, entry: RulesEntry) -> Answer:
         """The lines that fit. A question that only names the topic gets all of them."""
         statements, keys = entry.statements, set(self._keys[entry.topic])
-        lines = {n: self._line_terms[entry.topic, n] for n in range(len(statements))}
+        lines = dict(enumerate(self._line_terms(entry.topic)))
         weights = _weights(query.terms) | {t: 1 for t in query.terms if t.isdigit()}
         scores = Index(lines).scores(
             {term: w * (KEY_IN_A_LINE if term in keys else 1) for term, w in weights.items()}
         )
         asked = set(query.terms) - PRONOUNS
         # A rare entry's key, such as a character's name, may belong to one line alone.
+        if not query.content.intersection(chain(*lines.values())) and entry.topic in procedures():
+            return Answer.whole(entry)
         if not scores or asked <= (set(self._terms(entry.title)) if entry.rare else keys):
             return Answer.whole(entry)
         best, *rest = sorted(scores, key=scores.__getitem__, reverse=True)
@@ -272,6 +284,12 @@ class Lookup:
             if scores[n] >= CLOSE_LINE * scores[best] or unanswered.intersection(lines[n])
         ]
         return Answer(entry, [statements[n] for n in (best, *close)][:MOST_LINES])
+
+    def _line_terms(self, topic: str) -> list[list[str]]:
+        if topic not in self._lines_of:
+            statements = entries()[topic].statements
+            self._lines_of[topic] = [self._terms(f"{s.text}, {s.words}") for s in statements]
+        return self._lines_of[topic]
 
     def _terms(self, text: str) -> list[str]:
         parts = (self.parser.parse(part).terms for part in text.replace(". ", ",").split(","))

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from bot.lookup.docs import page
-from bot.lookup.entries import Source, entries, game_rules
+from bot.lookup.entries import Source, entries, written_rules
 
 DOCS = Path(__file__).parents[2] / "docs" / "rules"
 
@@ -25,7 +25,7 @@ SECTIONS = {
 def test_every_section_has_an_entry_and_every_entry_a_section(game):
     sections = {f"{game}/{name}" for name in SECTIONS[game].split()}
     assert sections <= entries().keys()
-    assert {entry.section for entry in game_rules()[game].entries} == sections
+    assert {entry.section for entry in written_rules()[game].entries} == sections
 
 
 def test_the_players_side_is_marked_as_second_hand():
@@ -35,7 +35,8 @@ def test_the_players_side_is_marked_as_second_hand():
 
 
 def test_no_topic_is_filed_twice():
-    assert len(entries()) == sum(len(book.entries) for book in game_rules().values())
+    topics = [entry.topic for rules in written_rules().values() for entry in rules.entries]
+    assert len(set(topics)) == len(topics)
 
 
 def test_related_entries_exist_in_the_same_game_and_fit_one_row():
@@ -47,7 +48,7 @@ def test_related_entries_exist_in_the_same_game_and_fit_one_row():
 
 
 def test_an_answer_fits_a_phone():
-    for entry in entries().values():
+    for entry in (entry for rules in written_rules().values() for entry in rules.entries):
         assert len("\n".join(entry.lines())) <= 1500, entry.topic
 
 
@@ -58,7 +59,7 @@ def test_second_hand_and_house_material_is_never_called_a_rule(topic):
     assert Source.RULE not in entries()[topic].sources
 
 
-@pytest.mark.parametrize("game", game_rules())
+@pytest.mark.parametrize("game", written_rules())
 def test_the_docs_are_in_step_with_the_entries(game):
     written = (DOCS / f"{game}.md").read_text(encoding="utf-8")
     assert written == page(game), "Run: python -m bot.lookup.docs docs/rules"
