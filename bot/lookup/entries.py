@@ -139,7 +139,7 @@ class GameRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def _rules_of(topic: str, procedure: Procedure) -> GameRules:
     steps = (
-        {procedure.source: f"{title}\n```\n{text}\n```", "words": title}
+        {procedure.source: f"{title}\n```\n{text}\n```", "words": f"{title}, " * 3}
         for title, text in procedure.sections
     )
     says = ({Source.GUIDE.value: procedure.note}, *steps)

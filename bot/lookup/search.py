@@ -56,6 +56,7 @@ NO_SIDE = 0.95
 RUNNER_UP = 0.7
 BOTH_SIDES = 0.45
 CLOSE_LINE = 0.7
+CLOSE_STEPS = 0.45  # a procedure's sections call one another, so more are shown
 RIVAL = 0.8  # another subject's entry this close leaves the answer in doubt
 
 # Shares of the question that the best entry must account for.
@@ -278,10 +279,11 @@ class Lookup:
             return Answer.whole(entry)
         best, *rest = sorted(scores, key=scores.__getitem__, reverse=True)
         unanswered = query.content - keys - set(lines[best])
+        share = CLOSE_STEPS if entry.topic in procedures() else CLOSE_LINE
         close = [
             n
             for n in rest
-            if scores[n] >= CLOSE_LINE * scores[best] or unanswered.intersection(lines[n])
+            if scores[n] >= share * scores[best] or unanswered.intersection(lines[n])
         ]
         return Answer(entry, [statements[n] for n in (best, *close)][:MOST_LINES])
 
