@@ -8,7 +8,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.lookup import live, procedures, quoting, screens
+from bot.lookup import live, meaning, procedures, quoting, screens
 from bot.lookup.entries import entries, game_rules, heading, rules_for
 from bot.lookup.search import LONGEST_QUESTION, Answer, Found, lookup
 from bot.store import finding, matches, rulebooks
@@ -30,8 +30,13 @@ def _entry_screen(topic: str, *, private: bool = True) -> Screen:
 class Rules(Cog):
     """Answers rules questions."""
 
+    model: meaning.SentenceModel | None = None
+
     async def cog_load(self) -> None:
         await asyncio.to_thread(lookup)  # now, since autocomplete can't ask for more time
+        folder = self.bot.db.path.with_name(meaning.FOLDER)
+        if await asyncio.to_thread(folder.exists):
+            self.model = await asyncio.to_thread(meaning.SentenceModel, folder)
 
     async def _played_here(self, interaction: Interaction) -> str | None:
         return await self.bot.db.read(
@@ -82,7 +87,9 @@ class Rules(Cog):
                 "with /rulebook add."
             )
         found = await asyncio.to_thread(
-            partial(lookup().find, question, game=game, played=played, people=people)
+            partial(
+                lookup().find, question, game=game, played=played, people=people, model=self.model
+            )
         )
         quote = None
         if question not in entries():

@@ -45,14 +45,15 @@ def _from_book(question: str, file: Path, as_json: bool) -> None:
         _print(f"{file.name}, page {each.page}", [each.text])
 
 
-def _from_entries(question: str, game: str | None, as_json: bool) -> None:
+def _from_entries(question: str, game: str | None, model: Path | None, as_json: bool) -> None:
     from bot.lookup.entries import game_rules, heading
+    from bot.lookup.meaning import SentenceModel
     from bot.lookup.search import EVERYWHERE, lookup
 
     games = sorted({id.partition("/")[0] for id in game_rules()} - {EVERYWHERE})
     if game is not None and game not in (*games, *game_rules()):
         raise Refusal(f"There are no rules for {game!r}. Choose from {', '.join(games)}.")
-    found = lookup().find(question, game=game)
+    found = lookup().find(question, game=game, model=SentenceModel(model) if model else None)
     if as_json:
         listed = [
             {
@@ -89,10 +90,13 @@ def rules(
         Path | None,
         typer.Option(metavar="FILE", exists=True, dir_okay=False, help="Search this PDF instead."),
     ] = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Also use this sentence model.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Answer a rules question."""
     if book:
         _from_book(" ".join(question), book, as_json)
     else:
-        _from_entries(" ".join(question), game, as_json)
+        _from_entries(" ".join(question), game, model, as_json)

@@ -16,6 +16,7 @@ from bot.lookup.entries import (
     rules_for,
 )
 from bot.lookup.index import Index, pairs
+from bot.lookup.meaning import SentenceModel
 from bot.lookup.procedures import procedures
 from bot.lookup.terms import Query, QueryParser, light_terms, side_of, vocabulary, words
 
@@ -34,6 +35,9 @@ KEY_REPEATS = 3
 WHOLE_KEY = 0.5
 BEST_LINE = 0.8
 KEY_IN_A_LINE = 0.3  # when choosing among one entry's lines
+MEANING = 15  # with a sentence model, for each point of likeness above UNLIKE
+UNLIKE = 0.2
+UNCOVERED_LIKENESS = 0.45
 
 # These multiply a score.
 PLAYED = 3.0
@@ -175,6 +179,7 @@ class Lookup:
         game: str | None = None,
         played: str | None = None,
         people: Iterable[str] = (),
+        model: SentenceModel | None = None,
     ) -> Found:
         """Answer a question. `game`, an id of rules, shuts out the other games, while `played`,
         the catalogue id of the game on the table, only settles doubt."""
@@ -195,7 +200,7 @@ class Lookup:
             answer = self._answer(query, entries()[topic])
             if games or not answer.is_whole:
                 return Found([answer], fit=1 if games else FITS)
-        matches = self.relevance(question, query)
+        matches = self._relevance(query, model.likeness(question) if model else None)
         scores = {
             topic: score * self._likelihood(topic, query, side, played)
             for topic, score in matches.items()
@@ -225,16 +230,20 @@ class Lookup:
         answers = [self._answer(query, entries()[topic]) for topic in list(shown)[:MOST_ANSWERS]]
         return Found(answers, sure, bool(other_side), fit)
 
-    def relevance(self, question: str, query: Query) -> dict[str, float]:
+    def _relevance(self, query: Query, likeness: dict[str, float] | None) -> dict[str, float]:
         """How well each topic's words match: all of them, its best line's, and a whole key's."""
         weights = _weights(query.terms)
         best_line: dict[str, float] = defaultdict(float)
         for (topic, _), score in self._lines.scores(weights).items():
             best_line[topic] = max(best_line[topic], score)
-        return {
-            topic: score + BEST_LINE * best_line[topic] + WHOLE_KEY * self._key_score(topic, query)
-            for topic, score in self._entries.scores(weights).items()
-        }
+        scores = self._entries.scores(weights)
+        for topic in scores:
+            scores[topic] += BEST_LINE * best_line[topic] + WHOLE_KEY * self._key_score(
+                topic, query
+            )
+            if likeness:
+                scores[topic] += MEANING * max(0, likeness.get(topic, UNCOVERED_LIKENESS) - UNLIKE)
+        return scores
 
     def _key_score(self, topic: str, query: Query) -> float:
         """For the rarest of the topic's keys in the question; more if it is the whole question."""

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from bot.lookup.books import BookIndex, read_pdf
 from bot.lookup.entries import entries, rules_for
+from bot.lookup.meaning import SentenceModel
 from bot.lookup.search import lookup
 from bot.uploads import Upload
 
@@ -35,11 +36,11 @@ def questions(name):
     return [Question(None if g == "any" else g, a.split(), text) for g, a, text in rows(name)]
 
 
-def answering(index):
+def answering(model=None):
     """A system is a function from a question to its first answer, and whether it is sure."""
 
     def answer(question):
-        found = index.find(question.text, played=question.played)
+        found = lookup().find(question.text, played=question.played, model=model)
         return found.answers[0].entry.section if found.answers else "none", found.sure
 
     return answer
@@ -110,11 +111,9 @@ if __name__ == "__main__":
     parser.add_argument("--model", type=Path)
     parser.add_argument("--books", type=Path)
     given = parser.parse_args()
-    systems = {"lookup": answering(lookup()), "plain FTS5": plain_fts5()}
+    systems = {"lookup": answering(), "plain FTS5": plain_fts5()}
     if given.model:
-        from tests.lookup.blend import Blend
-
-        systems["blend"] = answering(Blend(given.model))
+        systems["blend"] = answering(SentenceModel(given.model))
     for name in given.sets:
         report(name, systems)
         for missed in misses(systems["lookup"], questions(name)) if given.misses else ():

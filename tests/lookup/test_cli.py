@@ -55,3 +55,9 @@ def test_a_book_answers_with_page_and_text_and_a_bad_one_with_the_cause(tmp_path
     done = caravan_rules("storm", "--book", book)
     assert (done.returncode, done.stdout) == (1, "")
     assert "isn't a PDF" in done.stderr
+
+
+def test_a_model_that_cannot_be_loaded_is_refused_with_the_cause(tmp_path):
+    done = caravan_rules("setup", "--model", tmp_path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "caravanserai[meaning]" in done.stderr or "must hold the model" in done.stderr

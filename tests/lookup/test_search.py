@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,7 +18,7 @@ def first(question, **where):
 def test_nine_first_answers_in_ten_are_right_on_the_tuning_questions():
     asked = measure.questions("tuning")
     assert {topic for q in asked for topic in q.accepted} <= {"none", *entries()}
-    assert len(measure.misses(measure.answering(lookup()), asked)) <= len(asked) / 10
+    assert len(measure.misses(measure.answering(), asked)) <= len(asked) / 10
 
 
 def test_every_entry_is_found_by_its_id():
@@ -134,6 +136,12 @@ def test_the_played_game_gives_way_but_a_chosen_one_does_not():
 )
 def test_nothing_is_offered_when_nothing_fits(question, played):
     assert first(question, played=played) is None
+
+
+@pytest.mark.parametrize("topic", ["silk-road/buy", "silk-road/sell"])
+def test_a_sentence_model_settles_what_the_words_leave_open(topic):
+    model = SimpleNamespace(likeness=lambda _: dict.fromkeys(entries(), 0.1) | {topic: 0.9})
+    assert first("price of cubes", played="silk-road", model=model) == topic
 
 
 def test_query_syntax_is_only_text():
