@@ -19,8 +19,8 @@ class SentenceModel:
 
     def __init__(self, folder: Path) -> None:
         try:
-            import onnxruntime  # type: ignore
-            import tokenizers  # type: ignore
+            import onnxruntime  # type: ignore[import-not-found, import-untyped, unused-ignore]
+            import tokenizers  # type: ignore[import-not-found, import-untyped, unused-ignore]
         except ImportError:
             raise Refusal("A lookup model needs the extra: caravanserai[meaning].") from None
         options = onnxruntime.SessionOptions()
