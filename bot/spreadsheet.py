@@ -2,18 +2,29 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
-FORMULA_STARTS = tuple("=+-@'")
+# A spreadsheet set to another separator starts a cell after each of these, whatever the quotes.
+_SEPARATOR = r"[;|\t\r\n]"
+_FORMULA = r"""(?=(?:[^\S\t\r\n]|")*+[=+\-@'])"""
 
 
-def _inert(cell: object) -> object:
-    risky = isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS)
-    return f"'{cell}" if risky else cell
+def unguarded(cell: str) -> str:
+    """A cell without the apostrophes that `as_csv` adds."""
+    return re.sub(rf"(^|{_SEPARATOR})'{_FORMULA}", r"\1", cell) if "'" in cell else cell
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
-    """Rows as CSV. Text that looks like a formula gets an apostrophe."""
+    """Rows as CSV. Text that a spreadsheet could take for a formula gets an apostrophe."""
     file = io.StringIO()
-    csv.writer(file, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    bare = csv.writer(file, lineterminator="\n")
+    quoted = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    for row in rows:
+        cells = [
+            re.sub(rf"(^|{_SEPARATOR}){_FORMULA}", r"\1'", cell) if isinstance(cell, str) else cell
+            for cell in row
+        ]
+        separated = any(re.search(_SEPARATOR, str(cell)) for cell in cells)
+        (quoted if separated else bare).writerow(cells)
     return file.getvalue()

@@ -1,5 +1,6 @@
 """`caravan pack`: checking a pack, and printing one to start from."""
 
+import json
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -38,6 +39,25 @@ def check(
         return
     parts = {p.key: builtin.describe(contents, p) for p in contents.format.parts}
     show({**about, **parts, "problems": None}, as_json)
+
+
+@pack.command(name="list")
+def list_(
+    game: Annotated[
+        str | None, typer.Option(help=f"Only this game's: {GAMES}.", metavar="GAME")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the built-in packs."""
+    rows = []
+    for rules in [catalogue.game(game)] if game else catalogue.games().values():
+        for name in catalogue.pack_files(rules.id):
+            title = getattr(catalogue.builtin_pack(rules.id, name), "name", name)
+            rows.append({"game": rules.id, "name": name, "title": title, "levels": rules.levels})
+    if as_json:
+        print(json.dumps(rows))
+    else:
+        show({f"{row['game']} {row['name']}": row["title"] for row in rows}, as_json)
 
 
 @pack.command()

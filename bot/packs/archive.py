@@ -22,8 +22,7 @@ _CLUTTER = ("thumbs.db", "desktop.ini")
 def opened(data: bytes) -> Iterator[zipfile.ZipFile]:
     """A zip that is within the limits. Damage that shows later is refused too."""
     # Counted before zipfile reads the directory, which takes memory for every entry.
-    if data.count(b"PK\x01\x02") > limits.ZIP_ENTRIES:
-        raise BadPack(f"That zip holds over {limits.ZIP_ENTRIES} files.")
+    limits.require_count("files in that zip", data.count(b"PK\x01\x02"), limits.ZIP_ENTRIES)
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             entries = archive.infolist()

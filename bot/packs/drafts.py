@@ -1,4 +1,4 @@
-"""Pictures that await confirmation.
+"""Pictures and changes that await confirmation.
 
 A draft never changes. Adjusting one makes another, so a button acts on what its message shows.
 """
@@ -6,24 +6,20 @@ A draft never changes. Adjusting one makes another, so a button acts on what its
 import re
 from collections.abc import Sequence
 from sqlite3 import Connection
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from bot import catalogue
-from bot.packs import edits, limits, saved
+from bot.packs import files, limits, merging, saved
 from bot.packs.contents import Contents
-from bot.packs.saved import Caller, SavedPack
+from bot.packs.merging import Face
+from bot.packs.saved import Caller, Edit
 from bot.store import user_packs
 from games.core.errors import Refusal
-from games.core.parts import Item
 
-
-class Face(msgspec.Struct, frozen=True):
-    """A picture of one card."""
-
-    picture: str  # its hash
-    level: str | None = None  # if the person said
+Draft = TypeVar("Draft", bound=msgspec.Struct)
 
 
 class Pictures(msgspec.Struct, frozen=True):
@@ -35,12 +31,19 @@ class Pictures(msgspec.Struct, frozen=True):
     base: str | None = None  # for a new pack, if the game has it and it isn't the default
 
 
-def load(db: Connection, caller: Caller, draft_id: int) -> Pictures:
+def load(db: Connection, caller: Caller, draft_id: int, kind: type[Draft]) -> Draft:
     """One of the caller's drafts."""
     body = user_packs.draft(db, draft_id, caller.user_id)
     if body is None:
         raise Refusal("That has been saved, changed or discarded since. /pack list shows yours.")
-    return msgspec.json.decode(body, type=Pictures)
+    return msgspec.json.decode(body, type=kind)
+
+
+def store(db: Connection, caller: Caller, draft: msgspec.Struct, at: float) -> int:
+    """Store a draft in place of the caller's oldest, and return its id."""
+    draft_id = user_packs.add_draft(db, caller.user_id, msgspec.json.encode(draft), at)
+    user_packs.prune_drafts(db, caller.user_id, limits.DRAFTS_EACH, at - limits.DRAFT_SECONDS)
+    return draft_id
 
 
 def add(
@@ -51,14 +54,14 @@ def add(
     images: Sequence[bytes],
     instead_of: int | None,
 ) -> int:
-    """Store a draft with its new images, and return its id."""
-    limits.require_pictures(len(draft.faces))
-    user_packs.add_faces(db, caller.user_id, images)
-    draft_id = user_packs.add_draft(db, caller.user_id, msgspec.json.encode(draft), at)
+    """Store a draft of pictures with its new images, and return its id."""
+    files.require_pictures(len(draft.faces), draft.game)
     if instead_of is not None:
-        load(db, caller, instead_of)
+        load(db, caller, instead_of, Pictures)
+    user_packs.add_faces(db, caller.user_id, images)
+    draft_id = store(db, caller, draft, at)
+    if instead_of is not None:
         user_packs.drop_draft(db, instead_of, caller.user_id)
-    user_packs.prune_drafts(db, caller.user_id, limits.DRAFTS_EACH, at - limits.DRAFT_SECONDS)
     saved.require_room(db, caller, images)
     return draft_id
 
@@ -79,37 +82,12 @@ def numbers(text: str, count: int) -> set[int]:
     return places
 
 
-def _filled(cards: list[Item], faces: Sequence[Face], levels: Sequence[str]) -> list[Item]:
-    """Each face goes to the first card that lacks one, or else becomes a new card."""
-    cards = [dict(card) for card in cards]
-    by_level = levels and any(face.level for face in faces)
-    for face in faces:
-        level = face.level or "".join(levels[:1])
-        bare = (card for card in cards if "picture" not in card)
-        card = next((c for c in bare if not by_level or c.get("level", levels[0]) == level), None)
-        if card is None:
-            cards.append(card := {"level": level} if levels else {})
-        card["picture"] = face.picture
-    return cards
-
-
-def outcome(
-    db: Connection, caller: Caller, draft: Pictures, replacing: bool
-) -> tuple[SavedPack | None, Contents]:
-    """The pack that the pictures are for, if it exists, and what it would become."""
+def pictures_added(db: Connection, caller: Caller, draft_id: int, replacing: bool) -> Edit:
+    """The pack that a draft's pictures are for, with them."""
+    draft = load(db, caller, draft_id, Pictures)
     assert draft.game
     empty = Contents.empty(draft.game, "My cards")
     if draft.base in catalogue.pack_files(draft.game):
         empty = replace(empty, base=draft.base)
     pack, old = saved.destination(db, caller, draft.into, empty)
-    cards = (
-        [c for card in old.cards for c in edits.without_picture(card)] if replacing else old.cards
-    )
-    return pack, old.with_part("cards", _filled(cards, draft.faces, old.format.levels))
-
-
-def confirm(db: Connection, caller: Caller, draft_id: int, replacing: bool) -> SavedPack:
-    """Save a draft's pictures in their pack."""
-    pack = saved.save(db, caller, *outcome(db, caller, load(db, caller, draft_id), replacing))
-    user_packs.drop_draft(db, draft_id, caller.user_id)
-    return pack
+    return Edit(pack, merging.with_pictures(old, draft.faces, replacing))

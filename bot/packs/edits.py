@@ -1,4 +1,4 @@
-"""Changing a pack by a file or a form. Each function is one transaction of the store."""
+"""What a file or a form would make of a pack. `changes.make` runs each edit, and saves it."""
 
 import re
 from collections.abc import Sequence
@@ -9,11 +9,11 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from bot.packs import assembly, items, saved
+from bot.packs import assembly, items, merging, saved
 from bot.packs.assembly import item_name, located
 from bot.packs.contents import Contents
 from bot.packs.items import Cells, PackFile
-from bot.packs.saved import Caller, SavedPack
+from bot.packs.saved import Caller, Edit, SavedPack
 from bot.store import packs, user_packs
 from games.core import cells
 from games.core.cells import BadCell, tidy
@@ -63,36 +63,20 @@ def open_or_start(db: Connection, caller: Caller, name: str | None, game: str | 
     return pack or saved.save(db, caller, None, contents)
 
 
-def _keep_pictures(db: Connection, old: Contents, file: PackFile) -> None:
-    cards = file.contents.cards
+def import_file(db: Connection, caller: Caller, file: PackFile, into: str | None) -> Edit:
+    """Lay a file over a pack. With no pack named, it makes a new one."""
+    pack, old = saved.destination(db, caller, into, file.contents)
     if lost := packs.absent(db, file.contents.pictures) - file.faces.keys():
         file.notes.append("It names pictures that aren't here. An exported zip carries them.")
-        for card in cards:
+        for card in file.contents.cards:
             if card.get("picture") in lost:
                 del card["picture"]
-    if cards and old.pictures and not file.contents.pictures:
-        if len(cards) != len(old.cards):
-            raise BadPack(
-                f"“{old.name}” has {len(old.cards)} cards with their pictures, and the file has "
-                f"{len(cards)}. Give a row for each card, or import it under a new name."
-            )
-        for card, before in zip(cards, old.cards, strict=True):
-            card.update({"picture": before["picture"]} if "picture" in before else {})
-        file.notes.append("The cards kept their pictures, in order.")
-
-
-def import_file(db: Connection, caller: Caller, file: PackFile, into: str | None) -> SavedPack:
-    """The file's parts replace the pack's. With no pack named, it never overwrites one."""
-    new = file.contents
-    pack, old = saved.destination(db, caller, into, new)
-    _keep_pictures(db, old, file)
-    whole = replace(old, parts=old.parts | new.parts, base=(new if file.states_base else old).base)
+    whole = merging.with_file(old, file)
     known = set(assembly.faults(old))
     items.require_playable(file, whole, "Nothing was saved. The file has", known)
-    user_packs.add_faces(db, caller.user_id, file.faces.values())
-    pack = saved.save(db, caller, pack, whole)
-    saved.require_room(db, caller, file.faces)
-    return pack
+    used = (face for name, face in file.faces.items() if name in whole.pictures)
+    user_packs.add_faces(db, caller.user_id, used)
+    return Edit(pack, whole)
 
 
 def _checked(contents: Contents, part: Part, place: int, typed: Cells, old: Item) -> Item:
@@ -102,15 +86,19 @@ def _checked(contents: Contents, part: Part, place: int, typed: Cells, old: Item
     item |= {c.key: old[c.key] for c in part.columns if not c.in_forms and c.key in old}
     if item and not problems and not part.linked:
         faults = assembly.faults(contents.with_part(part.key, [item]))
-        problems = [located(where, "", f.text) for f in faults if f[:2] == (part.key, 0)]
+        problems = [
+            located(where, "" if part.single else f.column, f.text)
+            for f in faults
+            if f[:2] == (part.key, 0)
+        ]
     if problems:
         raise BadPack("\n".join(problems))
     return item
 
 
 def put(
-    db: Connection, caller: Caller, ref: ItemRef, typed: Cells, was: str = "", position: int = 0
-) -> SavedPack:
+    db: Connection, caller: Caller, ref: ItemRef, typed: Cells, was: str, position: int
+) -> Edit:
     """Save one item. `was` is its checksum when the form opened, and `position` counts from 1."""
     pack = saved.own(db, caller, ref.pack_id) if was else ref.load(db, caller)
     part, rows = pack.contents.format[ref.part], [*pack.contents.parts.get(ref.part, ())]
@@ -123,7 +111,7 @@ def put(
         rows.insert(place if position in (0, ref.place + 1) else max(0, position - 1), item)
     elif not part.single:
         raise BadPack(f"{item_name(part, place)}: It is empty. Fill something in.")
-    return saved.save(db, caller, pack, pack.contents.with_part(ref.part, rows))
+    return Edit(pack, pack.contents.with_part(ref.part, rows))
 
 
 def _choice_length(column: Column, words: Sequence[str]) -> int:
@@ -148,7 +136,7 @@ def _line_cells(part: Part, line: str) -> tuple[dict[str, str], bool]:
     return typed, bool(phrases)
 
 
-def put_lines(db: Connection, caller: Caller, ref: ItemRef, text: str) -> SavedPack:
+def put_lines(db: Connection, caller: Caller, ref: ItemRef, text: str) -> Edit:
     """A whole part of choices, an item a line. A line's number says which item it replaces."""
     pack = saved.own(db, caller, ref.pack_id)
     part, old = (
@@ -177,25 +165,21 @@ def put_lines(db: Connection, caller: Caller, ref: ItemRef, text: str) -> SavedP
     if problems:
         raise BadPack("\n".join(problems))
     contents = pack.contents.with_part(ref.part, [new[place] for place in sorted(new)])
-    return saved.save(db, caller, pack, contents)
+    return Edit(pack, contents)
 
 
-def without_picture(item: Item) -> list[Item]:
-    """What is left of a card without its picture: nothing, if it had only a level besides."""
-    rest = {key: value for key, value in item.items() if key != "picture"}
-    return [rest] if rest.keys() - {"level"} else []
-
-
-def remove(db: Connection, caller: Caller, ref: ItemRef, what: str) -> SavedPack:
+def remove(db: Connection, caller: Caller, ref: ItemRef, what: str) -> Edit:
     """Take out an item ("entry"), only its "picture", or the whole "part"."""
     pack = ref.load(db, caller)
     rows = [] if what == "part" else [*pack.contents.parts[ref.part]]
     if rows:
-        rows[ref.place : ref.place + 1] = without_picture(rows[ref.place]) * (what == "picture")
-    return saved.save(db, caller, pack, pack.contents.with_part(ref.part, rows))
+        rows[ref.place : ref.place + 1] = merging.without_picture(rows[ref.place]) * (
+            what == "picture"
+        )
+    return Edit(pack, pack.contents.with_part(ref.part, rows))
 
 
-def rename(db: Connection, caller: Caller, pack_id: int, name: str) -> SavedPack:
+def rename(db: Connection, caller: Caller, pack_id: int, name: str) -> Edit:
     """Give a pack another name."""
     pack = saved.own(db, caller, pack_id)
-    return saved.save(db, caller, pack, replace(pack.contents, name=tidy(name)))
+    return Edit(pack, replace(pack.contents, name=tidy(name)))

@@ -1,5 +1,6 @@
 """Reading any file that a person brings. Its kind is told by its bytes, since apps rename files."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from filetype import guess_extension  # type: ignore[import-untyped]
 from msgspec.structs import replace
 
 from bot import catalogue, uploads
-from bot.packs import archive, builtin, items, limits, pictures, tables, toml_file
+from bot.packs import archive, builtin, items, limits, merging, pictures, tables, toml_file
 from bot.packs.contents import Contents, formats, pack_game
 from bot.packs.items import PackFile, Parsed
 from bot.uploads import Upload
@@ -43,13 +44,13 @@ class Photos:
     notes: list[str] = field(default_factory=list)
 
 
-def _parser(upload: Upload) -> Callable[[PackFormat], Parsed]:
+def _parser(upload: Upload, notes: list[str]) -> Callable[[PackFormat], Parsed]:
     kind = guess_extension(upload.data)
     if kind in _ZIPS:
         from bot.packs import workbook
 
         with archive.opened(upload.data) as opened:
-            return partial(tables.parse, workbook.read(opened))
+            return partial(tables.parse, workbook.read(opened, notes))
     if kind == "pdf":
         raise BadPack(f"{upload.name} is a PDF. Save its page as a picture, or take a screenshot.")
     limits.require_bytes(upload.name, len(upload.data), limits.TEXT_BYTES)
@@ -72,7 +73,8 @@ def _title(game: str) -> str:
 
 def _parsed(upload: Upload, game: str | None) -> tuple[str, Parsed]:
     """The game that a file is for, and the file in that game's format."""
-    parse = _parser(upload)
+    notes: list[str] = []
+    parse = _parser(upload, notes)
     found = {each: parse(form) for each, form in formats().items()}
     stated = next((pack_game(p.about["game"]) for p in found.values() if "game" in p.about), None)
     most = max(each.fit for each in found.values())
@@ -90,6 +92,7 @@ def _parsed(upload: Upload, game: str | None) -> tuple[str, Parsed]:
     if len(chosen) > 1:
         games = listed((f"{_title(each)} ({each})" for each in chosen), "or")
         raise BadPack(f"{upload.name} could be a pack for {games}. Say which game it is for.")
+    found[chosen[0]].notes += notes
     return chosen[0], found[chosen[0]]
 
 
@@ -107,6 +110,12 @@ def _typed(upload: Upload, game: str | None) -> PackFile:
     return items.read_items(parsed, replace(empty, base=base))
 
 
+def level_named(name: str) -> str | None:
+    """The level, other than the usual one, that a picture's file or folder is named for."""
+    levels = (level for form in formats().values() for level in form.levels[1:])
+    return next((level for level in levels if level in name.lower()), None)
+
+
 def _attach(file: PackFile, photos: Sequence[Upload]) -> None:
     """Turn each card's picture from a file's name into its face's hash."""
     by_name: dict[str, bytes] = {}
@@ -115,7 +124,14 @@ def _attach(file: PackFile, photos: Sequence[Upload]) -> None:
         by_name |= dict.fromkeys((path.stem, path.name, str(path)), photo.data)
     cards = file.contents.cards
     if photos and len(photos) == len(cards) and not file.contents.pictures:
-        for card, photo in zip(cards, photos, strict=True):
+        form = file.contents.format
+        levels = [form.level_of({"level": level_named(photo.name)}) for photo in photos]
+        if sorted(levels) == sorted(map(form.level_of, cards)):
+            photos = [photos[n] for n in sorted(range(len(photos)), key=levels.__getitem__)]
+            ordered = sorted(cards, key=form.level_of)
+        else:
+            ordered = cards
+        for card, photo in zip(ordered, photos, strict=True):
             card["picture"] = photo.name
         file.notes.append("The pictures were paired with the cards in order of file name.")
     for card, where in zip(cards, file.places.get("cards", ()), strict=True):
@@ -157,33 +173,59 @@ def _unpacked(sent: Iterable[Upload], notes: list[str]) -> Iterator[Upload]:
                     notes.append(f"“{clipped(name, 60)}” is no picture or pack, and was left out.")
 
 
-def _faces(upload: Upload, grid: Grid | None) -> list[bytes]:
-    if grid is None:
-        return [pictures.read_face(*upload)]
-    from bot.packs.sheet import sliced
+def require_pictures(count: int, game: str | None) -> None:
+    """Refuse more pictures than a draft holds. It has room for some that will be left out."""
+    if count > limits.ITEMS:
+        cards = formats()[game].named("cards") if game else None
+        limits.require_count("pictures", count, cards.most if cards else limits.ITEMS)
 
-    side = limits.FACE_SIDE * (3 if max(grid.rows, grid.columns) <= 3 else 4)
-    return [*map(pictures.face_of, sliced(pictures.upright(*upload, side), grid))]
+
+def _faces(upload: Upload, grid: Grid | None, search: bool) -> list[bytes]:
+    """The cards in a picture. It is taken whole if a table names it, and no grid is given."""
+    side = limits.FACE_SIDE * (4 if grid and max(grid.rows, grid.columns) > 3 else 3)
+    cards = [image := pictures.upright(*upload, side)]
+    if grid or search:
+        # Loaded only now, when the decoder has given back its memory. The cap counts what each
+        # of OpenBLAS's threads reserves.
+        os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
+        from bot.packs.sheet import sliced
+
+        cards = sliced(image, grid)
+    whole = cards[0] is image
+    return [pictures.read_face(upload.data, image)] if whole else [*map(pictures.face_of, cards)]
 
 
 def read(
-    sent: Sequence[Upload], game: str | None = None, grid: Grid | None = None
+    sent: Sequence[Upload],
+    game: str | None = None,
+    grid: Grid | None = None,
+    level: str | None = None,
 ) -> PackFile | Photos:
-    """A typed pack, with any pictures that it names, or else pictures alone."""
-    found, typed = Photos(), list[Upload]()
+    """A typed pack, with any pictures that it names, or else pictures alone.
+
+    `level` is for the cards of a table that don't state their own.
+    """
+    found, typed, count = Photos(), list[Upload](), 0
     for upload in _unpacked(sent, found.notes):
         if pictures.format_of(upload.data):
-            found.photos += [Upload(upload.name, face) for face in _faces(upload, grid)]
-            limits.require_pictures(len(found.photos))
+            count += 1
         elif typed:
             raise BadPack(f"{typed[0].name} and {upload.name} are both packs. Send one at a time.")
         else:
             typed.append(upload)
-    if not typed and not found.photos:
+    if not typed and not count:
         raise BadPack("That zip holds no picture and no pack.")
-    if not typed:
+    require_pictures(count, game)
+    file = _typed(typed[0], game) if typed else None
+    for upload in _unpacked(sent, []) if count else ():
+        if pictures.format_of(upload.data):
+            faces = _faces(upload, grid, search=not typed)
+            found.photos += [Upload(upload.name, face) for face in faces]
+            require_pictures(len(found.photos), game)
+    if file is None:
         return found
-    file = _typed(typed[0], game)
+    for card in file.contents.cards if level in file.contents.format.levels else ():
+        card.setdefault("level", level)
     file.notes += found.notes
     _attach(file, found.photos)
     return file
@@ -202,6 +244,7 @@ def read_path(path: Path, game: str | None = None) -> PackFile:
         cards = [{"picture": sha256(photo.data).hexdigest()} for photo in file.photos]
         contents = Contents.empty(game, "My pack").with_part("cards", cards)
         file = PackFile(contents, [], file.notes, places={"cards": [p.name for p in file.photos]})
+    file.contents = merging.with_file(replace(file.contents, parts={}), file)
     items.require_playable(file, file.contents, f"{path.name} has")
     file.notes += filter(None, [builtin.base_note(file.contents)])
     return file

@@ -10,11 +10,12 @@ from bot.packs.assembly import located
 from bot.packs.contents import Contents
 from games.core.cells import BadCell, tidy
 from games.core.errors import BadPack
-from games.core.parts import Column, Item, PackFormat, Part
+from games.core.parts import COPIES, Column, Item, PackFormat, Part
 from rendering.core.words import counted
 
 Cells = Mapping[str, str | list[str]]  # by column; a list has already been split
 ABOUT = ("name", "game", "base")  # what a file may say of the pack as a whole
+_ERROR = re.compile(r"#(REF!|N/A|NAME\?|DIV/0!|VALUE!|NUM!|NULL!|SPILL!|ERROR!)")
 
 
 class RawItem(NamedTuple):
@@ -57,10 +58,14 @@ def _value(column: Column, cell: str | list[str]) -> tuple[object, list[BadCell]
     if column.split and isinstance(cell, str):
         texts = column.split(cell)
     if len(texts) > limits.ITEMS:
-        return None, [BadCell(texts[0], f"starts a list of over {limits.ITEMS}", "Shorten it.")]
+        return None, [
+            BadCell(texts[0], f"starts a list of {len(texts)}", f"The most is {limits.ITEMS}.")
+        ]
     values, errors = [], []
     for text in map(tidy, texts if column.split else [", ".join(texts)]):
         try:
+            if _ERROR.fullmatch(text):
+                raise BadCell(text, "is a spreadsheet's error", "Correct its formula.")
             if text.strip("-–—") and (value := column.read(text)) is not None:
                 values.append(value)
         except BadCell as error:
@@ -84,15 +89,22 @@ def read_item(part: Part, where: str, cells: Cells) -> tuple[Item, list[str]]:
     return item, problems
 
 
+def _copies(cells: Cells) -> int:
+    count, _ = _value(COPIES, cells.get("copies", ""))
+    return max(1, count) if isinstance(count, int) else 1
+
+
 def read_items(parsed: Parsed, empty: Contents) -> PackFile:
     """Read a file's items into an empty pack."""
     file = PackFile(empty, parsed.problems, [*dict.fromkeys(parsed.notes)], "base" in parsed.about)
     parts: dict[str, list[Item]] = {}
+    for part in (part for part in empty.format.parts if not part.single):
+        rows = (raw.cells for raw in parsed.items if raw.part is part)
+        limits.require_count(part.plural, sum(map(_copies, rows)), part.most)
     for part, where, cells in parsed.items:
         item, problems = read_item(part, where, cells)
-        copies = item.pop("copies", 1)
-        if not 1 <= copies <= limits.ITEMS:
-            problems.append(f"{where}, copies: It must be from 1 to {limits.ITEMS}.")
+        if (copies := item.pop("copies", 1)) < 1:
+            problems.append(f"{where}, copies: It must be 1 or more.")
             copies = 1
         if problems:
             file.problems += problems
@@ -104,8 +116,6 @@ def read_items(parsed: Parsed, empty: Contents) -> PackFile:
             items[0]["value"] += item["value"]
         elif part.single and items:
             file.problems.append(f"{where}: {part.title} is given twice. Keep one.")
-        elif len(items) + copies > limits.ITEMS:
-            file.problems.append(f"{part.title}: The most is {limits.ITEMS}.")
         else:
             items += [dict(item) for _ in range(copies)]
             file.places.setdefault(part.key, []).extend([where] * copies)

@@ -4,6 +4,8 @@ import math
 import re
 import warnings
 from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
 from io import BytesIO
 
 from filetype import guess_extension  # type: ignore[import-untyped]
@@ -12,7 +14,7 @@ from PIL import ExifTags, Image, ImageOps
 from bot.packs import limits
 from games.core.errors import BadPack
 
-_STRIP = 240  # rows of pixels converted at a time
+_STRIP = 2**20  # pixels converted at a time
 _FORMATS = {"jpg": "JPEG", "png": "PNG", "apng": "PNG", "webp": "WebP", "heic": "HEIC"}
 
 
@@ -22,11 +24,16 @@ def format_of(data: bytes) -> str | None:
 
 
 def _require_size(name: str, form: str, size: tuple[int, int]) -> None:
-    if size[0] * size[1] > limits.MEGAPIXELS[form] * 10**6:
-        raise BadPack(
-            f"{name} is {size[0]} by {size[1]} pixels, over the limit of "
-            f"{limits.MEGAPIXELS[form]} megapixels for {form}. Send a smaller copy."
-        )
+    if max(size) > limits.PICTURE_SIDE:
+        limit = f"{limits.PICTURE_SIDE:,} pixels a side"
+    elif size[0] * size[1] > limits.MEGAPIXELS[form] * 10**6:
+        limit = f"{limits.MEGAPIXELS[form]} megapixels for {form}"
+    else:
+        return
+    raise BadPack(
+        f"{name} is {size[0]:,} by {size[1]:,} pixels, over the limit of {limit}. "
+        "Send a smaller copy."
+    )
 
 
 def _flat(image: Image.Image) -> Image.Image:
@@ -45,17 +52,22 @@ def _reduced(
     """Shrunk a strip at a time, so that there is never a second copy at full size."""
     factor = max(1, round(max(size) / side))
     result = Image.new("RGB", (math.ceil(size[0] / factor), math.ceil(size[1] / factor)))
-    for top in range(0, size[1], _STRIP * factor):
-        piece = _flat(strip(top, min(size[1], top + _STRIP * factor)))
+    rows = factor * max(1, _STRIP // size[0] // factor)
+    for top in range(0, size[1], rows):
+        piece = _flat(strip(top, min(size[1], top + rows)))
         result.paste(piece.reduce(factor), (0, top // factor))
     return result
 
 
 def _heic(name: str, data: bytes, side: int) -> Image.Image:
     """libheif turns the picture upright itself."""
-    import pi_heif  # type: ignore[import-untyped]
-
-    file = pi_heif.open_heif(BytesIO(data))
+    if find_spec("pillow_heif") is None:  # an optional extra, since its wheels are GPL
+        raise BadPack(
+            f"{name} is a HEIC picture, which this bot can't read. Send it as a JPEG: export it "
+            "as one, or take a screenshot of it. On an iPhone, Settings > Camera > Formats > Most "
+            "Compatible makes the camera save JPEG."
+        )
+    file = import_module("pillow_heif").open_heif(BytesIO(data))
     _require_size(name, "HEIC", file.size)
     pixels, stride, mode = memoryview(file.data), file.stride, file.mode
 
@@ -120,9 +132,8 @@ def _is_face(data: bytes) -> bool:
     return small and segments == [("APP0", 14)] and not re.search(b"\xff[^\x00]", scan)
 
 
-def read_face(name: str, data: bytes) -> bytes:
-    """An exported face comes back unchanged, so that it loses nothing and keeps its hash."""
-    image = upright(name, data, 2 * limits.FACE_SIDE)
+def read_face(data: bytes, image: Image.Image) -> bytes:
+    """A whole picture as a face. An exported one comes back unchanged, and keeps its hash."""
     ours = len(data) <= limits.FACE_BYTES and format_of(data) == "JPEG" and _is_face(data)
     return data if ours else face_of(image)
 

@@ -33,6 +33,13 @@ class SavedPack(NamedTuple):
     contents: Contents
 
 
+class Edit(NamedTuple):
+    """What a pack would become. With no pack, it is a new one."""
+
+    pack: SavedPack | None
+    contents: Contents
+
+
 def is_called(info: PackInfo, text: str) -> bool:
     """Whether some text is a pack's name, in any letter case."""
     return info.name.casefold() == " ".join(text.split()).casefold()
@@ -85,18 +92,16 @@ def own_if_any(
     return pack
 
 
-def destination(
-    db: Connection, caller: Caller, into: str | None, like: Contents
-) -> tuple[SavedPack | None, Contents]:
+def destination(db: Connection, caller: Caller, into: str | None, like: Contents) -> Edit:
     """The pack named `into` and its contents, or else None and an empty pack like `like`."""
     if pack := own_if_any(db, caller, into, like.game):
-        return pack, pack.contents
+        return Edit(pack, pack.contents)
     mine = user_packs.usable(db, caller.user_id)
     names = [like.name, *(f"{like.name[: MAX_NAME - 3]} {n}" for n in range(2, len(mine) + 2))]
     unused = next(name for name in names if not any(is_called(each, name) for each in mine))
     empty = replace(like, name=tidy(into or "") or unused, parts={})
     _require_name(empty)
-    return None, empty
+    return Edit(None, empty)
 
 
 def _require_name(contents: Contents) -> None:
@@ -108,6 +113,8 @@ def _require_name(contents: Contents) -> None:
 
 def save(db: Connection, caller: Caller, pack: SavedPack | None, contents: Contents) -> SavedPack:
     """Give a pack new contents, or with None make one. A refusal undoes the whole transaction."""
+    if pack and pack.contents == contents:
+        return pack  # so that the change before can still be undone
     pack_id = pack.info.id if pack else None
     others = [each for each in user_packs.usable(db, caller.user_id) if each.id != pack_id]
     if len(others) >= limits.PACKS_EACH:
@@ -116,12 +123,17 @@ def save(db: Connection, caller: Caller, pack: SavedPack | None, contents: Conte
         _require_name(contents)
     if any(is_called(each, contents.name) for each in others):
         raise Refusal(f"You already have a pack called “{contents.name}”. Choose another name.")
-    for key, items in contents.parts.items():
-        if len(items) > limits.ITEMS:
-            raise Refusal(f"That makes {len(items)} {key}, and the most is {limits.ITEMS}.")
+    require_limits(pack.contents if pack else None, contents)
     body = msgspec.json.encode(contents)
     pack_id = user_packs.save(db, pack_id, caller.user_id, contents.game, contents.name, body)
     return find(db, caller, pack_id)
+
+
+def require_limits(before: Contents | None, after: Contents) -> None:
+    """Refuse a part that grows past its limit. One that is over it already may shrink."""
+    for key, items in after.parts.items():
+        if len(items) > len(before.parts.get(key, ()) if before else ()):
+            limits.require_count(after.format[key].plural, len(items), after.format[key].most)
 
 
 def require_room(db: Connection, caller: Caller, added: Sized) -> None:

@@ -82,25 +82,48 @@ def _is_even(block: Outline, found: list[Outline], grid: Grid) -> bool:
     return alike and all(map(block.holds, found)) and (share < 0.6 or 0.96 < share < 1.05)
 
 
+def _is_card(outline: Outline) -> bool:
+    """Whether it is shaped like an upright card. The panels printed on a card seldom are."""
+    return 1.25 < outline.shape < 1.9 and outline.height > outline.width
+
+
+def _lone_card(image: Image.Image, outlines: list[Outline]) -> Outline | None:
+    """The one card on a table or on a bare page. A scan of one card has nothing to cut off."""
+    frame, card = Outline.around(image), next(filter(_is_card, outlines), None)
+    if card is None:
+        return None
+    marked = sum(image.convert("L").histogram()[:235])
+    on_page = card.area < frame.area / 4 and marked < card.area + 0.02 * frame.area
+    scanned = 1.36 < frame.shape < 1.76
+    on_table = not scanned and card.holds(frame) and card.area > 0.1 * frame.area
+    return card if on_page or on_table else None
+
+
 def _cut(image: Image.Image, grid: Grid | None) -> list[Image.Image]:
     frame = Outline.around(image)
     outlines = [each for each in _distinct(find_outlines(image)) if each.area < 0.93 * frame.area]
     cells = grid.rows * grid.columns if grid else 0
-    if cells != 1 and (found := _alike(outlines)):
+    found = _alike(outlines) if cells != 1 else []
+    if found and (grid or len(found) > 3 or all(map(_is_card, found))):
         rows = _in_rows(found)
-        grid = grid or Grid(len(rows), max(map(len, rows)))
+        layout = grid or Grid(len(rows), max(map(len, rows)))
         for block in [*reversed(outlines), frame]:
-            if _is_even(block, found, grid):
-                return _even(block.straightened(image), grid)
-        if not cells or len(found) <= cells:
+            if _is_even(block, found, layout) and (grid or not all(map(_is_card, found))):
+                return _even(block.straightened(image), layout)
+        if len(found) <= cells or (not grid and median(each.shape for each in found) > 1.25):
             return [card.straightened(image) for row in rows for card in row]
-    if outlines and outlines[0].area * cells < frame.area and cells > 1:
-        return [outlines[0].straightened(image)]  # the only card on its page
-    return _even(outlines[0].straightened(image) if outlines else image, grid or Grid(1, 1))
+    if grid is None:
+        lone = _lone_card(image, outlines)
+        return [lone.straightened(image) if lone else image]
+    if outlines and outlines[0].area * cells < frame.area:
+        return [outlines[0].straightened(image)]  # too small to be the whole grid
+    return _even(outlines[0].straightened(image) if outlines else image, grid)
 
 
 def sliced(image: Image.Image, grid: Grid | None) -> list[Image.Image]:
-    """The cards in a picture. The grid, if it is known, tells apart cards that touch."""
+    """The cards in a picture, or else the picture. A grid helps with cards that touch."""
+    if grid is None and min(image.size) < 2 * _SMALLEST_CARD:
+        return [image]
     if grid and min(image.width / grid.columns, image.height / grid.rows) < _SMALLEST_CARD:
         raise BadPack(f"That picture is too small for {grid.rows} rows of {grid.columns} cards.")
     return _without_blanks(_even(image, grid) if grid and grid.even else _cut(image, grid))

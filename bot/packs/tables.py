@@ -6,14 +6,16 @@ column, if there is one, and otherwise follows from the headings.
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from bot.packs import limits
 from bot.packs.contents import formats
 from bot.packs.items import Parsed, RawItem, natural
-from bot.spreadsheet import FORMULA_STARTS
+from bot.spreadsheet import unguarded
 from games.core import cells
 from games.core.cells import plain
 from games.core.errors import BadPack
@@ -40,46 +42,52 @@ class TableRow(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def rows_of(lines: Iterable[Sequence[str]], sheet: str = "") -> list[TableRow]:
-    """A sheet's rows, within the limits."""
-    rows = []
-    for number, line in enumerate(lines, 1):
-        if any(map(str.strip, line[limits.COLUMNS :])):
-            raise BadPack(f"Row {number} has over {limits.COLUMNS} columns.")
+def rows_of(lines: Iterable[tuple[str, int, Sequence[str]]]) -> list[TableRow]:
+    """The filled rows among some lines, each given with its sheet and its number."""
+    rows, filled = [], (line for line in lines if "".join(line[2]).strip(" \t\n\x1a"))
+    for sheet, number, texts in islice(filled, limits.ROWS):
         row = TableRow(
-            sheet, number, tuple(c.strip().strip("\x1a") for c in line[: limits.COLUMNS])
+            sheet, number, tuple(c.strip().strip("\x1a") for c in texts[: limits.COLUMNS])
         )
-        if row.filled:
-            rows.append(row)
-        if len(rows) > limits.ROWS:
-            raise BadPack(f"That file has over {limits.ROWS} rows.")
+        if "".join(texts[limits.COLUMNS :]).strip():
+            raise BadPack(f"{row.where} has over {limits.COLUMNS} columns.")
+        rows += [row] if row.filled else []
+    limits.require_count("rows in that file", len(rows) + sum(1 for _ in filled), limits.ROWS)
+    limits.require_count("filled cells", sum(len(row.filled) for row in rows), limits.CELLS)
     return rows
 
 
-def _unguarded(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running text as a formula."""
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
+def _records(lines: list[str], delimiter: str) -> Iterator[list[str]]:
+    """CSV's rows. A quote that isn't closed would swallow the rows below it, so it is refused."""
+    reader, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0
+    try:
+        for record in reader:
+            if reader.line_num > start + 1:
+                spanned = lines[start : reader.line_num]
+                next(csv.reader(spanned, reader.dialect, strict=True))
+            start = reader.line_num
+            yield record
+    except csv.Error as error:
+        raise BadPack(
+            f"Line {start + 1} has a quote (\") that isn't closed. Close it, or take it out."
+        ) from error
 
 
 def from_csv(text: str) -> list[TableRow]:
     """The rows of a CSV file, whatever its separator."""
-
-    def split(delimiter: str) -> Iterable[list[str]]:
-        return csv.reader(io.StringIO(text, None), delimiter=delimiter, skipinitialspace=True)
+    # The last line lets a quote that is open at the end run over two.
+    lines = [*io.StringIO(text.rstrip(), None), "\n"]
+    limits.require_count("lines in that file", len(lines) - 1, limits.LINES)
 
     # csv.Sniffer is misled by a title row, and by lists inside cells. Headings can't be.
     def headings(delimiter: str) -> int:
-        lines = islice(filter(any, split(delimiter)), 30)
-        counts = (
-            len(_known(k, line[: limits.COLUMNS])) for line in lines for k in formats().values()
-        )
-        return max(counts, default=0)
+        first = islice((line for line in lines if line.strip(f"{delimiter} \n")), 30)
+        split = [line.split(delimiter, limits.COLUMNS) for line in first]
+        return max((len(_known(f, each)) for each in split for f in formats().values()), default=0)
 
-    try:
-        lines = split(max(",;\t|", key=headings))
-        return rows_of([*map(_unguarded, line)] for line in lines)
-    except csv.Error as error:
-        raise BadPack(f"That isn't readable CSV ({error}). Look for an unclosed quote.") from error
+    records = _records(lines, max(",;\t|", key=headings))
+    rows = rows_of(("", number, record) for number, record in enumerate(records, 1))
+    return [row._replace(cells=tuple(map(unguarded, row.cells))) for row in rows]
 
 
 def _known(form: PackFormat, headings: Sequence[str]) -> list[str]:
@@ -107,6 +115,8 @@ def _is_heading(form: PackFormat, row: TableRow, current: TableRow | None) -> bo
         return False
     if current is None:
         return True
+    if len(row.filled) == 1 and set(_held(form, known)) <= set(_held(form, current.cells)):
+        return row.filled == current.filled  # otherwise a card called "Action", say
     distinct = len({*map(plain, known)}) == len(known)
     return distinct and (len(known) == len(row.filled) or len(known) > max(1, len(row.filled) / 2))
 
@@ -139,20 +149,22 @@ def _part_of(form: PackFormat, heading: TableRow, row: TableRow) -> Part | None:
 def _cells(
     found: Parsed, part: Part, heading: TableRow, row: TableRow
 ) -> dict[str, str | list[str]]:
-    by_column: dict[str, list[str]] = {}
-    spread, column = set(), None
+    by_column: dict[str, list[tuple[int, str]]] = {}
+    spread, column, order = set(), None, 0
     for title, cell in zip((*heading.cells, *[""] * len(row.cells)), row.cells, strict=False):
         # A list may run on into columns that have no heading.
         column = part.column(title) if title else column if column and column.split else None
+        if column and title:  # "step 2" follows "step 1", wherever they stand
+            order = int(re.sub(r"\D", "", plain(title))[:3] or 0)
         if column and cell:
-            by_column.setdefault(column.key, []).append(cell)
+            by_column.setdefault(column.key, []).append((order, cell))
             if column.prose and title[-1:].isdigit():
                 spread.add(column.key)
-        elif cell and not title and len(row.filled) > len(heading.filled):
+        elif cell and not title:
             found.notes.append("Cells with no heading above them were left out.")
     values: dict[str, str | list[str]] = {}
     for each in part.columns:
-        texts = by_column.get(each.key, [])
+        texts = [text for _, text in sorted(by_column.get(each.key, []), key=itemgetter(0))]
         if each.split and each.key not in spread:
             texts = [item for text in texts for item in each.split(text)]
         elif not each.split and len(set(texts)) > 1:
@@ -209,6 +221,7 @@ def parse(rows: list[TableRow], form: PackFormat) -> Parsed:
     """What the rows hold, supposing that they are in this format."""
     found = Parsed(form)
     tables: list[tuple[TableRow, list[TableRow]]] = []
+    above: list[TableRow] = []
     for row, after in zip(rows, [*rows[1:], None], strict=False):
         heading = tables[-1][0] if tables and tables[-1][0].sheet == row.sheet else None
         alone = len(row.filled) == 1
@@ -229,10 +242,16 @@ def parse(rows: list[TableRow], form: PackFormat) -> Parsed:
             tables.append((row, []))
         elif heading:
             tables[-1][1].append(row)
+        elif not alone:
+            above.append(row)
     for heading, body in tables:
         if body:
             _read_table(found, heading, body)
-    for sheet in sorted({row.sheet for row in rows} - {heading.sheet for heading, _ in tables}):
+    read = {heading.sheet for heading, _ in tables}
+    found.notes += [
+        f"{r.where} is above the headings, and was left out." for r in above if r.sheet in read
+    ]
+    for sheet in sorted({row.sheet for row in rows} - read):
         found.notes.append(
             f"The sheet “{sheet}” has no headings that the bot knows, and was left out."
         )

@@ -1,5 +1,6 @@
 """Reading a pack in TOML."""
 
+import re
 import tomllib
 
 from bot.packs import limits
@@ -12,12 +13,21 @@ from rendering.core.words import clipped
 
 # A phone's keyboard curls quotes as they are typed.
 _STRAIGHT = str.maketrans("“”„\u00a0", '""" ')
+# tomllib's time and memory grow with the square of a key's parts.
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{limits.KEY_PARTS}}}")
 
 
 def load(text: str) -> dict[str, object]:
     """A TOML document."""
     text, errors = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), []
-    for attempt in (text, text.translate(_STRAIGHT)):
+    limits.require_count(
+        "commas, dots, brackets and equals signs", sum(map(text.count, "=,.[")), limits.TOML_MARKS
+    )
+    for attempt in dict.fromkeys((text, text.translate(_STRAIGHT))):
+        if deep := _DEEP_KEY.search(attempt):
+            line = attempt.count("\n", 0, deep.start()) + 1
+            raise BadPack(f"Line {line} has a key of over {limits.KEY_PARTS} dotted parts.")
         try:
             return tomllib.loads(attempt)
         except (ValueError, RecursionError) as error:
@@ -51,7 +61,7 @@ def _item(found: Parsed, part: Part, where: str, table: object) -> None:
         elif column:
             values[column.key] = _cell(value)
             found.fit += 1
-        elif plain(key) != "house":
+        elif plain(key) != "house" and len(found.problems) < limits.ROWS:
             found.problems.append(_unknown(where, key, known))
     found.items.append(RawItem(part, where, values))
 
@@ -68,8 +78,7 @@ def parse(document: dict[str, object], form: PackFormat) -> Parsed:
             found.items.append(RawItem(part, part.key, {"value": _cell(value)}))
         elif part:
             tables = value if isinstance(value, list) else [value]
-            if len(tables) > limits.ROWS:
-                raise BadPack(f"That file has over {limits.ROWS} {part.key}.")
+            limits.require_count("rows in that file", len(tables), limits.ROWS)
             for number, table in enumerate(tables, 1):
                 _item(found, part, f"{part.key}[{number}]", table)
         elif plain(key) not in ("house", "credit") and len(found.problems) < limits.ROWS:

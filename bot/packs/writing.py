@@ -15,8 +15,23 @@ FileFormat = Literal["xlsx", "csv", "toml"]
 Record = dict[str, str | int]  # a row, by heading
 
 
-def cell(value: object) -> str:
-    """A value as it is typed in a cell or a form."""
+def _written(part: Part, item: Item) -> Item:
+    """An item with its lists of names as people see them."""
+    names = (c for c in part.columns if c.split and not c.prose and c.shown is not str)
+    return item | {c.key: [*map(c.shown, item[c.key])] for c in names if c.key in item}
+
+
+def form_values(part: Part, item: Item) -> dict[str, str]:
+    """An item as it is typed in a form."""
+    values = _written(part, item)
+    return {
+        c.key: "\n".join(values[c.key]) if c.prose else _cell(values[c.key])
+        for c in part.asked
+        if c.key in values
+    }
+
+
+def _cell(value: object) -> str:
     return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
@@ -25,7 +40,7 @@ def _toml(contents: Contents, comment: str) -> str:
     document["base"] = contents.base
     notes = [comment] if comment else []
     for part in contents.format.parts:
-        if items := contents.parts.get(part.key):
+        if items := [_written(part, item) for item in contents.parts.get(part.key, ())]:
             document[part.key] = items[0]["value"] if part.single else items
         names = ((part.key if part.single else f"{part.key}.{c.key}", c.hint) for c in part.asked)
         notes += [f"{name}: {hint}" for name, hint in names if hint]
@@ -35,11 +50,11 @@ def _toml(contents: Contents, comment: str) -> str:
 def _record(part: Part, item: Item) -> Record:
     record: Record = {}
     for column in part.columns:
-        value = item.get(column.key, "")
+        value = _written(part, item).get(column.key, "")
         if column.prose:
             record |= {f"{column.also[0]} {n}": text for n, text in enumerate(value or [""], 1)}
         elif column.in_forms or value:
-            record[column.key] = value if isinstance(value, int) else cell(value)
+            record[column.key] = value if isinstance(value, int) else _cell(value)
     return record
 
 

@@ -16,13 +16,14 @@ class PackInfo(NamedTuple):
     name: str
     revision: int
     shared: bool  # with the server that it was looked up from
+    can_undo: bool
 
 
 def usable(db: Connection, user_id: int, guild_id: int | None = None) -> list[PackInfo]:
     """A person's own packs, newest first, and then those that others share with the server."""
     rows = db.execute(
         """WITH shared AS (SELECT pack_id FROM pack_shares WHERE guild_id = :guild)
-        SELECT id, user_id, game, name, revision, id IN shared FROM packs
+        SELECT id, user_id, game, name, revision, id IN shared, previous NOT NULL FROM packs
         WHERE user_id = :user OR id IN shared ORDER BY user_id != :user, id DESC""",
         {"user": user_id, "guild": guild_id},
     )
@@ -34,17 +35,23 @@ def contents(db: Connection, pack_id: int) -> bytes:
     return bytes(db.execute("SELECT contents FROM packs WHERE id = ?", (pack_id,)).fetchone()[0])
 
 
+def previous(db: Connection, pack_id: int) -> bytes | None:
+    """A pack's JSON before its last change, if it has had one."""
+    (body,) = db.execute("SELECT previous FROM packs WHERE id = ?", (pack_id,)).fetchone()
+    return bytes(body) if body else None
+
+
 def save(
     db: Connection, pack_id: int | None, user_id: int, game: str, name: str, body: bytes
 ) -> int:
     """Store a pack's next revision, or with no id a new pack. Returns its id."""
-    (saved,) = db.execute(
-        """INSERT INTO packs VALUES (?, ?, ?, ?, 1, ?) ON CONFLICT (id) DO UPDATE
-        SET name = excluded.name, contents = excluded.contents, revision = revision + 1
-        RETURNING id""",
+    saved, before = db.execute(
+        """INSERT INTO packs VALUES (?, ?, ?, ?, 1, ?, NULL) ON CONFLICT (id) DO UPDATE
+        SET name = excluded.name, contents = excluded.contents, previous = contents,
+        revision = revision + 1 RETURNING id, previous""",
         (pack_id, user_id, game, name, body),
     ).fetchone()
-    packs.use_faces(db, "pack_id", saved, body)
+    packs.use_faces(db, "pack_id", saved, body + (before or b""))
     return int(saved)
 
 

@@ -9,8 +9,8 @@ from cogs.core.forms import MAX_FIELD
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed
 from cogs.pack import screens
-from cogs.pack.choosing import caller
-from cogs.pack.editing import old_form, opened, show_part
+from cogs.pack.changing import change, make
+from cogs.pack.editing import old_form, opened
 from games.core.errors import require
 from games.core.parts import Part
 from rendering.core.screen import Button, Call, Field, Form, Row, Screen
@@ -65,7 +65,7 @@ class Choices(Cog):
             await _ask(interaction, before, ref, picks)
             return
         cells = {column.key: pick for column, pick in zip(part.asked, picks, strict=True)}
-        pack = await self.bot.db.write(edits.put, caller(interaction), ref, cells)
+        pack = (await make(interaction, "all", edits.put, ref, cells, "", 0)).pack
         news = f"Saved {part.noun} {ref.place + 1}: {_picked(part, picks)}."
         was_new = ref.place == len(before.contents.parts.get(ref.part, ()))
         if places := assembly.unfinished(pack.contents, ref.part) or [ref.place + 1] * was_new:
@@ -92,5 +92,4 @@ class Choices(Cog):
     @route("pack-typed")
     async def typed(self, interaction: Interaction, payload: str) -> None:
         ref, text = ItemRef.parse(payload)[0], typed(interaction).get("lines", "")
-        pack = await self.bot.db.write(edits.put_lines, caller(interaction), ref, text)
-        await show_part(interaction, pack, ref.part, "Saved.")
+        await change(interaction, ref.part, "nothing", edits.put_lines, ref, text)

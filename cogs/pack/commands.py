@@ -30,6 +30,10 @@ _FORMAT = "xlsx or csv for a spreadsheet, or toml for a text editor"
 _ANY, _OWN = packs_for(), packs_for(own=True)
 
 
+async def _shareable(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return await (_ANY if interaction.permissions.manage_guild else _OWN)(interaction, typed)
+
+
 class PackCommands(Cog):
     """The commands, and the buttons that open or delete a pack."""
 
@@ -58,13 +62,13 @@ class PackCommands(Cog):
 
     @group.command(name="import", description="Bring in a filled-in table, or photographs of cards")
     @app_commands.describe(
-        file="TOML, CSV or xlsx; a JPEG, PNG, WebP or HEIC picture; or a zip",
+        file="TOML, CSV or xlsx; a picture of one or many cards; or a zip",
         game="The game that it is for, if the file doesn't tell",
         pack="A pack of yours to add to, or a name for a new one",
-        rows="For a sheet of cards in a grid: how many rows",
-        columns="For a sheet of cards in a grid: how many columns",
+        rows="Only for a grid of cards that touch: how many rows",
+        columns="Only for a grid of cards that touch: how many columns",
         level="For cards that come in levels: the level of these ones",
-        even="Cut the whole sheet into equal parts, without looking for margins",
+        even="Don't look for cards: cut the picture into equal parts, or keep it whole",
     )
     @app_commands.choices(game=_GAMES, level=[Choice(name=each, value=each) for each in _LEVELS])
     @app_commands.autocomplete(pack=_OWN)
@@ -140,10 +144,14 @@ class PackCommands(Cog):
         await reply_to(interaction).send_private(Screen([text, file]))
 
     @group.command(description="Let everybody in this server play with a pack of yours")
-    @app_commands.describe(pack="One of yours", shared="False takes it back. Default: True")
-    @app_commands.autocomplete(pack=_OWN)
+    @app_commands.describe(
+        pack="One of yours", shared="False takes it back, as a moderator can too. Default: True"
+    )
+    @app_commands.autocomplete(pack=_shareable)
     async def share(self, interaction: Interaction, pack: PackName, shared: bool = True) -> None:
-        info = (await self.bot.db.read(saved.own, caller(interaction), pack)).info
+        moderating = interaction.permissions.manage_guild and not shared
+        find = saved.find if moderating else saved.own
+        info = (await self.bot.db.read(find, caller(interaction), pack)).info
         if interaction.guild_id is None:
             raise Refusal("Use /pack share in the server that you want to share the pack with.")
         await self.bot.db.write(user_packs.share, info.id, interaction.guild_id, shared)

@@ -11,20 +11,24 @@ from msgspec.structs import replace
 from bot import catalogue
 from bot.client import Interaction
 from bot.packs import drafts, edits, files, limits, pictures, saved
+from bot.packs.changes import Seen
 from bot.packs.contents import formats
-from bot.packs.drafts import Face, Pictures
+from bot.packs.drafts import Pictures
 from bot.packs.files import Grid
 from bot.packs.items import PackFile
+from bot.packs.merging import Face
 from bot.store import packs, user_packs
 from bot.uploads import read_uploads
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
 from cogs.pack import screens
+from cogs.pack.changing import make, report
 from cogs.pack.choosing import caller
+from cogs.pack.wording import change_lines
 from games.core.errors import BadPack, Refusal
 from games.core.typed import whole_number
 from rendering.core.screen import Button, Call, Field, Form, Row, Screen
-from rendering.core.words import counted, escape, small
+from rendering.core.words import counted, escape
 
 
 async def _confirmation(
@@ -39,19 +43,18 @@ async def _confirmation(
             Button(catalogue.game(g).title, Call("photos-game", f"{draft_id}:{g}")) for g in games
         ]
     else:
-        pack, after = await read(drafts.outcome, caller(interaction), draft, False)
+        pack, after = await read(drafts.pictures_added, caller(interaction), draft_id, False)
         text = (
             f"### {count} for “{escape(after.name)}”\nIs each one a whole card, the right way up?"
         )
         first = [Button("Save", Call("photos-save", f"{draft_id}:add"), "success")]
         if pack and pack.contents.cards:
-            new = len(after.cards) - len(pack.contents.cards)
-            text += "\n" + small(
-                f"Save gives {len(cards) - new} to cards that have no picture, in order, and "
-                f"adds {counted(new, 'card')}."
-            )
-        if pack and pack.contents.pictures:
-            first.append(Button("Replace its pictures", Call("photos-save", f"{draft_id}:replace")))
+            text += "\n".join(["\n**Save:**", *change_lines(pack.contents, after)])
+            _, other = await read(drafts.pictures_added, caller(interaction), draft_id, True)
+            if other != after:
+                label = "Replace its pictures"
+                text += "\n".join([f"\n**{label}:**", *change_lines(pack.contents, other)])
+                first.append(Button(label, Call("photos-save", f"{draft_id}:replace")))
         # Captioned as Save would pair them.
         cards = [next(c for c in after.cards[::-1] if card.items() <= c.items()) for card in cards]
     second = [
@@ -73,17 +76,11 @@ async def _store(
 def grid_of(rows: int | None, columns: int | None, even: bool = False) -> Grid | None:
     """The grid that a person gave, if any."""
     if rows is None and columns is None:
-        return None
+        return Grid(1, 1, even) if even else None
     if rows is None or columns is None or min(rows, columns) < 1:
         raise Refusal("For a sheet of cards, give both its rows and its columns.")
-    limits.require_pictures(rows * columns)
+    limits.require_count("cards in that grid", rows * columns, limits.ITEMS)
     return Grid(rows, columns, even)
-
-
-def _level(name: str, stated: str | None) -> str | None:
-    """A file or a folder may be named for its cards' level, if that isn't the usual one."""
-    levels = (level for form in formats().values() for level in form.levels[1:])
-    return next((level for level in levels if level in name.lower()), stated)
 
 
 async def receive(
@@ -100,27 +97,28 @@ async def receive(
     if pack:
         draft = replace(draft, game=pack.info.game, into=f"#{pack.info.id}")
     try:
-        found = await read_uploads(who.user_id, sent, files.read, draft.game, grid)
+        found = await read_uploads(who.user_id, sent, files.read, draft.game, grid, level)
         if isinstance(found, PackFile):
             if draft_id is not None:
                 raise Refusal("Save or discard these pictures first, and then import that file.")
-            imported = await bot.db.write(edits.import_file, who, found, draft.into)
-            news = f"Imported.\n{screens.notes(found.notes)}"
-            return await screens.overview(interaction, imported, news, photos=bool(found.faces))
+            outcome = await make(interaction, "nothing", edits.import_file, found, draft.into)
+            return await report(interaction, outcome, done="Imported.", notes=found.notes)
     except BadPack as fault:
         heading, *problems = str(fault).splitlines()
         return Screen(screens.problem_list(f"⚠️ {escape(heading)}", problems))
     if draft.game and not formats()[draft.game].takes_pictures:
         title = catalogue.game(draft.game).title
         raise Refusal(f"{title}'s pack has no cards to photograph. /pack template has a table.")
-    faces = (Face(sha256(data).hexdigest(), _level(name, level)) for name, data in found.photos)
+    faces = (
+        Face(sha256(data).hexdigest(), files.level_named(name) or level)
+        for name, data in found.photos
+    )
     draft = replace(draft, faces=(*draft.faces, *faces))
     draft_id = await _store(interaction, draft, [photo.data for photo in found.photos], draft_id)
-    if grid is None and len(found.photos) == 1:
-        found.notes.append("A whole sheet of cards? Import it with its rows and columns.")
-    elif grid and not grid.even:
+    if not (grid and grid.even):
         found.notes.append(
-            "Cut in the wrong places? Crop it to the cards, and import it with even."
+            "Cut wrongly? For a grid of cards, import it with its rows and columns. With even, "
+            "the whole picture is divided equally, or kept as one card."
         )
     return await _confirmation(interaction, draft_id, draft, found.notes)
 
@@ -129,7 +127,7 @@ class Importing(Cog):
     """The buttons and forms under a draft of pictures."""
 
     async def _draft(self, interaction: Interaction, draft_id: str) -> Pictures:
-        return await self.bot.db.read(drafts.load, caller(interaction), int(draft_id))
+        return await self.bot.db.read(drafts.load, caller(interaction), int(draft_id), Pictures)
 
     async def _revise(
         self, interaction: Interaction, draft_id: str, draft: Pictures, images: Sequence[bytes] = ()
@@ -139,7 +137,7 @@ class Importing(Cog):
 
     @route("pack-upload")
     async def upload(self, interaction: Interaction, target: str) -> None:
-        hint = "Only if each picture is a sheet of cards in a grid"
+        hint = "Only needed for a grid of cards that touch"
         fields = [
             Field("files", "Pictures of cards, or a zip", files=10),
             Field("rows", "Rows", hint=hint, required=False, most=2),
@@ -185,7 +183,7 @@ class Importing(Cog):
         draft, fields = await self._draft(interaction, draft_id), typed(interaction)
         chosen = {key: drafts.numbers(text, len(draft.faces)) for key, text in fields.items()}
         picked = defaultdict(set, chosen)
-        levels = formats()[draft.game].levels[1:2] if draft.game else []
+        levels = formats()[draft.game].levels if draft.game else []
         stored = await self.bot.db.read(packs.faces, [face.picture for face in draft.faces])
         faces, images = [], []
         for place, face in enumerate(draft.faces):
@@ -195,8 +193,8 @@ class Importing(Cog):
             if turns % 4:
                 images.append(await asyncio.to_thread(pictures.turned, stored[face.picture], turns))
                 face = replace(face, picture=sha256(images[-1]).hexdigest())
-            for level in levels:
-                face = replace(face, level=level if place in picked[level] else None)
+            if len(levels) > 1 and (face.level or place in picked[levels[1]]):
+                face = replace(face, level=levels[place in picked[levels[1]]])
             faces.append(face)
         if not faces:
             raise Refusal("That leaves no picture. Press Discard to drop them all.")
@@ -206,9 +204,13 @@ class Importing(Cog):
     @route("photos-save")
     async def save(self, interaction: Interaction, payload: str) -> None:
         draft_id, how = payload.split(":")
-        who = caller(interaction)
-        pack = await self.bot.db.write(drafts.confirm, who, int(draft_id), how == "replace")
-        await reply_to(interaction).edit(await screens.overview(interaction, pack, "Saved."))
+        seen: Seen = "replaced"  # the draft's message lists them
+        outcome = await make(
+            interaction, seen, drafts.pictures_added, int(draft_id), how == "replace"
+        )
+        if outcome.draft_id is None:
+            await self.bot.db.write(user_packs.drop_draft, int(draft_id), interaction.user.id)
+        await reply_to(interaction).edit(await report(interaction, outcome))
 
     @route("photos-discard")
     async def discard(self, interaction: Interaction, draft_id: str) -> None:

@@ -9,7 +9,8 @@ from bot.packs.edits import ItemRef
 from bot.packs.saved import SavedPack
 from bot.store import packs
 from bot.store.user_packs import PackInfo
-from games.core.parts import Item, Part
+from cogs.pack.wording import summary
+from games.core.parts import Item
 from rendering.core.pager import Pager
 from rendering.core.screen import Block, Button, Call, File, Menu, Option, Row, Screen
 from rendering.core.words import clipped, counted, escape, small
@@ -29,18 +30,8 @@ def problem_list(heading: str, problems: Sequence[str]) -> list[Block]:
 
 def notes(texts: Sequence[str]) -> str:
     """Remarks on a file, in small print."""
-    more = [f"…and {len(texts) - 5} more like these."] if len(texts) > 5 else []
-    return small("\n".join(map(escape, [*texts[:5], *more])))
-
-
-def summary(part: Part, item: Item) -> str:
-    """One item in a line of plain text."""
-    words = []
-    for column in part.asked:
-        if column.key in item:
-            shown = map(column.shown, item[column.key] if column.split else [item[column.key]])
-            words.append(column.label.format(("; " if column.prose else ", ").join(shown)))
-    return " · ".join(words) or "picture only"
+    more = [f"…and {len(texts) - 10} more like these."] if len(texts) > 10 else []
+    return small("\n".join(map(escape, [*texts[:10], *more])))
 
 
 async def pictured(interaction: Interaction, cards: Iterable[tuple[int, Item]]) -> list[Block]:
@@ -48,7 +39,11 @@ async def pictured(interaction: Interaction, cards: Iterable[tuple[int, Item]]) 
     shown = [(number, card) for number, card in cards if "picture" in card]
     faces = await interaction.client.db.read(packs.faces, [card["picture"] for _, card in shown])
     prints = [
-        Print(number, faces[card["picture"]], card.get("name") or card.get("level", ""))
+        Print(
+            number,
+            faces[card["picture"]],
+            " · ".join(card[k] for k in ("name", "level") if k in card),
+        )
         for number, card in shown
         if card["picture"] in faces
     ]
@@ -78,6 +73,51 @@ def readiness(pack: SavedPack, mine: bool = True) -> list[Block]:
     return blocks
 
 
+def _undo(pack: SavedPack) -> list[Button]:
+    call = Call("pack-undo", f"{pack.info.id}:{pack.info.revision}")
+    return [Button("Undo the last change", call)] if pack.info.can_undo else []
+
+
+def part_screen(pack: SavedPack, key: str, mine: bool, *news: str) -> Screen:
+    """One part's items under any news, with the controls that change them."""
+    contents, part = pack.contents, pack.contents.format[key]
+    own = contents.parts.get(part.key, [])
+    origin = builtin.origin(contents, part)
+    lines = [title(pack), f"**{part.title}:** {builtin.describe(contents, part)}"]
+    for number, (item, house) in enumerate(zip(origin.items, origin.house, strict=True), 1):
+        text = escape(clipped(summary(part, number - 1, item), 300))
+        lines.append(text if part.single else f"{number}. {text}{' (house)' * house}")
+    lines += [small(part.note)] if origin.items else []
+    back = Button("Back", Call("pack", str(pack.info.id)))
+    if not mine:
+        return Screen(["\n".join(lines).strip(), Row([back])])
+    if origin.items and not own:
+        lines.append(small(f"Your first {part.noun} replaces all of these."))
+    ref = ItemRef.of(pack, part.key, 0 if part.single else len(own))
+    label = (
+        "Enter it…"
+        if part.single
+        else f"Add {'an' if part.noun[0] in 'aeiou' else 'a'} {part.noun}…"
+    )
+    buttons = [Button(label, Call("pack-form", str(ref)), "primary")]
+    if part.is_choices:
+        buttons = [Button(label, Call("pack-tap", f"{ref}:"), "primary")]
+        if not assembly.unfinished(contents, part.key):  # otherwise it is offered above
+            buttons.append(Button("Type them…", Call("pack-lines", str(ref))))
+    if part.key == "cards" and contents.format.takes_pictures:
+        buttons.append(Button("Add pictures…", Call("pack-upload", f"#{pack.info.id}")))
+    if own:
+        buttons.append(Button("Clear…", Call("pack-clear", str(ref))))
+    options = [
+        Option(f"{n + 1}. {summary(part, n, e)}", Call("pack-entry", str(ref._replace(place=n))))
+        for n, e in enumerate(() if part.single else own)
+    ]
+    blocks: list[Block] = [*news, "\n".join(lines), *readiness(pack)]
+    return Screen(
+        [*blocks, Menu("Change or remove one…", options), Row([*buttons, *_undo(pack), back])]
+    )
+
+
 async def overview(
     interaction: Interaction, pack: SavedPack, *news: str, photos: bool = False
 ) -> Screen:
@@ -104,7 +144,7 @@ async def overview(
     if mine:
         upload = [Button("Add pictures…", Call("pack-upload", f"#{pack.info.id}"))]
         rename = Button("Rename…", Call("pack-rename", str(pack.info.id)))
-        blocks.append(Row([*upload * contents.format.takes_pictures, rename]))
+        blocks.append(Row([*upload * contents.format.takes_pictures, rename, *_undo(pack)]))
     return Screen(blocks)
 
 

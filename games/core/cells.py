@@ -23,7 +23,7 @@ class BadCell(BadPack):
         super().__init__(f"“{text[:40]}{'…' * (len(text) > 40)}” {what}. {suggestion}".strip())
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Only the letters and digits, in ASCII, so that "Travel 2" and "travel-2" are equal."""
     return re.sub(r"[^a-z0-9]", "", anyascii(text[:200]).lower())

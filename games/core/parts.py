@@ -78,6 +78,8 @@ class Part:
     told_by: tuple[str, ...] = ()  # a table with one of these columns holds it. Default: any
     also: tuple[str, ...] = ()  # other names that people give it
     single: bool = False
+    most: int = 100  # items
+    note: str = ""  # shown under the list of its items
     named_in: str = ""  # a column that tells apart parts with the same columns
     sorted_by: str = ""  # a column that gives the rows' order
     ordered: bool = False  # a form asks for an item's place
@@ -100,13 +102,20 @@ class Part:
     def column(self, heading: str) -> Column | None:
         """The column under a heading. A list may run across "step 1", "step 2" and so on."""
         word = plain(heading)
-        stem = word.rstrip("0123456789")
-        for column in self.columns:
-            if word in column.spellings or (column.split and stem in column.spellings):
-                return column
-        return None
+        listed = self.headings.get(word.rstrip("0123456789"))
+        return self.headings.get(word) or (listed if listed and listed.split else None)
+
+    @cached_property
+    def headings(self) -> dict[str, Column]:
+        """Its columns, by each of their spellings."""
+        return {word: column for column in reversed(self.columns) for word in column.spellings}
 
     @property
+    def plural(self) -> str:
+        """Its items' noun, for several."""
+        return f"{self.noun[:-1]}ies" if self.noun.endswith("y") else f"{self.noun}s"
+
+    @cached_property
     def asked(self) -> list[Column]:
         """The columns that a form asks for."""
         return [column for column in self.columns if column.in_forms]
@@ -136,6 +145,10 @@ class PackFormat:
         self.takes_pictures = cards is not None and PICTURE in cards.columns
         level = cards and cards.column("level")
         self.levels = list(level.options) if level else []  # of cards; the first is the default
+
+    def level_of(self, card: Item) -> str:
+        """A card's level, or "" where cards have none."""
+        return str(card.get("level") or self.levels[0]) if self.levels else ""
 
     def named(self, name: str) -> Part | None:
         """The part that somebody's word means."""

@@ -8,7 +8,7 @@ from games.core import cells
 from games.core.cells import BadCell, plain
 from games.core.parts import COPIES, PICTURE, Column, Item, PackFormat, Part, choice
 from games.marco_polo import board
-from games.marco_polo.pack import Action, Additional
+from games.marco_polo.pack import MAX_ROUTES, Action, Additional
 
 _LABELS = {"contracts-1": "1 contract", "contracts": "2 contracts"}
 _ACTIONS = {
@@ -59,7 +59,8 @@ def _stops(text: str) -> list[str]:
 def _stop(text: str) -> str:
     if plain(text) in ("oasis", "oase", "oasi"):
         return "oasis"
-    if space := board.space_named(text):
+    spoken = (space for space in board.NEIGHBOURS if plain(board.spoken(space)) == plain(text))
+    if space := board.space_named(text) or next(spoken, None):
         return space
     raise BadCell(
         text, "isn't on the map", cells.advice(text, (board.VENICE, *board.PLACES, "oasis"))
@@ -101,6 +102,7 @@ _ROUTE = (
         also=("stop", "step", "space"),
         required=True,
         split=_stops,
+        shown=board.spoken,
         most=1000,
     ),
 )
@@ -115,6 +117,7 @@ FORMAT = PackFormat(
         _ROUTE,
         told_by=("path",),
         also=("travel card", "travel cards"),
+        most=MAX_ROUTES,
         normalise=_named,
         recognised="each",
         identity=_way,

@@ -6,7 +6,7 @@ from games.core import cells
 from games.core.cells import plain
 from games.core.parts import Column, Item, PackFormat, Part, choice
 from games.silk_road.goods import GOODS
-from games.silk_road.pack import REGIONS, Kind
+from games.silk_road.pack import MAX_CITIES, REGIONS, Kind
 
 _TILES = {"grand vizier": "vizier", "2 for 2": "swap", "any for any": "swap"}
 _GOOD = choice("good", "a good", GOODS, {"jewelry": "jewels"})
@@ -64,6 +64,7 @@ FORMAT = PackFormat(
         "Map",
         _CITY,
         told_by=("exits",),
+        most=MAX_CITIES,
         ordered=True,
         linked=True,
         normalise=_exits_matched,

@@ -37,7 +37,8 @@ def step_words(effect: Effect) -> str:
 
 
 def card_steps(card: Card) -> tuple[str, ...]:
-    return tuple(step_words(effect) for effect in effects(card))
+    """A step that is only read out is marked, so that nobody takes it for one that was counted."""
+    return tuple("Do: " * isinstance(e, Instruction) + step_words(e) for e in effects(card))
 
 
 def card_text(card: Card) -> str:

@@ -61,6 +61,40 @@ def photographed(image, angle=3, table="#6b4a2f", see_through=None):
     return ImageChops.multiply(scene, light.convert("RGB")).filter(ImageFilter.GaussianBlur(0.6))
 
 
+def on_a_table(seed, count=9, table="#6b4a2f", slant=0, glare=0, clutter=False, cut=None, **look):
+    """Loose cards with round corners and shadows, as a phone held at a slant sees them."""
+    rng, size = random.Random(seed), (1200, 900)
+    scene = Image.new("RGB", size, table)
+    draw = ImageDraw.Draw(scene, "RGBA")
+    for _ in range(400):
+        y = rng.randrange(size[1])
+        draw.line((0, y, size[0], y + rng.randrange(-30, 30)), (0, 0, 0, rng.randrange(22)), 2)
+    if clutter:
+        draw.polygon([(0, 0), (230, 0), (0, 760)], "#a9a39a")  # the floor
+        draw.rectangle((900, 30, 1180, 250), "#b02a30")  # a box, with its art
+        draw.rectangle((930, 90, 1150, 220), "#e0c060")
+        draw.rectangle((880, 520, 1200, 880), "#b8bcc2")  # a laptop, with its keys
+        for x, y in ((x, y) for x in range(900, 1200, 66) for y in range(540, 740, 66)):
+            draw.rectangle((x, y, x + 60, y + 60), "#202020")
+        draw.ellipse((60, 720, 200, 860), "white")  # a mug
+    shape = Image.new("L", CARD)
+    ImageDraw.Draw(shape).rounded_rectangle((0, 0, CARD[0] - 1, CARD[1] - 1), 9, 255)
+    for place in range(count):
+        face, angle = card(place + 1, **look), rng.uniform(-5, 5)
+        face, mask = (each.rotate(angle, Image.Resampling.BICUBIC, True) for each in (face, shape))
+        x, y = 330 + place % 3 * 165 + rng.randrange(10), 110 + place // 3 * 215 + rng.randrange(10)
+        scene.paste("black", (x + 3, y + 3), mask.point(lambda level: level // 3))
+        scene.paste(face, (x, y), mask)
+    spot = Image.radial_gradient("L").point(lambda level: int(glare * max(0, 180 - level) * 1.4))
+    scene.paste("white", (rng.randrange(150, 450), rng.randrange(0, 400)), spot.resize((460, 460)))
+    corners = (-slant, 0, 0, size[1], *size, size[0] + slant, 0)
+    scene = scene.transform(size, Image.Transform.QUAD, corners, Image.Resampling.BICUBIC, 1, table)
+    light = Image.linear_gradient("L").rotate(90).resize(size).point(lambda v: 170 + v // 3)
+    scene = ImageChops.multiply(scene, light.convert("RGB")).filter(ImageFilter.GaussianBlur(0.7))
+    grain = Image.frombytes("L", size, rng.randbytes(size[0] * size[1])).point(lambda v: v // 24)
+    return ImageChops.add(scene, grain.convert("RGB"), offset=-5).crop(cut)
+
+
 def which(face):
     """The number of the card that a picture shows, if it is whole and upright. Else None."""
     image = Image.open(BytesIO(face)) if isinstance(face, bytes) else face

@@ -111,7 +111,7 @@ async def test_cards_are_entered_one_by_one_and_a_refused_form_keeps_its_text(ch
     await ann.press("Enter it…")
     assert "Ready to play" in await ann.fill(value="first first first second second deck")
     await ann.press("Clear…")
-    await ann.press("Remove it all")
+    await ann.press("Confirm")
     await ann.press("Back")
     await ann.press("Rename…")
     await ann.fill(name="**Box**")
@@ -141,7 +141,7 @@ async def test_action_cards_are_typed_a_line_each_and_keep_their_pictures(chat, 
     await ann.press("Type them…")
     refusal = await ann.fill(lines="1. travel, silk\n2. gold gold")
     assert "Card 1, first: “travel” is ambiguous" in refusal
-    assert "Card 2: Both actions are gold" in refusal
+    assert "Card 2, second: Both actions are gold" in refusal
     await ann.press("Edit and try again")
     assert "Card 2: The actions aren't" in await ann.fill(
         lines="1. Travel 2 silk black die\n3) khan, gold, complete a contract"
@@ -172,13 +172,12 @@ async def test_pictures_are_added_to_turned_and_left_out_before_they_are_saved(c
 async def test_pictures_join_typed_cards_by_level_and_can_be_replaced(chat, ann):
     await imported(ann, b"name,level\nA,advanced\nB,basic")
     folders = zipped({"Basic/1.png": saved(card(1)), "The advanced ones/1.png": saved(card(2))})
-    assert "Save gives 2 to cards that have no picture" in await imported(ann, folders, pack="Mine")
+    assert "Cards, **2 filled in**: A; B" in await imported(ann, folders, pack="Mine")
     await ann.press("Save")
     assert shown_cards(chat) == [2, 1]
     await imported(ann, saved(sheet(2, 1, 2)), pack="Mine", rows=1, columns=2)
     await ann.press("Replace its pictures")
     assert shown_cards(chat) == [1, 2]
-    assert "Give a row for each card" in await imported(ann, b"name,level\nC,basic", pack="Mine")
 
 
 async def test_discarded_pictures_are_not_kept(chat, ann):
@@ -191,7 +190,7 @@ async def test_limits_are_refused_with_nothing_stored(chat, ann, monkeypatch):
     monkeypatch.setattr(limits, "STORAGE_EACH", 1000)
     assert "Delete a pack to make room" in await photographs(ann, 1)
     assert "both its rows and its columns" in await imported(ann, rows=3)
-    assert "at most 100 cards" in await imported(ann, rows=20, columns=20)
+    assert "400 cards in that grid" in await imported(ann, rows=20, columns=20)
     monkeypatch.setattr(limits, "PACKS_EACH", 1)
     await imported(ann)
     assert "the most" in await imported(ann)

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image
 
-from bot.packs import files, limits
+from bot.packs import files, limits, pictures
 from bot.packs.files import Grid
 from bot.uploads import Upload
 from games.core.errors import BadPack
@@ -36,11 +36,19 @@ def sideways(form):
 
 @pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "HEIC"])
 def test_a_photograph_is_turned_upright_and_loses_its_metadata(form):
+    if form == "HEIC":
+        pytest.importorskip("pillow_heif", reason="the heic extra isn't installed")
     assert b"SecretPhone" in sideways(form)
     (face,) = faces(sideways(form))
     assert which(face) == 3
     assert b"Secret" not in face
     assert not Image.open(BytesIO(face)).getexif()
+
+
+def test_without_the_extra_a_heic_picture_is_told_how_to_become_a_jpeg(monkeypatch):
+    monkeypatch.setattr(pictures, "find_spec", lambda name: None)
+    with pytest.raises(BadPack, match="Send it as a JPEG"):
+        faces(HEIC)
 
 
 def test_nothing_hides_in_a_jpeg_that_is_small_enough_to_keep():
@@ -86,8 +94,8 @@ def test_a_table_in_a_zip_names_its_pictures():
     assert found.problems[0].startswith("Row 4, picture: There is no picture “c.png”")
 
 
-def png_claiming(side):
-    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0)
+def png_claiming(side, height=None):
+    header = b"IHDR" + struct.pack(">IIBBBBB", side, height or side, 8, 2, 0, 0, 0)
     real = saved(card(1))
     return real[:12] + header + struct.pack(">I", zlib.crc32(header)) + real[33:]
 
@@ -102,12 +110,17 @@ def zip_claiming(size):
     ("data", "cause"),
     [
         (png_claiming(7000), "over the limit of 36 megapixels"),
-        (png_claiming(60000), "over the limit of 36 megapixels"),
+        (png_claiming(60000), "over the limit of"),
+        (png_claiming(60000, 600), "60,000 by 600 pixels, over the limit of 20,000 pixels a side"),
+        (png_claiming(1, 36_000_000), "20,000 pixels a side"),
         (saved(card(1))[:300], "damaged PNG"),
         (zip_claiming(2**31), "over the limit of 200 MiB"),
         (zip_claiming(10), "damaged"),
-        (zipped({str(n): b"" for n in range(501)}), "over 500 files"),
-        (zipped({f"{n}.png": saved(Image.new("L", (2, 2))) for n in range(101)}), "at most 100"),
+        (zipped({str(n): b"" for n in range(501)}), "501 files in that zip"),
+        (
+            zipped({f"{n}.png": saved(Image.new("L", (2, 2))) for n in range(101)}),
+            "101 pictures, and the most is 100",
+        ),
         (zipped({"a.png": b"x"}, zipfile.ZIP_BZIP2), "unusual compression"),
         (zipped({"a.jpg": b"x"}), "a.jpg in that zip is damaged"),
         (zipped({"inner.zip": zipped({})}), "no picture and no pack"),

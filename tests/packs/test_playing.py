@@ -163,6 +163,7 @@ async def test_editing_a_pack_leaves_a_running_game_alone(chat, ann):
     await imported(ann)
     await marco_polo_player.started(ann, pack="Mine")
     await imported(ann, b"first,second\nkhan,contracts", pack="Mine")
+    await ann.press("Confirm")
     await chat.restart()
     await ann.slash("game status")
     await ann.press("Other action")

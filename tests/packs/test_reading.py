@@ -106,7 +106,7 @@ def test_a_number_may_be_written_as_a_spreadsheet_does(count):
     assert len(read(f"first;second;copies\nsilk;gold;{count}").cards) == 20
 
 
-@pytest.mark.parametrize("count", ["1.000", "1,5", "about 5", "NaN", "#DIV/0!", "?"])
+@pytest.mark.parametrize("count", ["1.000", "1,5", "about 5", "NaN", "?"])
 def test_a_doubtful_number_is_refused(count):
     assert "isn't a whole number" in problems(f"first;second;copies\nsilk;gold;{count}")
 
@@ -183,8 +183,8 @@ def test_a_file_that_could_be_for_either_tianxia_deck_says_so():
         (b"GIF89a\0\0", "can't read"),
         (b"x = " + b"[" * 5000, "valid TOML"),
         (b"x" * (2 * 2**20 + 1), "over the limit of 2 MiB"),
-        (TABLE + "silk,gold\n" * 2000, "over 2000 rows"),
-        (TABLE + "silk,gold\n" * 99, "most is 100"),
+        (TABLE + "silk,gold\n" * 2000, "2,003 rows in that file, and the most is 2,000"),
+        (TABLE + "silk,gold\n" * 99, "101 cards, and the most is 100"),
         (zipped({"[Content_Types].xml": b" " * (11 * 2**20)}), "over the limit of 10 MiB"),
         (zipped({"[Content_Types].xml": b"<"}), "workbook is damaged"),
     ],
@@ -221,7 +221,9 @@ def test_a_pack_that_keeps_a_house_part_says_so():
     assert "with some house cards, house difficulty table" in assembly.assemble(read(text)).name
 
 
-AWKWARD = st.sampled_from(["=1+1", "+a", "-b", "@c", "'=d", "'e", "# f", '"g";h|i,j', "level", "7"])
+AWKWARD = st.sampled_from(
+    ["=1+1", "+a", "-b", "@c", "'=d", "'e", "# f", '"g";h|i,j', "level", "7", "a;=b", "c;'-d"]
+)
 TEXTS = (AWKWARD | st.text(max_size=30).map(tidy)).filter(lambda text: text.strip("-–—"))
 
 

@@ -1,10 +1,10 @@
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.packs.files import Grid
 from bot.packs.sheet import sliced
 from games.core.errors import BadPack
-from tests.packs.photographs import colour, photographed, sheet, which
+from tests.packs.photographs import card, colour, on_a_table, photographed, sheet, which
 
 KEY = "#ff00ff"  # lets the table show through
 SHEETS = {
@@ -72,3 +72,37 @@ def test_an_even_cut_takes_the_whole_picture():
 def test_a_picture_too_small_for_its_grid_is_refused():
     with pytest.raises(BadPack, match="too small for 9 rows of 9"):
         sliced(sheet(1, 1, 1), Grid(9, 9))
+
+
+TABLES = {
+    "plain": {},
+    "a floor, a box and a laptop": {"clutter": True},
+    "a slant": {"slant": 220, "clutter": True},
+    "glare": {"glare": 0.3, "table": "#3a2c20"},
+    "a pale table": {"table": "#cdb791", "edge": None},
+    "cards that touch the frame": {"cut": (338, 118, 1200, 900)},
+    "two cards": {"count": 2, "clutter": True},
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_loose_cards_are_found_without_a_grid(name):
+    cards = sliced(on_a_table(1, **TABLES[name]), None)
+    assert [*map(which, cards)] == [*range(1, TABLES[name].get("count", 9) + 1)]
+
+
+@pytest.mark.parametrize("grid", [None, Grid(3, 3)])
+@pytest.mark.parametrize("count", [1, 2, 4])
+def test_a_page_that_is_mostly_empty_gives_its_cards_and_no_blanks(count, grid):
+    cards = sliced(sheet(count, 3, 3, 60, marks=True), grid)
+    assert [*map(which, cards)] == [*range(1, count + 1)]
+
+
+def test_a_scan_of_one_card_is_not_cut_into_its_panels():
+    scan = card(1).resize((504, 704))
+    for top in (40, 380):
+        ImageDraw.Draw(scan).rectangle((40, top, 464, top + 284), "white", "black", 4)
+        ImageDraw.Draw(scan).text((80, top + 80), "Travel 2", "black", font_size=60)
+    assert sliced(scan, None) == [scan]
+    (one,) = sliced(photographed(scan, 4), None)
+    assert one.size == pytest.approx(scan.size, rel=0.08)

@@ -4,7 +4,7 @@ from games.core import cells
 from games.core.cells import number, plain
 from games.core.parts import Column, PackFormat, Part, choice, single
 from games.tianxia.cards import LEVELS
-from games.tianxia.li_mu.pack import DIFFICULTIES, MAX_ATTACK_TEXT, PLACES
+from games.tianxia.li_mu.pack import DIFFICULTIES, MAX_ATTACK_TEXT, MAX_CARDS, PLACES, TRACKS
 from games.tianxia.parts import cards
 
 
@@ -52,9 +52,17 @@ _JADE = Column("", number, "For 1 to 6 different figurines", split=cells.words)
 _PRESTIGE = Column("", number, "At the start of the game")
 
 FORMAT = PackFormat(
-    cards(_LEVEL),
+    cards(MAX_CARDS, _LEVEL),
     Part("decks", "deck", "Difficulty table", _DECK, told_by=("difficulty",), also=("difficulty",)),
-    Part("tracks", "track", "Palace tracks", _TRACK, told_by=("top", "points"), ordered=True),
+    Part(
+        "tracks",
+        "track",
+        "Palace tracks",
+        _TRACK,
+        told_by=("top", "points"),
+        ordered=True,
+        most=TRACKS,
+    ),
     single("die", "Die", _DIE, sorted_by="face", recognised="never"),
     single("figurines", "Figurines", _FIGURINES),
     single("jade_points", "Jade points", _JADE),

@@ -1,0 +1,1 @@
+ALTER TABLE packs ADD COLUMN previous BLOB; -- the contents before the last change, for Undo
