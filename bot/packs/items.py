@@ -102,6 +102,9 @@ def read_items(parsed: Parsed, empty: Contents) -> PackFile:
         rows = (raw.cells for raw in parsed.items if raw.part is part)
         limits.require_count(part.plural, sum(map(_copies, rows)), part.most)
     for part, where, cells in parsed.items:
+        if len(file.problems) > limits.ROWS:
+            file.problems.append(f"{where}: The bot stopped checking here.")
+            break
         item, problems = read_item(part, where, cells)
         if (copies := item.pop("copies", 1)) < 1:
             problems.append(f"{where}, copies: It must be 1 or more.")

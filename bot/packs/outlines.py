@@ -10,6 +10,7 @@ from PIL import Image
 
 _SEARCHED_SIDE = 1000
 _SMALLEST = 0.003  # of the picture's area
+_ENOUGH = 2500  # outlines, which bounds the work on a picture of tiles
 
 
 class Outline:
@@ -37,7 +38,8 @@ class Outline:
 
     def holds(self, other: "Outline") -> bool:
         """Whether the other's centre is inside this one."""
-        return cv2.pointPolygonTest(self.corners, other.centre, False) > 0
+        near = dist(self.centre, other.centre) < self.width + self.height
+        return near and cv2.pointPolygonTest(self.corners, other.centre, False) > 0
 
     def _from_square(self) -> MatLike:
         square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
@@ -47,6 +49,18 @@ class Outline:
         """Where the other's centre is in this one, from 0 to 1 across and down."""
         x, y, scale = np.linalg.solve(self._from_square(), [*other.centre, 1])
         return float(x / scale), float(y / scale)
+
+    def resembles(self, other: "Outline", tolerance: float) -> bool:
+        """Whether their areas differ by less than a share, and their shapes by much less."""
+        areas, shapes = sorted((self.area, other.area)), sorted((self.shape, other.shape))
+        return areas[1] < areas[0] * (1 + tolerance) and shapes[1] < shapes[0] * (
+            1 + tolerance / 2.5
+        )
+
+    def moved(self, start: "Outline", end: "Outline") -> "Outline":
+        """Where it would be if `start` were moved onto `end`."""
+        matrix = cv2.estimateAffinePartial2D(start.corners, end.corners, method=cv2.LMEDS)[0]
+        return Outline(cv2.transform(self.corners[None], matrix))
 
     def straightened(self, image: Image.Image) -> Image.Image:
         """What lies within it, as if seen from straight above."""
@@ -76,6 +90,8 @@ def find_outlines(image: Image.Image) -> list[Outline]:
     small.thumbnail((_SEARCHED_SIDE, _SEARCHED_SIDE), Image.Resampling.BOX)
     least, found = _SMALLEST * small.width * small.height, []
     for mask in _masks(np.asarray(small)):
+        if len(found) > _ENOUGH:
+            break
         for side in (mask, cv2.bitwise_not(mask)):
             # Opening removes crop marks and a table's grain where they touch a card.
             solid = cv2.morphologyEx(side, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))

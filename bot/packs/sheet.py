@@ -1,6 +1,7 @@
 """Cutting the cards out of one picture, from the top left, a row at a time."""
 
 from itertools import product
+from math import dist, log
 from statistics import median
 
 from PIL import Image, ImageStat
@@ -10,6 +11,7 @@ from bot.packs.outlines import Outline, find_outlines
 from games.core.errors import BadPack
 
 _SMALLEST_CARD = 24  # pixels
+_CONSIDERED = 200  # outlines, the largest
 
 
 def _even(image: Image.Image, grid: Grid) -> list[Image.Image]:
@@ -40,25 +42,52 @@ def _distinct(outlines: list[Outline]) -> list[Outline]:
             group.append(each)
         else:
             groups.append([each])
-    return [group[len(group) // 3] for group in groups]
+    return [group[len(group) // 3] for group in groups[:_CONSIDERED]]
 
 
-def _alike(outlines: list[Outline]) -> list[Outline]:
+def _alike(outlines: list[Outline], frame: Outline) -> list[Outline]:
     """The set of look-alikes that is most likely the cards, and not their art or the clutter."""
 
     def like(model: Outline) -> list[Outline]:
         members: list[Outline] = []
         for each in sorted(outlines, key=lambda each: abs(each.area / model.area - 1.1)):
-            similar = 0.55 < each.area / model.area < 1.7 and 0.8 < each.shape / model.shape < 1.25
+            turned = (each.height > each.width) != (model.height > model.width) and each.shape > 1.1
+            similar = each.resembles(model, 0.15 if turned else 0.7)
             if similar and not any(m.holds(each) or each.holds(m) for m in members):
                 members.append(each)
         return members
 
     def weight(members: list[Outline]) -> float:
-        return float(median(each.area for each in members) * len(members) ** 1.6)
+        areas, count = [each.area for each in members], len(members)
+        # Square or tiny things are keys and tiles more often than cards.
+        if median(each.shape for each in members) < 1.15 or median(areas) < frame.area / 150:
+            return float(median(areas) * min(count, 6) ** 1.6 / 3)
+        # Two or three things can be alike by chance, so they must be much alike.
+        likeness = (min(areas) / max(areas)) ** 3 if count < 4 else 1
+        upright = 3 if _is_card(members[0]) else 1
+        return float(median(areas) * count**1.6 * likeness * upright)
 
-    sets = [members for each in outlines if each.shape < 2 and len(members := like(each)) > 1]
+    kinds = {(round(8 * log(o.area)), round(8 * o.width / o.height)): o for o in outlines}
+    sets = [found for each in kinds.values() if each.shape < 2.1 and len(found := like(each)) > 1]
     return max(sets, key=weight, default=[])
+
+
+def _with_faded(cards: list[Outline], outlines: list[Outline]) -> list[Outline]:
+    """The cards, and any whose edge is lost in glare, found by a panel that the others have too."""
+    panels = [(c, o) for c in cards for o in outlines if c.holds(o) and 0.2 < o.area / c.area < 0.6]
+    cards = list(cards)
+    for loose in outlines:
+        if any(card.holds(loose) for card in cards):
+            continue
+        if len(models := [each for each in panels if each[1].resembles(loose, 0.25)]) > 1:
+            card, panel = min(models, key=lambda model: dist(model[1].centre, loose.centre))
+            faded = card.moved(panel, loose)
+            # A key among keys has look-alikes closer than a card's panels can be.
+            close = (o for o in outlines if dist(o.centre, loose.centre) < 0.9 * card.width)
+            crowded = any(o.resembles(loose, 0.5) and not o.holds(loose) for o in close)
+            if dist(card.centre, faded.centre) < 2 * card.height and not crowded:
+                cards.append(faded)
+    return cards
 
 
 def _in_rows(cards: list[Outline]) -> list[list[Outline]]:
@@ -84,7 +113,7 @@ def _is_even(block: Outline, found: list[Outline], grid: Grid) -> bool:
 
 def _is_card(outline: Outline) -> bool:
     """Whether it is shaped like an upright card. The panels printed on a card seldom are."""
-    return 1.25 < outline.shape < 1.9 and outline.height > outline.width
+    return 1.2 < outline.shape < 2 and outline.height > outline.width
 
 
 def _lone_card(image: Image.Image, outlines: list[Outline]) -> Outline | None:
@@ -103,14 +132,19 @@ def _cut(image: Image.Image, grid: Grid | None) -> list[Image.Image]:
     frame = Outline.around(image)
     outlines = [each for each in _distinct(find_outlines(image)) if each.area < 0.93 * frame.area]
     cells = grid.rows * grid.columns if grid else 0
-    found = _alike(outlines) if cells != 1 else []
+    found = _with_faded(_alike(outlines, frame), outlines) if cells != 1 else []
     if found and (grid or len(found) > 3 or all(map(_is_card, found))):
         rows = _in_rows(found)
         layout = grid or Grid(len(rows), max(map(len, rows)))
         for block in [*reversed(outlines), frame]:
             if _is_even(block, found, layout) and (grid or not all(map(_is_card, found))):
                 return _even(block.straightened(image), layout)
-        if len(found) <= cells or (not grid and median(each.shape for each in found) > 1.25):
+        # Cards seen at a slant look square, but so do the icons on a single card.
+        oblong = median(each.shape for each in found) > 1.2
+        icons = not oblong and any(
+            _is_card(o) and all(map(o.holds, found)) for o in [*outlines, frame]
+        )
+        if len(found) <= cells or not (grid or icons):
             return [card.straightened(image) for row in rows for card in row]
     if grid is None:
         lone = _lone_card(image, outlines)

@@ -6,6 +6,7 @@ from bot.client import Interaction
 from bot.packs import edits, saved, writing
 from bot.packs.assembly import item_name
 from bot.packs.edits import ItemRef
+from bot.packs.items import Cells
 from bot.packs.saved import SavedPack
 from bot.store import user_packs
 from cogs.core.reply import reply_to
@@ -86,9 +87,8 @@ class Editing(Cog):
         part = (await self.bot.db.read(saved.own, who, ref.pack_id)).contents.format[ref.part]
         position = whole_number("Its place", fields.get("position", "0"))
         prose = {c.key: fields.get(c.key, "").splitlines() for c in part.asked if c.prose}
-        await change(
-            interaction, ref.part, "all", edits.put, ref, {**fields, **prose}, was, position
-        )
+        cells: Cells = {**fields, **prose}
+        await change(interaction, ref.part, "all", edits.put, ref, cells, was, position)
 
     @route("pack-clear")
     async def clear(self, interaction: Interaction, payload: str) -> None:

@@ -109,7 +109,7 @@ def test_a_zips_pictures_pair_with_its_table_by_level():
         ("2 Palace steps", [PalaceSteps(2)]),
         ("1 Palace step on Blue or A", [PalaceSteps(1, ("Blue", "A"))]),
         ("Palace 2, then take a Jade", [PalaceSteps(2), TakeJade()]),
-        ("palace blue, A 1", [PalaceSteps(1, ("blue", "A"))]),
+        ("palace Blue, A 1", [PalaceSteps(1, ("Blue", "A"))]),
         ("Build a wall; prestige 3", [Instruction("Build a wall"), GainPrestige(3)]),
         ("Build; then rest", [Instruction("Build; then rest")]),
         ("If he has no wall, 3 Prestige", [Instruction("If he has no wall, 3 Prestige")]),
@@ -164,8 +164,10 @@ def template_with(game, sheet, rows):
     return file.getvalue()
 
 
-def test_a_templates_untouched_sheets_are_dropped():
-    assert [*read(template_with("li-mu", "Cards", [["Guard", "basic", "jade"]])).parts] == ["cards"]
+async def test_a_templates_untouched_sheets_are_dropped(chat, ann):
+    reply = await imported(ann, template_with("li-mu", "Cards", [["Guard", "basic", "jade"]]))
+    assert "“Palace tracks” is just as in the template, so it was left out" in reply
+    assert [*contents(chat)[0]["parts"]] == ["cards"]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,12 @@
 """Keeping packs: /pack's commands, forms and buttons."""
 
+import json
+
 import pytest
+from typer.testing import CliRunner
 
 from bot import uploads
+from bot.cli import app
 from bot.packs import limits
 from tests.packs.photographs import card, saved, sheet, zipped
 from tests.packs.test_playing import CARDS, MAP, ROUTE, contents, imported, photographs, shown_cards
@@ -217,3 +221,8 @@ async def test_a_refused_form_still_changes_its_own_card_after_other_edits(chat,
     await ann.press("Edit and try again", on=refusal)
     await ann.fill(level="basic")
     assert [each["name"] for each in contents(chat)[0]["parts"]["cards"]] == ["New", "A", "Mason"]
+
+
+def test_the_command_line_lists_the_built_in_packs():
+    listed = CliRunner().invoke(app, ["pack", "list", "--game", "marco-polo", "--json"]).stdout
+    assert [each["name"] for each in json.loads(listed)] == ["house", "variant"]

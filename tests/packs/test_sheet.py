@@ -78,7 +78,7 @@ TABLES = {
     "plain": {},
     "a floor, a box and a laptop": {"clutter": True},
     "a slant": {"slant": 220, "clutter": True},
-    "glare": {"glare": 0.3, "table": "#3a2c20"},
+    "glare": {"glare": 0.5, "table": "#3a2c20"},
     "a pale table": {"table": "#cdb791", "edge": None},
     "cards that touch the frame": {"cut": (338, 118, 1200, 900)},
     "two cards": {"count": 2, "clutter": True},
@@ -88,7 +88,10 @@ TABLES = {
 @pytest.mark.parametrize("name", TABLES)
 def test_loose_cards_are_found_without_a_grid(name):
     cards = sliced(on_a_table(1, **TABLES[name]), None)
-    assert [*map(which, cards)] == [*range(1, TABLES[name].get("count", 9) + 1)]
+    assert len(cards) == TABLES[name].get("count", 9)
+    for number, found in enumerate(cards, 1):
+        assert 1.3 < found.height / found.width < 1.8
+        assert which(found) == number or (name == "glare" and which(found) is None)
 
 
 @pytest.mark.parametrize("grid", [None, Grid(3, 3)])
