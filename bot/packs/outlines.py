@@ -88,7 +88,7 @@ def find_outlines(image: Image.Image) -> list[Outline]:
     """Everything in a picture that looks like a rectangle, largest first. Most come many times."""
     small = image.copy()
     small.thumbnail((_SEARCHED_SIDE, _SEARCHED_SIDE), Image.Resampling.BOX)
-    least, found = _SMALLEST * small.width * small.height, []
+    least, found = _SMALLEST * small.width * small.height, list[Outline]()
     for mask in _masks(np.asarray(small)):
         if len(found) > _ENOUGH:
             break

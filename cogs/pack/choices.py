@@ -47,7 +47,7 @@ async def _ask(
     heading = f"### {item_name(part, ref.place)}" + f" · {counted(left, part.noun)} to go" * (
         left > 0
     )
-    question = f"{_picked(part, picks)}\n**{capital(column.key)}**?".strip()
+    question = f"{_picked(part, picks)}\nChoose one for **{column.key}**.".strip()
     item = pack.contents.parts.get(ref.part, [])[ref.place : ref.place + 1]
     picture = await screens.pictured(interaction, enumerate(item, ref.place + 1))
     blocks = [small(news), heading, *picture, question, *map(Row, [*rows, [*back, done]])]

@@ -2,6 +2,7 @@
 
 import json
 
+import discord
 import pytest
 from typer.testing import CliRunner
 
@@ -226,3 +227,14 @@ async def test_a_refused_form_still_changes_its_own_card_after_other_edits(chat,
 def test_the_command_line_lists_the_built_in_packs():
     listed = CliRunner().invoke(app, ["pack", "list", "--game", "marco-polo", "--json"]).stdout
     assert [each["name"] for each in json.loads(listed)] == ["house", "variant"]
+
+
+async def test_a_moderator_can_take_a_shared_pack_back_but_not_share_one(chat, ann, bob):
+    admins = chat.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    moderator = chat.person("Mo", roles=[admins])
+    await imported(ann)
+    await ann.slash("pack share", pack="Mine")
+    assert "Only its owner" in await bob.slash("pack share", pack="Mine", shared=False)
+    assert "Only its owner" in await moderator.slash("pack share", pack="Mine")
+    await moderator.slash("pack share", pack="Mine", shared=False)
+    assert chat.sql("SELECT * FROM pack_shares") == []
