@@ -1,35 +1,89 @@
-"""A person's plays, from their finished matches."""
+"""A person's plays, from their finished matches, and their record in challenges."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from sqlite3 import Connection
 from zoneinfo import ZoneInfo
 
 from msgspec import DecodeError, json
 
 from bot import catalogue
+from bot.challenges import reports
+from bot.challenges.goals import goals_of
 from bot.spreadsheet import as_csv
-from bot.store import plays
+from bot.store import attempts, challenges, plays
+from bot.store.plays import FinishedMatch
 from games.core.errors import Refusal
 from games.core.game import Result
-from games.core.plays import Play, play_of
-from rendering.stats.words import LoggedPlay
+from games.core.plays import Play, play_of, runs
+from rendering.core.words import capital
+from rendering.stats.words import ChallengeRecord, LoggedPlay, LoggedPlayer
 
 COLUMNS = "number finished game difficulty result score opponent margin others challenge ranking"
 
 
+def _result(match: FinishedMatch) -> Result:
+    result = json.decode(match.result, type=Result)
+    if match.ranking != "ranked" or match.score is None or match.margin is None:
+        return result
+    if not result.scores or result.scores[0] == match.score:
+        return result
+    amended = (match.score, *result.scores[1:])
+    best = tuple(seat for seat, score in enumerate(amended) if seat and score == max(amended))
+    return Result(amended, result.opponent, (0,) if match.won else best)
+
+
+def _logged(match: FinishedMatch, box: tuple[str, int | None, str], zone: str) -> LoggedPlay:
+    game, result, (name, bgg, opponent) = catalogue.game(match.game), _result(match), box
+    seats = sorted(json.decode(match.seats, type=list[tuple[int, str, int, int]]))
+    own = [seat for seat, _, is_own, _ in seats if is_own]
+    players = [
+        LoggedPlayer(
+            who,
+            result.scores[n] if result.scores else None,
+            n in result.winners,
+            n in own[:1],
+            bool(bot),
+        )
+        for n, who, _, bot in seats
+    ]
+    company = ", ".join(who for _, who, is_own, _ in seats if not is_own)
+    if len(seats) == 1 and opponent:
+        won = not result.winners and not result.draw
+        players.append(LoggedPlayer(capital(opponent), result.opponent, won, False, True))
+    return LoggedPlay(
+        number=match.id,
+        game=game.id,
+        title=game.title,
+        difficulty=match.difficulty,
+        finished=datetime.fromtimestamp(match.at, ZoneInfo(zone)),
+        play=play_of(result, own[0] if len(own) == 1 else None),
+        company=company,
+        challenge=match.challenge,
+        ranking=match.ranking,
+        is_copy=match.is_copy,
+        box=name or game.title,
+        bgg=bgg,
+        players=tuple(players),
+    )
+
+
 def logged_plays(db: Connection, user_id: int, zone: str) -> tuple[list[LoggedPlay], int]:
-    """A person's plays, oldest first, and how many more are too damaged to read."""
+    """A person's plays with their imported copies, oldest first, and how many are damaged."""
+
+    @cache
+    def box(game_id: str, digest: str) -> tuple[str, int | None, str]:
+        game = catalogue.game(game_id)
+        pack = json.decode(plays.pack(db, digest), type=game.pack_type)
+        return *goals_of(game_id).box(pack), getattr(pack, "opponent", None) or game.opponent or ""
+
     finished, logged = plays.of_person(db, user_id), []
-    for each in finished:
+    for match in finished:
         with suppress(Refusal, DecodeError, UnicodeError, IndexError):
-            play = play_of(json.decode(each.result, type=Result), each.seat)
-            when = datetime.fromtimestamp(each.at, ZoneInfo(zone))
-            about = (each.id, each.game, catalogue.game(each.game).title, each.difficulty)
-            logged.append(
-                LoggedPlay(*about, when, play, each.company, each.challenge, each.ranking)
-            )
+            logged.append(_logged(match, box(match.game, match.pack), zone))
     return logged, len(finished) - len(logged)
 
 
@@ -37,6 +91,21 @@ def results(db: Connection, user_id: int, game_id: str) -> list[tuple[str, Play]
     """A person's results that count in one game, each with its difficulty, oldest first."""
     logged, _ = logged_plays(db, user_id, "UTC")
     return [(each.difficulty, each.play) for each in logged if each.game == game_id and each.counts]
+
+
+def challenge_record(db: Connection, user_id: int) -> ChallengeRecord:
+    """From closed challenges, the bot's games and others alike. A streak is within one channel."""
+    places, goals, placed = list[int](), Counter[str](), defaultdict[int, list[bool]](list)
+    for challenge in challenges.entered_by(db, user_id):
+        entered = attempts.first(db, challenge.id, user_id)
+        own = reports.board(db, challenge).of(user_id) if entered else None
+        placed[challenge.channel_id].append(bool(own and own.place))
+        if own and own.place:
+            places.append(own.place)
+            if (goal := challenge.design.goal(own.values)) and goal.medal:
+                goals[goal.medal] += 1
+    streaks = [runs(channel) for channel in placed.values()] or [(0, 0)]
+    return ChallengeRecord(places, goals, *map(max, zip(*streaks, strict=True)))
 
 
 def _row(logged: LoggedPlay) -> list[object]:

@@ -1,16 +1,18 @@
 """What the referee asks before it changes a match that is an attempt at an open challenge."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any, NoReturn
 
 from bot import catalogue
+from bot.challenges import results
+from bot.challenges.goals import goals_of
 from bot.matches.undo import public_moves
-from bot.store import attempts
+from bot.store import attempts, challenges, timers
 from bot.store.attempts import AttemptStatus
 from bot.store.matches import Match
 from games.core.contest import ENTRANT
-from games.core.errors import Refusal
 from games.core.timeline import LogEntry, Played, Timeline, Undone
 from games.core.tracked import Fix, find
 from rendering.core.screen import Button, Call, RefusalWithButtons
@@ -21,10 +23,12 @@ def _ranked(match: Match) -> AttemptStatus | None:
     attempt = match.attempt
     if attempt is None or not attempt.ranked:
         return None
-    if attempt.scored:
-        raise Refusal(
-            f"Your result in challenge {attempt.challenge_id} is final, so this game can't change "
-            "until the challenge closes. If it is wrong, a moderator can strike it."
+    if attempt.scored or match.status == "finished":
+        state = "was struck" if attempt.struck else "is final"
+        raise RefusalWithButtons(
+            f"Your game in challenge {attempt.challenge_id} {state}, and can't change until the "
+            "challenge closes. If its result is wrong, correct it under My result.",
+            Button("My result", Call("challenge-result", str(attempt.challenge_id))),
         )
     return attempt
 
@@ -75,9 +79,32 @@ def own_moves_after(timeline: Timeline, keep: int) -> int:
 def record(
     db: Connection, match: Match, state: Any, entries: Sequence[LogEntry], undos: int, at: float
 ) -> None:
-    """Count an attempt's new undos and corrections, and note its outcome if it has ended."""
+    """Count an attempt's new undos and corrections, and note its result if it has ended.
+
+    Nothing changes once it is scored or its time is up, even if the close is late.
+    """
+    attempt = attempts.of_match(db, match.id)
+    if attempt is None or attempt.finished_at is not None or attempt.unranked:
+        return
+    challenge = challenges.existing(db, attempt.challenge_id)
+    if not challenge.is_open(at):
+        return
     game = catalogue.game(match.game, match.rules_version)
-    corrections = sum(isinstance(each, Played) and game.corrects(each.move) for each in entries)
-    result = game.result(state)
-    outcome = catalogue.contest(game.id).outcome(state, result) if result else None
-    attempts.note(db, match.id, undos, corrections, outcome, at)
+    fixes = sum(isinstance(each, Played) and game.corrects(each.move) for each in entries)
+    attempt = replace(attempt, undos=attempt.undos + undos, corrections=attempt.corrections + fixes)
+    if result := game.result(state):
+        contest, goals = catalogue.contest(game.id), goals_of(game.id)
+        outcome, facts = contest.outcome(state, result), goals.facts(state)
+        needs_player = not contest.verified or challenge.design.asks_more
+        attempt = replace(
+            attempt,
+            finished_at=at,
+            score=outcome.score,
+            margin=outcome.margin,
+            won=ENTRANT in result.winners,
+            numbers={**goals.numbers(state), **{fact: 1 for fact in facts if facts[fact]}},
+            confirmed=not needs_player or outcome.margin is None or attempt.number > 1,
+        )
+        if not attempt.confirmed:
+            timers.schedule(db, results.REMIND, str(match.id), at + results.REMIND_AFTER)
+    attempts.save(db, attempt)

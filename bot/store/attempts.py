@@ -1,12 +1,14 @@
-"""People's attempts at challenges. Each is a match, with a record that the close freezes."""
+"""People's attempts at challenges, each with a record that only a ruling changes once it stands."""
 
 import hmac
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, field, fields
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from msgspec import json
+
 from bot.store.challenges import Challenge, UndoPolicy
-from games.core.contest import Outcome
+from games.core.design import MARGIN, SCORE, UNDOS, WON
 
 
 class Entrant(NamedTuple):
@@ -19,20 +21,49 @@ class Entrant(NamedTuple):
 
 @dataclass(frozen=True)
 class Attempt:
-    """A row of `challenge_attempts`."""
+    """A row of `challenge_attempts`. Only number 1 can be ranked."""
 
+    challenge_id: int
     user_id: int
-    number: int
-    match_id: int | None
     name: str
     handle: str
-    undos: int
-    corrections: int
-    finished_at: float | None
-    score: int | None
-    margin: int | None
-    struck: str | None
+    number: int = 1
+    match_id: int | None = None
+    undos: int = 0
+    corrections: int = 0
+    finished_at: float | None = None  # before the close, or never
+    score: int | None = None
+    margin: int | None = None
+    won: bool = False
+    confirmed: bool = False
+    struck: str | None = None
     unranked: bool = False
+    numbers: dict[str, int] = field(default_factory=dict)  # all others, with facts and ticks
+    # These come from other tables.
+    has_proof: bool = False
+    abandoned: bool = False
+    ended_in_time: bool = False  # its match did, if only by a concession
+
+    @property
+    def values(self) -> dict[str, int]:
+        """Every number that can rank the result or meet a condition, by name."""
+        own = {SCORE: self.score, MARGIN: self.margin, WON: self.won, UNDOS: self.undos}
+        return {name: int(n) for name, n in own.items() if n is not None} | self.numbers
+
+    @property
+    def is_over(self) -> bool:
+        """It has a row on the leaderboard, with or without a place."""
+        return self.finished_at is not None or bool(self.unranked or self.ended_in_time)
+
+    @property
+    def is_playing(self) -> bool:
+        """Its player is mid-game."""
+        return not self.is_over and not self.abandoned
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        """It has a result, which waits for its player."""
+        return self.finished_at is not None and not self.confirmed and self.struck is None
 
 
 @dataclass(frozen=True)
@@ -46,6 +77,8 @@ class AttemptStatus:
     first: bool
     scored: bool  # in time
     unranked: bool  # its player gave up their place
+    confirmed: bool
+    struck: bool
 
     @property
     def ranked(self) -> bool:
@@ -53,70 +86,73 @@ class AttemptStatus:
         return self.sealed and self.first and not self.unranked
 
 
-_SELECT = """SELECT user_id, number, match_id, name, handle, undos, corrections, finished_at, score,
-    margin, struck, unranked FROM challenge_attempts"""
+_STORED = [each.name for each in fields(Attempt)][:-3]
+_NUMBERS = _STORED.index("numbers")
+_SELECT = f"""SELECT {", ".join(f"a.{column}" for column in _STORED)},
+        EXISTS (SELECT 1 FROM challenge_photos AS p
+            WHERE p.challenge_id = a.challenge_id AND p.user_id = a.user_id),
+        status IS 'abandoned',
+        status IS 'finished' AND m.finished_at < coalesce(closed_at, closes_at)
+    FROM challenge_attempts AS a JOIN challenges AS c ON c.id = challenge_id
+        LEFT JOIN matches AS m ON m.id = match_id"""
+
+
+def _where(db: Connection, clause: str, *values: int) -> list[Attempt]:
+    rows = [list(row) for row in db.execute(f"{_SELECT} WHERE {clause}", values)]
+    for row in rows:
+        row[_NUMBERS] = json.decode(row[_NUMBERS])
+    return [Attempt(*row) for row in rows]
 
 
 def status_of(db: Connection, match_id: int) -> AttemptStatus | None:
     """None for a match outside any challenge."""
     row = db.execute(
         """SELECT id, undo, closes_at, closed_at IS NULL, number = 1, finished_at IS NOT NULL,
-            unranked
+            unranked, confirmed, struck IS NOT NULL
         FROM challenge_attempts JOIN challenges ON id = challenge_id WHERE match_id = ?""",
         (match_id,),
     ).fetchone()
     return row and AttemptStatus(*row)
 
 
-def latest(db: Connection, challenge_id: int, user_id: int) -> Attempt | None:
-    """A person's latest attempt."""
-    query = f"{_SELECT} WHERE challenge_id = ? AND user_id = ? ORDER BY number DESC"
-    row = db.execute(query, (challenge_id, user_id)).fetchone()
-    return row and Attempt(*row)
+def of_match(db: Connection, match_id: int) -> Attempt | None:
+    """The attempt that a match is."""
+    return next(iter(_where(db, "match_id = ?", match_id)), None)
+
+
+def of_entrant(db: Connection, challenge_id: int, user_id: int) -> list[Attempt]:
+    """A person's attempts, in order."""
+    return _where(db, "challenge_id = ? AND user_id = ? ORDER BY number", challenge_id, user_id)
+
+
+def first(db: Connection, challenge_id: int, user_id: int) -> Attempt | None:
+    """A person's attempt that can be ranked."""
+    return next((a for a in of_entrant(db, challenge_id, user_id) if a.number == 1), None)
 
 
 def firsts(db: Connection, challenge_id: int) -> list[Attempt]:
-    """Everybody's first attempt, which is the only one that can be ranked."""
-    query = f"{_SELECT} WHERE challenge_id = ? AND number = 1 ORDER BY finished_at, user_id"
-    return [Attempt(*row) for row in db.execute(query, (challenge_id,))]
+    """Everybody's attempt that can be ranked."""
+    clause = "challenge_id = ? AND number = 1 ORDER BY a.finished_at, user_id"
+    return _where(db, clause, challenge_id)
 
 
-def add(db: Connection, challenge_id: int, entrant: Entrant, number: int, match_id: int) -> None:
-    """Record a new attempt."""
-    db.execute(
-        """INSERT INTO challenge_attempts (challenge_id, user_id, name, handle, number, match_id)
-        VALUES (?, ?, ?, ?, ?, ?)""",
-        (challenge_id, *entrant, number, match_id),
-    )
+def any_begun(db: Connection, challenge_id: int) -> bool:
+    """Whether anybody has started, even somebody who has since deleted their data."""
+    query = """SELECT 1 FROM challenge_attempts WHERE challenge_id = :id
+        UNION ALL SELECT 1 FROM challenge_leavers WHERE challenge_id = :id"""
+    return db.execute(query, {"id": challenge_id}).fetchone() is not None
 
 
-def note(
-    db: Connection, match_id: int, undos: int, corrections: int, outcome: Outcome | None, at: float
-) -> None:
-    """Nothing changes once the attempt is scored or its time is up, even if the close is late."""
-    scored = (at, outcome.score, outcome.margin) if outcome else (None, None, None)
-    db.execute(
-        """UPDATE challenge_attempts
-        SET undos = undos + ?, corrections = corrections + ?, finished_at = ?, score = ?, margin = ?
-        WHERE match_id = ? AND finished_at IS NULL AND NOT unranked AND EXISTS (
-            SELECT 1 FROM challenges WHERE id = challenge_id AND closed_at IS NULL AND ? < closes_at
-        )""",
-        (undos, corrections, *scored, match_id, at),
-    )
+def save(db: Connection, attempt: Attempt) -> None:
+    """Add an attempt, or replace its record."""
+    values = (*astuple(attempt)[:_NUMBERS], json.encode(attempt.numbers).decode())
+    slots = ", ".join("?" * len(values))
+    db.execute(f"REPLACE INTO challenge_attempts ({', '.join(_STORED)}) VALUES ({slots})", values)
 
 
 def unrank(db: Connection, match_id: int) -> None:
     """Give up an attempt's place."""
     db.execute("UPDATE challenge_attempts SET unranked = 1 WHERE match_id = ?", (match_id,))
-
-
-def strike(db: Connection, challenge_id: int, user_id: int, reason: str | None) -> None:
-    """With no reason, put the result back."""
-    db.execute(
-        """UPDATE challenge_attempts SET struck = ?
-        WHERE challenge_id = ? AND user_id = ? AND number = 1""",
-        (reason, challenge_id, user_id),
-    )
 
 
 def _mark(salt: str, user_id: int) -> bytes:

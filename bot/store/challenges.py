@@ -1,8 +1,15 @@
 """Challenges, and the public messages that they owe their channels."""
 
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from sqlite3 import Connection
-from typing import Literal
+from typing import Any, Literal, NamedTuple
+
+from msgspec import json
+
+from games.core.design import Design
+from games.core.errors import Refusal
+
+OTHER_GAME = "other"  # the `game` of a challenge that the bot doesn't run
 
 UndoPolicy = Literal["unrevealed", "counted", "last-move", "none"]
 Repeat = Literal["weekly", "monthly"]
@@ -32,6 +39,7 @@ class Challenge:
     closed_at: float | None = None
     season: str | None = None
     follows: int | None = None  # the one before it in its series
+    design: Design = Design()  # noqa: RUF009 - it is immutable
     id: int = 0
 
     @property
@@ -39,13 +47,35 @@ class Challenge:
         """Its results are frozen, which may happen a moment after its closing time."""
         return self.closed_at is not None
 
+    def is_open(self, now: float) -> bool:
+        """Whether a result can still be given."""
+        return not self.closed and now < self.closes_at
+
+
+class ChallengePost(NamedTuple):
+    """One of a challenge's two public messages."""
+
+    tried_at: float | None = None  # of the first try, which may have arrived even if it failed
+    message_id: int | None = None  # once it is known to have arrived
+    outdated: int = 0  # how many changes it doesn't show yet
+
 
 _COLUMNS = [field.name for field in fields(Challenge)]
 
 
 def _where(db: Connection, clause: str, *values: object) -> list[Challenge]:
     query = f"SELECT {', '.join(_COLUMNS)} FROM challenges WHERE {clause}"
-    return [Challenge(*row) for row in db.execute(query, values)]
+    rows = (dict(zip(_COLUMNS, row, strict=True)) for row in db.execute(query, values))
+    return [Challenge(**row | _decoded(row)) for row in rows]
+
+
+def _decoded(row: dict[str, Any]) -> dict[str, Any]:
+    flags = {name: bool(row[name]) for name in ("forecast", "default_pack")}
+    return {**flags, "design": json.decode(row["design"], type=Design)}
+
+
+def _encoded(challenge: Challenge) -> dict[str, Any]:
+    return vars(challenge) | {"design": json.encode(challenge.design).decode()}
 
 
 def load(db: Connection, challenge_id: int | None) -> Challenge | None:
@@ -53,11 +83,26 @@ def load(db: Connection, challenge_id: int | None) -> Challenge | None:
     return next(iter(_where(db, "id = ?", challenge_id)), None)
 
 
+def existing(db: Connection, challenge_id: int) -> Challenge:
+    """A challenge that a button or another row names."""
+    if (challenge := load(db, challenge_id)) is None:
+        raise Refusal(
+            f"There is no challenge {challenge_id}. /challenge list shows this channel's."
+        )
+    return challenge
+
+
+def update(db: Connection, challenge: Challenge) -> None:
+    """Store a host's edits."""
+    changes = ", ".join(f"{column} = :{column}" for column in _COLUMNS[:-1])
+    db.execute(f"UPDATE challenges SET {changes} WHERE id = :id", _encoded(challenge))
+
+
 def create(db: Connection, challenge: Challenge) -> Challenge:
     """Store a challenge under a new id, and owe its announcement."""
-    values = astuple(challenge)[:-1]
-    query = f"INSERT INTO challenges ({', '.join(_COLUMNS)}) VALUES ({'?, ' * len(values)} NULL)"
-    (stored,) = _where(db, "id = ?", db.execute(query, values).lastrowid)
+    slots = ", ".join(f":{column}" for column in _COLUMNS)
+    query = f"INSERT INTO challenges ({', '.join(_COLUMNS)}) VALUES ({slots})"
+    stored = existing(db, db.execute(query, _encoded(challenge) | {"id": None}).lastrowid or 0)
     _owe(db, stored.id, "announcement")
     return stored
 
@@ -75,7 +120,35 @@ def in_channel(db: Connection, channel_id: int) -> list[Challenge]:
 
 def in_season(db: Connection, channel_id: int, season: str) -> list[Challenge]:
     """Those that closed in a season, oldest first."""
-    return _where(db, "channel_id = ? AND season = ? ORDER BY id", channel_id, season)
+    return _where(db, "channel_id = ? AND season = ? ORDER BY closed_at, id", channel_id, season)
+
+
+def entered_by(db: Connection, user_id: int) -> list[Challenge]:
+    """Every closed challenge of each channel in which a person has entered one, oldest first."""
+    clause = """closed_at IS NOT NULL AND channel_id IN (SELECT channel_id FROM challenges
+        JOIN challenge_attempts ON challenge_id = id WHERE user_id = ?) ORDER BY closed_at, id"""
+    return _where(db, clause, user_id)
+
+
+def awarding(db: Connection, role: int) -> list[Challenge]:
+    """The closed challenges whose winner gets a role, the latest first."""
+    clause = (
+        "closed_at IS NOT NULL AND design ->> 'winner_role' = ? ORDER BY closed_at DESC, id DESC"
+    )
+    return _where(db, clause, role)
+
+
+def role_holders(db: Connection, role: int) -> set[int]:
+    """Whom the bot has given a winner's role."""
+    query = "SELECT user_id FROM challenge_winners WHERE role = ?"
+    return {user_id for (user_id,) in db.execute(query, (role,))}
+
+
+def set_role_holder(db: Connection, role: int, user_id: int, holds: bool) -> None:
+    """Note that the bot gave a winner's role, or took it back."""
+    db.execute("DELETE FROM challenge_winners WHERE role = ? AND user_id = ?", (role, user_id))
+    if holds:
+        db.execute("INSERT INTO challenge_winners VALUES (?, ?)", (role, user_id))
 
 
 def successor(db: Connection, challenge_id: int) -> Challenge | None:
@@ -100,10 +173,24 @@ def _owe(db: Connection, challenge_id: int, kind: PostKind) -> None:
     db.execute(query, (challenge_id, kind))
 
 
-def post(db: Connection, challenge_id: int, kind: PostKind) -> tuple[float | None, int | None]:
-    """When a message was first tried, and its id once it is known to have arrived."""
-    query = "SELECT tried_at, message_id FROM challenge_posts WHERE challenge_id = ? AND kind = ?"
-    return db.execute(query, (challenge_id, kind)).fetchone() or (None, None)
+def post(db: Connection, challenge_id: int, kind: PostKind) -> ChallengePost:
+    """How far one of its messages has got."""
+    query = """SELECT tried_at, message_id, outdated FROM challenge_posts
+        WHERE challenge_id = ? AND kind = ?"""
+    return ChallengePost(*db.execute(query, (challenge_id, kind)).fetchone() or ())
+
+
+def outdate(db: Connection, challenge_id: int) -> None:
+    """Note that its messages, unless they are yet to be tried, no longer say what is so."""
+    query = """UPDATE challenge_posts SET outdated = outdated + 1
+        WHERE challenge_id = ? AND tried_at IS NOT NULL"""
+    db.execute(query, (challenge_id,))
+
+
+def refreshed(db: Connection, challenge_id: int, kind: PostKind, changes: int) -> None:
+    """Note that a message shows so many more changes. Any made meanwhile are still owed."""
+    query = "UPDATE challenge_posts SET outdated = outdated - ? WHERE challenge_id = ? AND kind = ?"
+    db.execute(query, (changes, challenge_id, kind))
 
 
 def trying(db: Connection, challenge_id: int, kind: PostKind, at: float) -> None:

@@ -1,4 +1,4 @@
-"""A person's finished matches, for their statistics."""
+"""A person's finished matches, for their statistics and their play log."""
 
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -11,32 +11,48 @@ class FinishedMatch:
     id: int
     game: str
     difficulty: str
+    pack: str  # its hash
     result: bytes
     at: float
-    seat: int | None  # None if they held several
-    company: str  # the other seats' names
+    seats: (
+        str  # JSON: for each, its number, its name, whether it is theirs and whether a computer's
+    )
+    is_copy: bool  # an import that they didn't play on here, or whose deal they finished already
     challenge: int | None
     ranking: str  # in that challenge
+    # A ranked game's result as it stands in its challenge, with any amendment.
+    score: int | None
+    margin: int | None
+    won: bool | None
 
 
 def of_person(db: Connection, user_id: int) -> list[FinishedMatch]:
-    """Oldest first. An import counts if they played it on here, and finished no other copy."""
+    """Oldest first."""
     query = """WITH theirs AS (
-            SELECT *, row_number() OVER (PARTITION BY game, seed ORDER BY imported, finished_at) n
+            SELECT *, imported AND NOT EXISTS
+                (SELECT 1 FROM log WHERE match_id = id AND user_id = :user) AS unplayed
             FROM matches
             WHERE status = 'finished' AND id IN (SELECT match_id FROM seats WHERE user_id = :user)
-                AND (NOT imported OR EXISTS
-                    (SELECT 1 FROM log WHERE match_id = id AND user_id = :user))
         )
-        SELECT id, game, difficulty, result, coalesce(theirs.finished_at, moved_at) AS at,
-            (SELECT iif(count(*) = 1, min(seat), NULL) FROM seats
-                WHERE match_id = id AND user_id = :user),
-            (SELECT coalesce(group_concat(name, ', '), '') FROM seats
-                WHERE match_id = id AND user_id IS NOT :user),
+        SELECT m.id, m.game, m.difficulty, m.pack, result, coalesce(m.finished_at, moved_at) AS at,
+            (SELECT json_group_array(json_array(seat, name, user_id IS :user, computer IS NOT NULL))
+                FROM seats WHERE match_id = m.id),
+            unplayed OR imported AND 1 < row_number()
+                OVER (PARTITION BY m.game, m.seed ORDER BY imported, unplayed, m.finished_at),
             challenge_id,
             CASE WHEN challenge_id IS NULL THEN '' WHEN number > 1 THEN 'practice'
                 WHEN unranked THEN 'unranked' WHEN struck IS NOT NULL THEN 'struck'
-                WHEN attempt.finished_at IS NULL THEN 'late' ELSE 'ranked' END
-        FROM theirs LEFT JOIN challenge_attempts AS attempt ON match_id = id
-        WHERE n = 1 OR NOT imported ORDER BY at, id"""
+                WHEN confirmed THEN 'ranked' WHEN a.finished_at IS NOT NULL THEN 'unconfirmed'
+                WHEN m.finished_at < coalesce(closed_at, closes_at) THEN 'conceded' ELSE 'late' END,
+            score, margin, won
+        FROM theirs AS m LEFT JOIN challenge_attempts AS a ON match_id = m.id
+            LEFT JOIN challenges AS c ON c.id = challenge_id
+        ORDER BY at, m.id"""
     return [FinishedMatch(*row) for row in db.execute(query, {"user": user_id})]
+
+
+def pack(db: Connection, digest: str) -> bytes:
+    """The pack that a match pinned."""
+    return bytes(
+        db.execute("SELECT body FROM pinned_packs WHERE hash = ?", (digest,)).fetchone()[0]
+    )

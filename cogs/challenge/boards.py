@@ -2,17 +2,19 @@
 
 from bot.challenges import ranking, reports
 from bot.client import Interaction
+from bot.store import challenge_photos
 from bot.store.challenges import Challenge, PostKind
 from cogs.challenge import finding
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
-from games.core.errors import Refusal
+from games.core.errors import Refusal, require
 from games.core.typed import letters_of
 from rendering.challenges import leaderboard as pages
 from rendering.challenges import words
+from rendering.challenges.photo_picture import PhotoScene
 from rendering.core.pager import Pager
-from rendering.core.screen import Call, Menu, Option, Screen
-from rendering.core.words import small
+from rendering.core.screen import Block, Button, Call, File, Menu, Option, Row, Screen
+from rendering.core.words import escape, small
 
 
 async def leaderboard(interaction: Interaction, challenge: Challenge, number: int = 1) -> Screen:
@@ -50,8 +52,9 @@ async def listing(interaction: Interaction, number: int = 0) -> Screen:
     for challenge in pager.of(found):
         view = await interaction.client.db.read(reports.view, challenge)
         board = await interaction.client.db.read(reports.board, challenge)
+        level = f" · {escape(view.deal.difficulty)}" if view.deal else ""
         repeats = f" · repeats {view.repeat}" if view.repeat and not view.closed else ""
-        lines += [f"{view.title} · {view.difficulty}", small(words.progress(view, board) + repeats)]
+        lines += [view.title + level, small(words.progress(view, board) + repeats)]
         options.append(Option(finding.label(challenge), Call("challenge-show", str(view.id))))
     buttons = pager.buttons(lambda page: Call("challenge-list", str(page - 1)), "Newer", "Older")
     return Screen(["\n".join(lines), Menu("Play one, or see its results…", options), buttons])
@@ -60,13 +63,12 @@ async def listing(interaction: Interaction, number: int = 0) -> Screen:
 class ChallengeBoards(Cog):
     @route("challenge-board")
     async def open_board(self, interaction: Interaction, payload: str) -> None:
-        challenge = await finding.numbered(interaction, int(payload.partition(":")[0]))
+        challenge = await finding.numbered(interaction, payload)
         await reply_to(interaction).send_private(await leaderboard(interaction, challenge))
 
     @route("challenge-page")
     async def turn_board(self, interaction: Interaction, payload: str) -> None:
-        challenge_id, number = map(int, payload.split(":"))
-        challenge = await finding.numbered(interaction, challenge_id)
+        challenge, number = await finding.numbered(interaction, payload), int(payload.split(":")[1])
         await reply_to(interaction).edit(await leaderboard(interaction, challenge, number))
 
     @route("challenge-season")
@@ -85,7 +87,29 @@ class ChallengeBoards(Cog):
     @route("challenge-show")
     async def show(self, interaction: Interaction, payload: str) -> None:
         """Either public message again, in case it was deleted or could never be posted."""
-        challenge = await finding.numbered(interaction, int(payload))
+        challenge = await finding.numbered(interaction, payload)
         kind: PostKind = "results" if challenge.closed else "announcement"
         screen = await self.bot.db.read(reports.message, challenge, kind)
-        await reply_to(interaction).send_private(screen)
+        # In place of the list, since a client doesn't send an option that is still selected.
+        back = Row([Button("All challenges", Call("challenge-list", "0"))])
+        await reply_to(interaction).edit(Screen([*screen.blocks, back], screen.accent))
+
+    @route("challenge-proofs")
+    async def show_proof(self, interaction: Interaction, payload: str) -> None:
+        """A page number after the challenge's means that the photographs are already open."""
+        challenge, page = await finding.numbered(interaction, payload), payload.partition(":")[2]
+        require(challenge.closed, "The photographs are hidden until the challenge closes.")
+        board, reply = await self.bot.db.read(reports.board, challenge), reply_to(interaction)
+        senders = [each for each in board.placings if each.has_proof]
+        pager = Pager(len(senders), 1, int(page or 1))
+        blocks: list[Block] = []
+        for each in pager.of(senders):
+            image = (
+                await self.bot.db.read(challenge_photos.proof, challenge.id, each.user_id) or b""
+            )
+            result = words.result(each, challenge.design)
+            blocks.append(f"{each.name.written}: **{result}** · {pager.number} of {pager.pages}")
+            blocks += [PhotoScene(image, f"{each.name.shown}'s table."), File("table.jpg", image)]
+        require(blocks, "This challenge has no photographs.")
+        buttons = pager.buttons(lambda to: Call("challenge-proofs", f"{challenge.id}:{to}"))
+        await (reply.edit if page else reply.send_private)(Screen([*blocks, buttons]))

@@ -9,6 +9,7 @@ from bot.store import challenges
 from bot.store.challenges import Challenge
 from cogs.core.suggestions import suggest
 from games.core.errors import Refusal
+from rendering.core.words import clipped
 
 
 def _channels(interaction: Interaction) -> list[int]:
@@ -25,12 +26,9 @@ async def here(interaction: Interaction) -> list[Challenge]:
     return []
 
 
-async def numbered(interaction: Interaction, number: int) -> Challenge:
-    """For a button, which may have followed its game to another channel."""
-    challenge = await interaction.client.db.read(challenges.load, number)
-    if challenge is None:
-        raise Refusal(f"There is no challenge {number}. /challenge list shows this channel's.")
-    return challenge
+async def numbered(interaction: Interaction, payload: str) -> Challenge:
+    """The one whose number begins a button's payload. The button may be in any channel."""
+    return await interaction.client.db.read(challenges.existing, int(payload.partition(":")[0]))
 
 
 async def meant(interaction: Interaction, number: int | None) -> Challenge:
@@ -48,7 +46,9 @@ async def meant(interaction: Interaction, number: int | None) -> Challenge:
 def label(challenge: Challenge) -> str:
     """A challenge in a list."""
     state = "closed" if challenge.closed else "open"
-    return f"Challenge {challenge.id} · {catalogue.game(challenge.game).title} · {state}"
+    name = challenge.design.title or challenge.design.other_game
+    name = clipped(name, 45) or catalogue.game(challenge.game).title
+    return f"Challenge {challenge.id} · {name} · {state}"
 
 
 async def suggestions(interaction: Interaction, typed: str) -> list[Choice[int]]:

@@ -1,18 +1,17 @@
-"""What needs Manage Channels, or the server's role: announcing, closing and striking."""
+"""What needs Manage Channels, or the server's role: announcing and closing."""
 
 import discord
 
 from bot.challenges import reports, series
 from bot.client import Interaction
-from bot.store import attempts, challenges, preferences
+from bot.store import challenges, preferences
 from bot.store.challenges import Challenge
 from cogs.challenge import finding
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal
-from rendering.challenges import notices
 from rendering.core.screen import Button, Call, Row, Screen
-from rendering.core.words import counted, escape, listed
+from rendering.core.words import counted, listed
 
 
 async def require_host(interaction: Interaction) -> None:
@@ -32,7 +31,7 @@ async def announce(interaction: Interaction, challenge: Challenge) -> None:
     db, reply = interaction.client.db, reply_to(interaction)
     await db.write(challenges.trying, challenge.id, "announcement", interaction.client.now())
     message_id = await reply.send_public(await db.read(reports.message, challenge, "announcement"))
-    await db.write(challenges.posted, challenge.id, "announcement", message_id)
+    await db.write(series.announced, challenge, message_id, interaction.client.now())
     ours, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
     sends = ours.send_messages_in_threads if in_thread else ours.send_messages
     if not (ours.view_channel and sends):
@@ -54,7 +53,7 @@ async def ask_to_close(interaction: Interaction, number: int | None) -> None:
     running = [str(each.id) for each in await finding.here(interaction) if not each.closed]
     if number is None and len(running) > 1:
         raise Refusal(f"Challenges {listed(running[::-1])} are open here. Say which to close.")
-    playing = (await interaction.client.db.read(reports.board, challenge)).unfinished
+    playing = (await interaction.client.db.read(reports.board, challenge)).playing
     if not playing and not challenge.repeat:
         await reply_to(interaction).send_private(await _close(interaction, challenge, repeat=False))
         return
@@ -66,7 +65,10 @@ async def ask_to_close(interaction: Interaction, number: int | None) -> None:
         Button(label, Call("challenge-close", f"{challenge.id}:{way}"), "danger")
         for label, way in ways.items()
     ]
-    loss = f" {counted(playing, 'unfinished game')} would go unranked." * bool(playing)
+    loss = (
+        f" {counted(playing, 'unfinished game')} would go unranked, and the players be told."
+        * bool(playing)
+    )
     text = f"Close **challenge {challenge.id}** early? That reveals its seed.{loss}"
     await reply_to(interaction).send_private(Screen([text, Row(buttons)]))
 
@@ -77,35 +79,14 @@ async def _close(interaction: Interaction, challenge: Challenge, *, repeat: bool
     return f"Challenge {challenge.id} is closed. Its results go to the channel."
 
 
-async def strike(
-    interaction: Interaction, number: int | None, user_id: int, reason: str | None
-) -> None:
-    """With no reason, put the result back."""
-    db, challenge = interaction.client.db, await finding.meant(interaction, number)
-    placings = (await db.read(reports.board, challenge)).placings
-    placing = next((each for each in placings if each.user_id == user_id), None)
-    if placing is None or placing.result == "unranked":
-        raise Refusal(f"That player has no result in challenge {challenge.id}.")
-    if reason is None and placing.struck is None:
-        raise Refusal(f"That player's result in challenge {challenge.id} isn't struck.")
-    await db.write(attempts.strike, challenge.id, user_id, reason)
-    whose = f"the result of {placing.name.written} in challenge {challenge.id}"
-    deed = f"restored {whose}." if reason is None else f"struck {whose}: {escape(reason)}"
-    text = f"{escape(interaction.user.display_name)} {deed}"
-    await reply_to(interaction).send_public(
-        Screen([text, Row([notices.leaderboard(challenge.id)])])
-    )
-
-
 class ChallengeHosting(Cog):
     @route("challenge-close")
     async def close(self, interaction: Interaction, payload: str) -> None:
         await require_host(interaction)
-        number, way = payload.split(":")
-        challenge = await finding.numbered(interaction, int(number))
+        challenge, way = await finding.numbered(interaction, payload), payload.partition(":")[2]
         _require_open(challenge)
         if way == "last":
-            await self.bot.db.write(challenges.stop_repeating, challenge.id)
+            await self.bot.db.write(series.stop_repeating, challenge, self.bot.now())
             done = f"Challenge {challenge.id} closes on time, and won't repeat."
         else:
             done = await _close(interaction, challenge, repeat=way == "close")

@@ -1,4 +1,4 @@
-"""The Play button: a private thread for each attempt, or private replies where there can't be."""
+"""The Play button: private replies or, where the host chose that, a private thread."""
 
 import asyncio
 import logging
@@ -11,15 +11,13 @@ from bot.challenges.entering import enter
 from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import attempts, matches
-from bot.store.attempts import Entrant
 from bot.store.matches import Place
-from cogs.challenge import finding
+from cogs.challenge import finding, own_result
 from cogs.core import flow, match_screens
 from cogs.core.reply import reply_to, send_to_channel
 from cogs.core.routes import Cog, route
 from cogs.game.listing import show_status
 from games.core.errors import Refusal
-from rendering.challenges import notices
 from rendering.core.screen import Button, Call, Row, Screen
 from rendering.core.words import clipped, small
 
@@ -81,9 +79,8 @@ async def _play_by_replies(interaction: Interaction, referee: Referee) -> None:
     await show_status(interaction, referee)
 
 
-async def _open_game(interaction: Interaction, referee: Referee) -> None:
-    if referee.match.place.private and referee.match.announced >= 0:
-        # Private replies vanish, and their player is pressing Play to see the last one again.
+async def _open_game(interaction: Interaction, referee: Referee, in_thread: bool) -> None:
+    if referee.match.place.private and (referee.match.announced >= 0 or not in_thread):
         await _play_by_replies(interaction, referee)
         return
     try:
@@ -104,15 +101,18 @@ async def _open_game(interaction: Interaction, referee: Referee) -> None:
 class ChallengePlaying(Cog):
     @route("challenge-play")
     async def play(self, interaction: Interaction, payload: str, again: bool = False) -> None:
-        challenge, user = await finding.numbered(interaction, int(payload)), interaction.user
-        entrant, reply = Entrant(user.id, user.display_name, user.name), reply_to(interaction)
+        challenge = await finding.numbered(interaction, payload)
+        if challenge.design.other_game:
+            await own_result.submit(interaction, challenge)
+            return
+        entrant, reply = own_result.entrant(interaction), reply_to(interaction)
         match_id = await self.bot.db.write(enter, challenge.id, entrant, self.bot.now(), again)
         async with flow.refereed(interaction, match_id) as referee:
-            match = referee.match
-            if match.sealed and match.status == "finished":
-                await reply.send_private(notices.already_played(challenge.id, match.id))
+            match, first = referee.match, referee.match.attempt and referee.match.attempt.first
+            if match.sealed and match.status == "finished" and first:
+                await reply.send_private(await own_result.page(interaction, challenge))
             elif match.sealed and match.status == "open" and not match.paused:
-                await _open_game(interaction, referee)
+                await _open_game(interaction, referee, challenge.design.thread)
             else:
                 await show_status(interaction, referee)
 

@@ -1,7 +1,6 @@
-"""Closes challenges on time, and hands their public messages to the outbox in order."""
+"""Closes challenges on time, and posts their public messages in order and keeps them true."""
 
 import logging
-from contextlib import suppress
 
 import discord
 
@@ -13,6 +12,7 @@ from bot.store.challenges import Challenge, PostKind
 from bot.store.timers import Timer
 from cogs.core import layout
 from cogs.core.ids import custom_id
+from cogs.core.reply import is_barred, send_pages
 from cogs.core.routes import Cog, timer
 from cogs.outbox import send_once
 from rendering.challenges import notices
@@ -43,8 +43,8 @@ class ChallengePosts(Cog):
                 # Whichever timer comes first, one's results go before the next's announcement.
                 for each in filter(None, (before, challenge, following)):
                     await self._post(each, "results" if each.closed else "announcement")
-                if challenge.closed:
-                    await self._update_announcement(challenge)
+                await self._refresh(challenge.id, "announcement")
+                await self._refresh(challenge.id, "results")
         except discord.HTTPException as error:
             if not isinstance(error, discord.NotFound) and due.attempts < MAX_ATTEMPTS:
                 raise
@@ -53,20 +53,37 @@ class ChallengePosts(Cog):
 
     async def _post(self, challenge: Challenge, kind: PostKind) -> None:
         db, channel = self.bot.db, self.bot.get_partial_messageable(challenge.channel_id)
-        tried_at, message_id = await db.read(challenges.post, challenge.id, kind)
+        tried_at, message_id, _ = await db.read(challenges.post, challenge.id, kind)
         if message_id is None:
-            screen = await db.read(reports.message, challenge, kind)
             button = notices.play if kind == "announcement" else notices.full_results
             mark = custom_id(button(challenge.id), None)
             await db.write(challenges.trying, challenge.id, kind, self.bot.now())
+            screen = await db.read(reports.message, challenge, kind)
             message_id = await send_once(self.bot, channel, screen, mark, tried_at)
-            await db.write(challenges.posted, challenge.id, kind, message_id)
+            if kind == "announcement":
+                await db.write(series.announced, challenge, message_id, self.bot.now())
+            else:
+                await db.write(challenges.posted, challenge.id, kind, message_id)
 
-    async def _update_announcement(self, challenge: Challenge) -> None:
-        db, channel = self.bot.db, self.bot.get_partial_messageable(challenge.channel_id)
-        _, message_id = await db.read(challenges.post, challenge.id, "announcement")
-        if message_id:
-            (page,) = await layout.pages(await db.read(reports.message, challenge, "announcement"))
-            with suppress(discord.HTTPException):  # its Play button refuses by itself
-                message = channel.get_partial_message(message_id)
-                await message.edit(view=page.view(), allowed_mentions=page.mentions())
+    async def _refresh(self, challenge_id: int, kind: PostKind) -> None:
+        """Edit a message that is out of date. An outage raises, to be tried again."""
+        db = self.bot.db
+        _, message_id, changes = await db.read(challenges.post, challenge_id, kind)
+        if not (message_id and changes):
+            return
+        challenge = await db.read(challenges.existing, challenge_id)
+        screen = await db.read(reports.message, challenge, kind)
+        channel = self.bot.get_partial_messageable(challenge.channel_id)
+        message = channel.get_partial_message(message_id)
+
+        async def edit(page: layout.Page) -> int:
+            files, mentions = page.files(), page.mentions()
+            await message.edit(view=page.view(), attachments=files, allowed_mentions=mentions)
+            return message.id
+
+        try:
+            await send_pages(screen, None, edit)
+        except discord.HTTPException as error:
+            if not is_barred(error):  # /challenge list still shows one that is gone
+                raise
+        await db.write(challenges.refreshed, challenge_id, kind, changes)

@@ -65,9 +65,9 @@ class Contest(Generic[OptionsT, PackT, StateT, MoveT]):
         return None
 
     def outcome(self, state: StateT, result: Result) -> Outcome:
-        """Against the automa, or the best other seat, or 0. A game with no score has no margin."""
+        """Against the automa, or the best other seat, or 0. A loss with no score has no margin."""
         if not result.scores:
-            return Outcome(0, None)
+            return Outcome(0, 0 if ENTRANT in result.winners else None)
         score, *others = result.scores
         return Outcome(score, score - max(others, default=result.opponent or 0))
 

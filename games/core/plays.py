@@ -1,6 +1,6 @@
 """A finished game from one person's side, and what a run of them adds up to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Literal
 
@@ -35,6 +35,10 @@ def play_of(result: Result, seat: int | None) -> Play:
 
 def streaks(plays: Sequence[Play]) -> tuple[int, int]:
     """Wins in a row: now, and at best. A draw ends a run."""
-    wins = (play.verdict == "won" for play in plays if play.verdict != "played")
-    runs = [sum(run) for _, run in groupby(wins)] or [0]
-    return runs[-1], max(runs)
+    return runs(play.verdict == "won" for play in plays if play.verdict != "played")
+
+
+def runs(successes: Iterable[bool]) -> tuple[int, int]:
+    """Successes in a row: now, and at best."""
+    lengths = [sum(run) for _, run in groupby(successes)] or [0]
+    return lengths[-1], max(lengths)

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from games.core.design import MARGIN
 from games.core.game import Value
-from rendering.challenges.views import signed
+from rendering.challenges import words
 from rendering.core import theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box
@@ -43,7 +44,7 @@ class MarginsScene(Scene, frozen=True):
 
     def describe(self) -> str:
         told = (
-            f"{signed(bar.above + 1)} to {signed(bar.upto)}: {counted(bar.players, 'player')}."
+            f"{words.number(MARGIN, bar.above + 1)} to {words.number(MARGIN, bar.upto)}: {counted(bar.players, 'player')}."
             for bar in self.bars
             if bar.players
         )
@@ -65,15 +66,15 @@ class MarginsScene(Scene, frozen=True):
         ahead = sum(bar.players for bar in self.bars if bar.above >= 0)
         behind = sum(bar.players for bar in self.bars) - ahead
         top = Box(36, 92, theme.WIDTH - 72, 40)
-        fit(canvas, top, f"{behind} behind or level", theme.bold(28), theme.CRIMSON)
-        fit(canvas, top, f"{ahead} ahead", theme.bold(28), theme.TEAL, "right")
+        fit(canvas, top, f"{behind} didn't win", theme.bold(28), theme.CRIMSON)
+        fit(canvas, top, f"{ahead} won", theme.bold(28), theme.TEAL, "right")
         caption = Box(36, _PLOT.bottom + 44, theme.WIDTH - 72, 36)
-        words = f"Margin over {self.opponent}"
-        fit(canvas, caption, words, theme.regular(26), theme.FADED, "centre")
+        axis = f"Margin over {self.opponent}"
+        fit(canvas, caption, axis, theme.regular(26), theme.FADED, "centre")
 
 
 def _edge(canvas: Canvas, x: float, margin: int) -> None:
     top = _PLOT.bottom if margin else _PLOT.y - 36
     canvas.line([(x, top), (x, _PLOT.bottom + 8)], theme.INK, 3)
     font = theme.regular(24) if margin else theme.heavy(26)
-    canvas.text((x, _PLOT.bottom + 26), signed(margin), font, align="centre")
+    canvas.text((x, _PLOT.bottom + 26), words.number(MARGIN, margin), font, align="centre")

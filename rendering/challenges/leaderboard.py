@@ -2,28 +2,45 @@
 
 from collections.abc import Iterable, Sequence
 
+from games.core.design import MARGIN, SCORE, UNDOS
 from rendering.challenges import words
 from rendering.challenges.leaderboard_picture import LeaderboardRow, LeaderboardScene
 from rendering.challenges.views import ChallengeView, Leaderboard, Placing, Season, Standing
 from rendering.core.pager import Pager
 from rendering.core.screen import Button, Call, Row, Screen
-from rendering.core.words import counted, escape, small
+from rendering.core.words import capital, counted, escape, small
 
 PAGE = 10
 
 
-def _line(placing: Placing, verified: bool) -> str:
-    if placing.place is None:
-        reason = f": {escape(placing.struck)}" if placing.struck else ""
-        return f"`{placing.result}` {placing.name.written}{reason}"
+def _facts(placing: Placing, view: ChallengeView) -> list[str]:
+    design, values = view.design, placing.values
+    names = [SCORE, *[MARGIN] * view.deal.has_margin] if view.deal else []
+    others = dict.fromkeys(names + [each.name for each in design.measures] if view.closed else [])
     facts = [
-        *[f"scored {placing.score}"] * (None not in (placing.score, placing.margin)),
-        "verified" if verified else "reported",
-        counted(placing.undos, "undo"),
-        counted(placing.corrections, "correction"),
+        f"{escape(name)} {words.number(name, values.get(name, 0))}"
+        for name in others
+        if name != design.ranks.name
     ]
-    place = words.place(placing.place, placing.shared)
-    return f"`{place}` {placing.name.written} **{placing.result}** · {', '.join(facts)}"
+    facts += words.tie_won(placing, view) + words.goal(placing, design)
+    facts.append("verified" if words.is_verified(view) and not placing.changes else "reported")
+    if view.deal:
+        facts += [words.undos(placing), counted(placing.corrections, "correction")]
+    return facts
+
+
+def _lines(placing: Placing, view: ChallengeView) -> list[str]:
+    """A row, and under it its amendments."""
+    result, name = words.result(placing, view.design), placing.name.written
+    if placing.place:
+        place = words.place(placing.place, placing.shared)
+        row = f"`{place}` {name} **{result}** · {', '.join(_facts(placing, view))}"
+    else:
+        missed = view.design.missed(placing.values) if result == "missed" else None
+        reason = missed.text if missed else placing.struck
+        row = f"`{result}` {name}: {escape(reason)}" if reason else f"`{result}` {name}"
+    changes = (words.change(c, view.design, secret=not view.closed) for c in placing.changes)
+    return [row, *(small(f"Amended: {change}") for change in changes)]
 
 
 def _buttons(pager: Pager, route: Call, rows: Sequence[Placing | Standing], viewer: int) -> Row:
@@ -46,19 +63,31 @@ def leaderboard(view: ChallengeView, board: Leaderboard, number: int, viewer: in
         return Screen([heading, "Nobody finished." if view.closed else "Nobody has finished yet."])
     pager = Pager(len(board.placings), PAGE, number)
     shown, page = pager.of(board.placings), f"Page {pager.number} of {pager.pages}"
-    scene = LeaderboardScene(
-        f"Challenge {view.id}",
-        view.game,
-        ("Margin", "Undos", "Fixes"),
-        tuple(_row(each, viewer, each.result, each.undos, each.corrections) for each in shown),
-        f"{words.provenance(view.verified)} · {page}",
+    design, rows = view.design, list[LeaderboardRow]()
+    has_goals = any(each.medal for each in design.conditions)
+    for each in shown:
+        goal = design.goal(each.values) if each.place else None
+        medal = [goal.medal if goal else "–"] * has_goals
+        undos = [each.values[UNDOS]] if view.deal else []
+        fixes = [each.corrections] if view.deal and not has_goals else []
+        rows.append(_row(each, viewer, words.result(each, design), *medal, *undos, *fixes))
+    heads = [capital(design.ranks.name), *["Goal"] * has_goals, "Undos", "Fixes"][
+        : len(rows[0].cells)
+    ]
+    footer = f"{words.provenance(view)} · {page}"
+    scene = LeaderboardScene(f"Challenge {view.id}", view.game, tuple(heads), tuple(rows), footer)
+    rule = [f"{page}. First attempts, by {words.ranking(view)}."]
+    if any(each.exclusion == "out" for each in shown):
+        rule.append("“Out” is a game lost before it could be scored.")
+    for each in design.conditions:
+        rule.append(words.condition(each).replace("you tick it", "ticked by the player"))
+    lines = [line for each in shown for line in _lines(each, view)]
+    buttons = list(
+        _buttons(pager, Call("challenge-page", str(view.id)), board.placings, viewer).buttons
     )
-    rule = f"{page}. First attempts, by margin over {view.opponent}."
-    if any(each.result == "out" for each in shown):
-        rule += " “Out” is a game lost before it could be scored."
-    text = "\n".join([*(_line(each, view.verified) for each in shown), small(rule)])
-    buttons = _buttons(pager, Call("challenge-page", str(view.id)), board.placings, viewer)
-    return Screen([heading, scene, text, buttons])
+    if board.of(viewer):
+        buttons.append(Button("My result", Call("challenge-result", str(view.id))))
+    return Screen([heading, scene, "\n".join([*lines, small("\n".join(rule))]), Row(buttons)])
 
 
 def season_line(standing: Standing) -> str:

@@ -12,11 +12,11 @@ from rendering.stats.drawing import MEDALS, heading, medal
 
 ROW, NOTE = 56, 36
 STAND_INS = "A @username stands in for a name that can't be drawn."
-_PLACE, _CELLS = 84, (112, 88, 76)
+_PLACE, _CELLS = 84, (150, 100, 88)
 
 
 class LeaderboardRow(Value, frozen=True):
-    place: int | None  # None if it is struck or unranked
+    place: int | None  # None if it has no place
     shared: bool
     name: PlayerName
     cells: tuple[str, ...]  # the first decides the place
@@ -26,7 +26,7 @@ class LeaderboardRow(Value, frozen=True):
 class LeaderboardScene(Scene, frozen=True):
     title: str
     note: str
-    heads: tuple[str, str, str]
+    heads: tuple[str, ...]
     rows: tuple[LeaderboardRow, ...]
     footer: str
 
@@ -60,25 +60,25 @@ class LeaderboardScene(Scene, frozen=True):
         fit(canvas, note, self.footer, theme.bold(26))
 
 
-def _columns(line: Box) -> list[Box]:
-    """The place, the name and the three cells."""
-    boxes, x = [], line.x
-    for width in (_PLACE, line.width - _PLACE - sum(_CELLS), *_CELLS):
+def _columns(line: Box, cells: int) -> list[Box]:
+    """The place, the name and up to three cells."""
+    boxes, x, widths = [], line.x, _CELLS[:cells]
+    for width in (_PLACE, line.width - _PLACE - sum(widths), *widths):
         boxes.append(Box(x, line.y, width, line.height).inset(3, 0))
         x += width
     return boxes
 
 
-def _ruled(canvas: Canvas, table: Box, rows: int, heads: tuple[str, str, str]) -> None:
+def _ruled(canvas: Canvas, table: Box, rows: int, heads: tuple[str, ...]) -> None:
     parts.page(canvas, " ")
     ruling(canvas, table, ("head", *("plain",) * rows))
-    head = _columns(table.inset(8).rows(rows + 1)[0])
+    head = _columns(table.inset(8).rows(rows + 1)[0], len(heads))
     for box, word in zip(head, ("Place", "Player", *heads), strict=True):
         fit(canvas, box, word, theme.bold(24), theme.PAPER, "left" if box == head[1] else "centre")
 
 
 def _row(canvas: Canvas, line: Box, row: LeaderboardRow) -> None:
-    place, name, *cells = _columns(line)
+    place, name, *cells = _columns(line, len(row.cells))
     ink = theme.FADED if row.place is None else theme.INK
     if row.own:
         canvas.rect(line, theme.GLOW, theme.INK, 2, 8)

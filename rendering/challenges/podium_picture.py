@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
+from games.core.design import UNDOS, Design
 from games.core.game import Value
+from rendering.challenges import words
 from rendering.challenges.names import PlayerName
-from rendering.challenges.views import Placing, signed
+from rendering.challenges.views import Placing
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box
@@ -15,13 +17,14 @@ from rendering.core.words import listed, ordinal
 from rendering.stats.drawing import MEDALS, heading, medal
 
 NAMED = 3  # on one step
-_FLOOR, _LINE = 424, 34
-_HEIGHTS = {1: 200, 2: 164, 3: 132}
+_FLOOR, _LINE = 456, 34
+_HEIGHTS = {1: 228, 2: 196, 3: 168}
 
 
 class PodiumStep(Value, frozen=True):
     place: int
-    margin: int | None
+    result: str
+    note: str  # about undos
     names: tuple[PlayerName, ...]  # the first few
     more: int
 
@@ -29,14 +32,23 @@ class PodiumStep(Value, frozen=True):
         return [*map(spell, self.names), *[f"{self.more} more"] * bool(self.more)]
 
 
-def steps(ranked: Sequence[Placing]) -> tuple[PodiumStep, ...]:
+def podium(ranked: Sequence[Placing]) -> list[list[Placing]]:
     """The first three places, each with everybody who shares it."""
-    groups = ((place, list(group)) for place, group in groupby(ranked, lambda each: each.place))
-    return tuple(
-        PodiumStep(place, tied[0].margin, tuple(p.name for p in tied[:NAMED]), len(tied[NAMED:]))
-        for place, tied in groups
-        if place in MEDALS and place is not None
-    )
+    return [list(tied) for place, tied in groupby(ranked, lambda p: p.place) if place in MEDALS]
+
+
+def steps(top: Sequence[Sequence[Placing]], design: Design) -> tuple[PodiumStep, ...]:
+    """A `podium`, as it is drawn."""
+
+    def step(tied: Sequence[Placing]) -> PodiumStep:
+        first, undos = tied[0], {each.values[UNDOS] for each in tied}
+        note = "" if undos == {0} else words.undos(first) if len(undos) == 1 else "undo used"
+        names = tuple(each.name for each in tied[:NAMED])
+        return PodiumStep(
+            first.place or 0, words.result(first, design), note, names, len(tied[NAMED:])
+        )
+
+    return tuple(map(step, top))
 
 
 class PodiumScene(Scene, frozen=True):
@@ -49,7 +61,7 @@ class PodiumScene(Scene, frozen=True):
 
     def describe(self) -> str:
         told = (
-            f"{ordinal(step.place)}, at {signed(step.margin)}: "
+            f"{ordinal(step.place)}, at {step.result}{step.note and f' with {step.note}'}: "
             f"{listed(step.listing(lambda name: name.shown))}."
             for step in self.steps
         )
@@ -76,9 +88,10 @@ def _ground(canvas: Canvas) -> None:
 def _step(canvas: Canvas, block: Box, step: PodiumStep) -> None:
     parts.panel(canvas, block, theme.NIGHT, theme.INK, 3, 10)
     x, shared = block.centre[0], len(step.names) > 1
-    medal(canvas, (x, block.centre[1] - 24), 68, step.place, shared)
-    margin = signed(step.margin)
-    canvas.text((x, block.centre[1] + 36), margin, theme.heavy(38), theme.PAPER, "centre")
+    medal(canvas, (x, block.y + 46), 68, step.place, shared)
+    result = Box(block.x + 8, block.y + 84, block.width - 16, 44)
+    fit(canvas, result, step.result, theme.heavy(38), theme.PAPER, "centre")
+    fit(canvas, result.moved(0, 36), step.note, theme.bold(26), theme.GLOW, "centre")
     lines = step.listing(lambda name: name.drawn)
     if not shared:
         box = Box(block.x, block.y - 84, block.width, 80)

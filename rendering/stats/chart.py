@@ -58,11 +58,15 @@ class ScoresScene(Scene, frozen=True):
 
 def scores_over_time(entries: Sequence[LoggedPlay]) -> ScoresScene | None:
     """The latest games that count and have a score. One alone makes no chart."""
-    scored = [entry for entry in entries if entry.counts and entry.play.score is not None][-MOST:]
+    scored = [entry for entry in entries if entry.counts and entry.play.score is not None]
+    # The scores of one definition say nothing about another's.
+    scored = [entry for entry in scored if entry.box == scored[-1].box][-MOST:]
     if len(scored) < 2:
         return None
     days = tuple(f"{entry.finished.day} {entry.finished:%b %Y}" for entry in scored)
-    return ScoresScene(scored[0].title, days, tuple(entry.play for entry in scored))
+    return ScoresScene(
+        scored[0].box or scored[0].title, days, tuple(entry.play for entry in scored)
+    )
 
 
 def _marks(scores: Sequence[int]) -> range:

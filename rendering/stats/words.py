@@ -1,12 +1,26 @@
-"""A person's record at one game."""
+"""A person's record at one game, and in challenges."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
+from games.core.design import MEDALS
 from games.core.plays import Play, streaks
-from rendering.core.words import capital, counted, small
+from rendering.core.words import capital, counted, escape, ordinal, small
+
+NO_RECORD = ("practice", "unranked", "unconfirmed", "struck")
+
+
+class LoggedPlayer(NamedTuple):
+    """One side of a finished game."""
+
+    name: str
+    score: int | None
+    won: bool
+    is_own: bool
+    is_bot: bool
 
 
 @dataclass(frozen=True)
@@ -21,12 +35,49 @@ class LoggedPlay:
     play: Play
     company: str
     challenge: int | None
-    ranking: str = ""  # in that challenge: ranked, late, practice, unranked or struck
+    ranking: str = ""  # there: ranked, conceded, late, or one of `NO_RECORD`
+    is_copy: bool = False  # an import, which counts for nothing
+    box: str = ""  # the published game's name
+    bgg: int | None = None
+    players: tuple[LoggedPlayer, ...] = ()
 
     @property
     def counts(self) -> bool:
-        """A game against known cards, or one that was struck, sets no record."""
-        return self.ranking not in ("practice", "unranked", "struck")
+        """Whether it can set a record."""
+        return not self.is_copy and self.ranking not in NO_RECORD
+
+    @property
+    def occasion(self) -> str:
+        """Its challenge, if it has one."""
+        return f"Challenge {self.challenge}, {self.ranking}" if self.challenge else ""
+
+
+class ChallengeRecord(NamedTuple):
+    """A person's record in closed challenges."""
+
+    places: Sequence[int]
+    goals: Mapping[str, int]  # by medal
+    streak: int  # challenges in a row with a place
+    best_streak: int
+
+
+def in_challenges(record: ChallengeRecord) -> str:
+    """Empty for somebody who has never had a place."""
+    if not record.places:
+        return ""
+    medals = MEDALS[::-1]
+    podium = [
+        f"{record.places.count(n)} {m}" for n, m in enumerate(medals, 1) if n in record.places
+    ]
+    goals = [f"{record.goals[medal]} {medal}" for medal in medals if medal in record.goals]
+    lines = [
+        f"### Challenges · {counted(len(record.places), 'result')}",
+        f"Best place: **{ordinal(min(record.places))}**",
+        f"Challenges in a row: **{record.streak}** now, **{record.best_streak}** at best",
+        f"Podium medals: {', '.join(podium)}" if podium else "",
+        f"Goal medals: {', '.join(goals)}" if goals else "",
+    ]
+    return "\n".join(filter(None, lines))
 
 
 def _tally(plays: Sequence[Play]) -> str:
@@ -53,9 +104,9 @@ def record(logged: Sequence[LoggedPlay]) -> str:
         lines.append(f"Winning streak: **{now}** now, **{best}** at best")
     for level in dict.fromkeys(each.difficulty for each in counting):
         some = [each.play for each in counting if each.difficulty == level]
-        lines += [f"**{capital(level) or 'Results'}:** {_tally(some)}", small(_bests(some))]
+        lines += [f"**{capital(escape(level)) or 'Results'}:** {_tally(some)}", small(_bests(some))]
     if rankings := Counter(each.ranking for each in logged if each.ranking):
         lines.append(f"**In challenges:** {', '.join(f'{n} {r}' for r, n in rankings.items())}")
     if len(counting) < len(logged):
-        lines.append(small("Practice, unranked and struck games set no record."))
+        lines.append(small("Practice, unranked, unconfirmed and struck games set no record."))
     return "\n".join(filter(None, lines))
