@@ -1,4 +1,4 @@
-"""Plays in the formats of BG Stats, and as lines for a forum. docs/challenges.md has the sources."""
+"""Plays in the formats of BG Stats, and as lines for a forum. docs/challenges.md has sources."""
 
 from collections.abc import Sequence
 from datetime import UTC

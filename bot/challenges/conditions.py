@@ -76,18 +76,22 @@ def _fact(text: str, numbers: Collection[str], facts: Collection[str]) -> Bound 
     return Bound(name, low=1) if name else None
 
 
-def _bounds(text: str, numbers: Collection[str], facts: Collection[str]) -> tuple[Bound, ...]:
-    """Empty unless all of the text is understood."""
+def _clause(text: str, numbers: Collection[str], facts: Collection[str]) -> Bound | None:
     if WON in facts and text in ("win", "win game"):
-        return (Bound(WON, low=1),)
-    if text.startswith("by ") and (by := _amount(text[3:], [SCORE])) and MARGIN in numbers:
-        return (Bound(MARGIN, by.low, by.high),)
-    if bound := _amount(text, numbers) or _fact(text, numbers, facts):
-        return (bound,)
-    for joint in re.finditer(r" and | with |(?<=^win) ", text):
-        first = _bounds(text[: joint.start()], numbers, facts)
-        if len(first) == 1 and (rest := _bounds(text[joint.end() :], numbers, facts)):
-            return first + rest
+        return Bound(WON, low=1)
+    if text.startswith("by ") and MARGIN in numbers and (by := _amount(text[3:], [SCORE])):
+        return Bound(MARGIN, by.low, by.high)
+    return _amount(text, numbers) or _fact(text, numbers, facts)
+
+
+def _bounds(text: str, numbers: Collection[str], facts: Collection[str]) -> tuple[Bound, ...]:
+    """Empty unless all of the text is understood. A name may itself hold an "and"."""
+    if whole := _clause(text, numbers, facts):
+        return (whole,)
+    for joint in re.finditer(r" and with | and | with |(?<=^win) ", text):
+        if first := _clause(text[: joint.start()], numbers, facts):
+            rest = _bounds(text[joint.end() :], numbers, facts)
+            return (first, *rest) if rest else ()
     return ()
 
 

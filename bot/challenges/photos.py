@@ -2,20 +2,29 @@
 
 from io import BytesIO
 
-from bot.packs.pictures import face_of, upright
+from PIL import Image
+
+from bot.packs.pictures import face_of, format_of, upright
 from bot.uploads import Upload
+from games.core.errors import require
 
 PROOF_SIDE = 1600  # enough to read a score track
 
 
+def _opened(uploads: list[Upload]) -> Image.Image:
+    name, data = uploads[0]
+    require(format_of(data), f"{name} isn't a JPEG, PNG, WebP or HEIC picture.")
+    return upright(name, data, PROOF_SIDE)
+
+
 def read_picture(uploads: list[Upload]) -> bytes:
     """A host's picture, which is only ever shown small."""
-    return face_of(upright(*uploads[0], PROOF_SIDE))
+    return face_of(_opened(uploads))
 
 
 def read_proof(uploads: list[Upload]) -> bytes:
     """An entrant's photograph of their table."""
-    image, file = upright(*uploads[0], PROOF_SIDE), BytesIO()
+    image, file = _opened(uploads), BytesIO()
     image.thumbnail((PROOF_SIDE, PROOF_SIDE))
     image.info.clear()
     image.save(file, "JPEG", quality=80)

@@ -37,7 +37,11 @@ def with_number(attempt: Attempt, design: Design, name: str, value: int) -> Atte
     if design.other_game or name not in (SCORE, MARGIN):
         return replace(attempt, numbers=attempt.numbers | {name: value})
     if attempt.margin is None or attempt.score is None:
-        return replace(attempt, score=value, margin=value if name == MARGIN else None)
+        return (
+            replace(attempt, score=value)
+            if name == SCORE
+            else replace(attempt, margin=value, won=value > 0)
+        )
     change, opponent = value - attempt.values[name], attempt.score - attempt.margin
     margin = attempt.margin + change
     # An opponent on 0 keeps no score, and the game itself said who won.

@@ -37,6 +37,14 @@ def _redesign(draft: ChallengeDraft, **changes: Any) -> ChallengeDraft:
     return replace(draft, terms=replace(draft.terms, design=design))
 
 
+def _with_picture(
+    db: Connection, draft_id: int, draft: ChallengeDraft, user_id: int, image: bytes
+) -> ChallengeDraft:
+    draft = _redesign(draft, picture=challenge_photos.add(db, user_id, None, image))
+    challenge_drafts.save(db, draft_id, draft)
+    return draft
+
+
 async def _is_locked(interaction: Interaction, draft: ChallengeDraft) -> bool:
     if not draft.terms.id:
         return False
@@ -191,13 +199,10 @@ class ChallengeDesigning(Cog):
         (draft_id, draft), texts = await self._draft(interaction, payload), typed(interaction)
         draft = _redesign(draft, title=texts.get("title", ""), words=texts.get("words", ""))
         if files := uploaded(interaction):
-            image = await read_uploads(interaction.user.id, files, photos.read_picture)
-            picture = await self.bot.db.write(
-                challenge_photos.add, interaction.user.id, None, image
-            )
-            draft = _redesign(draft, picture=picture)
-        # Kept at once, since a form that is refused can't come back with its file.
-        await self.bot.db.write(challenge_drafts.save, draft_id, draft)
+            user_id = interaction.user.id
+            image = await read_uploads(user_id, files, photos.read_picture)
+            # Kept at once, since a form that is refused can't come back with its file.
+            draft = await self.bot.db.write(_with_picture, draft_id, draft, user_id, image)
         draft = replace(draft, closes=texts.get("closes", ""))
         await _preview(interaction, draft_id, draft, lines=texts.get("goals", ""))
 

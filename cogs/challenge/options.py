@@ -70,7 +70,7 @@ async def _base(interaction: Interaction, number: int | None, editing: bool) -> 
     if number is None:
         return usual
     old = await finding.meant(interaction, number)
-    kept = ("game", "difficulty", "forecast", "undo", "repeat", "zone", "default_pack", "design")
+    kept = ("game", "difficulty", "forecast", "undo", "zone", "default_pack", "design")
     copy = replace(usual, **{name: getattr(old, name) for name in kept})
     return copy if old.default_pack else replace(copy, pack=old.pack)
 
@@ -121,8 +121,8 @@ def command(
         game=[Choice(name=game.title, value=game.id) for game in _GAMES],
         undo=[Choice(name=text, value=policy) for policy, text in words.UNDO.items()],
     )
+    @app_commands.autocomplete(number=finding.suggestions)
     @app_commands.autocomplete(
-        number=finding.suggestions,
         pack=_packs,
         closes=_times,
         timezone=zone_suggestions,

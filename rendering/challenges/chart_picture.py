@@ -44,7 +44,8 @@ class MarginsScene(Scene, frozen=True):
 
     def describe(self) -> str:
         told = (
-            f"{words.number(MARGIN, bar.above + 1)} to {words.number(MARGIN, bar.upto)}: {counted(bar.players, 'player')}."
+            f"{words.number(MARGIN, bar.above + 1)} to {words.number(MARGIN, bar.upto)}: "
+            f"{counted(bar.players, 'player')}."
             for bar in self.bars
             if bar.players
         )

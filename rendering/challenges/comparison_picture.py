@@ -1,4 +1,4 @@
-"""Where the leaders' games parted. They met the same cards, so their choices made the difference."""
+"""Where the leaders' games parted. All met the same cards, so their choices did it."""
 
 from collections.abc import Sequence
 

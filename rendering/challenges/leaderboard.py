@@ -79,8 +79,8 @@ def leaderboard(view: ChallengeView, board: Leaderboard, number: int, viewer: in
     rule = [f"{page}. First attempts, by {words.ranking(view)}."]
     if any(each.exclusion == "out" for each in shown):
         rule.append("“Out” is a game lost before it could be scored.")
-    for each in design.conditions:
-        rule.append(words.condition(each).replace("you tick it", "ticked by the player"))
+    for condition in design.conditions:
+        rule.append(words.condition(condition).replace("you tick it", "ticked by the player"))
     lines = [line for each in shown for line in _lines(each, view)]
     buttons = list(
         _buttons(pager, Call("challenge-page", str(view.id)), board.placings, viewer).buttons

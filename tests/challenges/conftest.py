@@ -6,7 +6,7 @@ import pytest
 def seeds(monkeypatch):
     """Challenges get these seeds in turn, so that every run plays the same games."""
     drawn = iter(range(4_503_599_627_370_001, 2**53))
-    monkeypatch.setattr("bot.challenges.series.secrets.randbelow", lambda _: next(drawn))
+    monkeypatch.setattr("secrets.randbelow", lambda _: next(drawn))
 
 
 @pytest.fixture

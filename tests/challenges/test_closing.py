@@ -17,7 +17,7 @@ async def test_it_closes_on_time_with_a_podium_a_chart_and_the_season(chat, host
     await chat.env.advance_time(20)
     (results,) = posted(host, CLOSED)
     assert "**1st** Ann and Cy: **+12**\n**3rd** Bob: **−3**" in results
-    assert "2 of 4 finished ahead" in results
+    assert "2 of 4 beat the automa" in results
     assert "`=1st` Ann **10 points**" in results
     assert [alt.split()[1:3] for alt in results.alts] == [["podium", "of"], ["bar", "chart"]]
     assert posted(host, "Closed:")[0].buttons == ["Leaderboard"]
@@ -93,9 +93,10 @@ async def test_a_series_whose_channel_is_gone_ends(chat, host):
 async def test_an_unfinished_game_goes_on_unranked(chat, host, ann, bob):
     announcement = await host.slash("challenge create", closes="5m", undo="none")
     player = await begun(ann, announcement)
+    turn = player.last
     await chat.env.advance_time(310)
     assert "1 didn't finish in time" in posted(host, CLOSED)[0]
-    assert "no longer ranked" in await player.press("Other action")
+    assert "no longer ranked" in await player.press("Other action", on=turn)
     await player.press("Undo")
     await player.press("Take back")
     await played_out(player)

@@ -10,12 +10,14 @@ from games.silk_road.choices import choices
 from tests.challenges.entrants import (
     aloud,
     begun,
+    confirmed,
     counted_up,
     entered,
     finished,
     followed,
     played_out,
     pressed,
+    rows,
 )
 from tests.cogs.silk_road_player import take_turn
 
@@ -23,10 +25,6 @@ from tests.cogs.silk_road_player import take_turn
 async def undone(player, **options):
     answer = await player.slash("game undo", **options)
     return await player.press("Take back") if "Take back" in answer.buttons else answer
-
-
-async def rows(person):
-    return re.findall(r"^`.*", (await person.slash("challenge leaderboard")).text, re.M)
 
 
 async def test_undos_and_corrections_are_counted_even_if_taken_back(chat, host, ann):
@@ -39,6 +37,7 @@ async def test_undos_and_corrections_are_counted_even_if_taken_back(chat, host, 
     await undone(player)
     await played_out(player)
     await counted_up(player, 60)
+    await confirmed(player)
     assert (await rows(ann))[0].endswith("reported, 3 undos, 2 corrections")
 
 
@@ -177,14 +176,19 @@ async def test_abandoning_gives_no_fresh_start(chat, host, ann):
     assert chat.sql("SELECT count(*) FROM matches") == [(1,)]
 
 
-async def test_a_tie_is_no_chance_to_count_again(host, ann, bob):
+async def test_a_tie_is_no_chance_to_count_again_and_camels_win_it(host, ann, bob):
     announcement = await host.slash("challenge create")
     await finished(ann, announcement, 200)
     margin = int(re.search(r"\*\*\+(\d+)", (await rows(ann))[0])[1])
-    player = await finished(bob, announcement, 200 - margin)
+    player = await begun(bob, announcement)
+    await played_out(player)
+    await counted_up(player, 200 - margin)
     assert "they stand" in await player.slash("marcopolo score", vp=200, coins=0)
-    await player.slash("marcopolo score", camels=0)
-    assert "Bob **0**" in (await rows(ann))[1]
+    await player.slash("marcopolo score", camels=1)
+    await confirmed(player)
+    assert "Bob **0** · won the tie" in (await rows(ann))[1]
+    await host.slash("challenge close")
+    assert "2 of 2 beat the automa" in host.last_public
 
 
 async def test_the_forecast_is_off_unless_the_host_allows_it(chat, host, ann):
@@ -231,7 +235,9 @@ async def test_li_mu_shares_his_deck_too_when_there_is_a_pack(host, ann, bob):
 
 
 async def test_silk_road_is_one_deal_and_its_scores_are_verified(chat, host, ann, bob):
-    announcement = await host.slash("challenge create", game="silk-road", difficulty="easy")
+    announcement = await host.slash(
+        "challenge create", game="silk-road", difficulty="easy", thread=True
+    )
     assert "verified by the bot" in announcement
     players = [await entered(person, announcement) for person in (ann, bob)]
     hands = [(await player.slash("silkroad hand")).text for player in players]

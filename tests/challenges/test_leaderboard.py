@@ -1,6 +1,7 @@
 """Places, pages, names and pictures."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -8,6 +9,7 @@ import pytest
 
 from bot.challenges import calendar, ranking
 from bot.store.attempts import Attempt
+from games.core.design import Design
 from games.core.timeline import Timeline
 from games.tianxia.li_mu.game import GAME as LI_MU
 from games.tianxia.li_mu.moves import Answer, Raid
@@ -16,11 +18,12 @@ from games.tianxia.li_mu.state import LiMuOptions
 from rendering.challenges.chart_picture import MarginsScene, bars
 from rendering.challenges.leaderboard_picture import LeaderboardRow, LeaderboardScene
 from rendering.challenges.names import PlayerName
-from rendering.challenges.podium_picture import PodiumScene, steps
+from rendering.challenges.podium_picture import PodiumScene, podium, steps
 from rendering.core.words import plain
 from tests.challenges.entrants import crowd
 from tests.rendering.likeness import check_scene
 
+PLAIN = Design()
 NAMES = (
     "@everyone",
     "W" * 32,
@@ -34,25 +37,30 @@ NAMES = (
 )
 
 
-def board_of(margins):
+def board_of(margins, design=PLAIN, undos=()):
     firsts = [
-        Attempt(n, 1, n, NAMES[n % len(NAMES)], f"user{n}", 0, 0, 1.0, 50, margin, None)
+        Attempt(1, n, NAMES[n % len(NAMES)], f"user{n}", 1, n, n in undos, 0, 1.0, 50, margin)
         for n, margin in enumerate(margins)
     ]
-    return ranking.board(firsts, closed=True)
+    return ranking.board([replace(each, confirmed=True) for each in firsts], design, {})
 
 
-def test_ties_share_a_place_and_a_knockout_comes_last():
+def test_ties_share_a_place_and_a_knockout_has_none():
     board = board_of([3, None, -40, 7, 3, None])
-    assert [(each.margin, each.place, each.shared) for each in board.placings] == [
+    assert [(each.values.get("margin"), each.place, each.shared) for each in board.placings] == [
         (7, 1, False),
         (3, 2, True),
         (3, 2, True),
         (-40, 4, False),
-        (None, 5, True),
-        (None, 5, True),
+        (None, None, False),
+        (None, None, False),
     ]
-    assert [each.points for each in ranking.standings([board])] == [10, 8, 8, 5, 4, 4]
+    assert [each.points for each in ranking.standings([board])] == [10, 8, 8, 5]
+
+
+def test_fewer_undos_win_a_tie_except_in_a_challenge_of_the_first_release():
+    assert [(p.user_id, p.place) for p in board_of([3, 3], undos=[0]).placings] == [(1, 1), (0, 2)]
+    assert [p.place for p in board_of([3, 3], Design(plain_ties=True), [0]).placings] == [1, 1]
 
 
 def test_falling_to_zero_against_li_mu_has_no_margin():
@@ -67,7 +75,7 @@ async def test_five_hundred_rows_page_whole_and_notify_nobody(chat, host, ann):
     others = [(n, NAMES[n % len(NAMES)], n // 3 - 80) for n in range(1, 500)]
     await crowd(chat, 1, [*others, (ann.id, "Ann", -500)])
     page, lines = await ann.slash("challenge leaderboard"), []
-    assert "scored" not in page, "with the margin, a score would give away the automa's"
+    assert "score " not in page, "with the margin, a score would give away the automa's"
     while True:
         assert len(page.alts) == 1
         lines += re.findall(r"^`.*", page.text, re.M)
@@ -123,7 +131,7 @@ def test_the_pictures_draw_and_the_chart_counts_everybody_on_the_right_side(marg
         LeaderboardRow(p.place, p.shared, p.name, ("−999", "120", "0")) for p in ranked[-10:]
     )
     check_scene(LeaderboardScene("Challenge 1", "Li Mu", ("A", "B", "C"), rows, "Page"))
-    check_scene(PodiumScene("Challenge 1", "Li Mu", steps(ranked)))
+    check_scene(PodiumScene("Challenge 1", "Li Mu", steps(podium(ranked), Design())))
     check_scene(MarginsScene("Li Mu", chart))
 
 

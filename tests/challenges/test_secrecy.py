@@ -20,7 +20,7 @@ def cards_met(player):
 
 
 async def test_three_entrants_meet_the_same_cards_and_see_nothing_of_each_other(chat, host):
-    announcement = await host.slash("challenge create")
+    announcement = await host.slash("challenge create", thread=True)
     people = [chat.person(name) for name in ("Ann", "Bob", "Cy")]
     plans = (("Pass",), ("Other action",) * 3 + ("Pass",), ("+ Black die", "Other action", "Pass"))
     players = [await begun(person, announcement) for person in people]
@@ -41,8 +41,16 @@ async def test_three_entrants_meet_the_same_cards_and_see_nothing_of_each_other(
         assert not any(each.files for each in person.messages)
 
 
-async def test_the_seed_is_sent_nowhere_until_the_close_and_then_fits_its_hash(chat, host, ann):
+async def test_by_default_no_thread_holds_a_game_for_a_moderator_to_read(chat, host, ann):
     announcement = await host.slash("challenge create")
+    assert await begun(ann, announcement) is ann
+    assert ann.last.private
+    assert not chat.channel.threads
+    assert aloud(host) == [announcement.id]
+
+
+async def test_the_seed_is_sent_nowhere_until_the_close_and_then_fits_its_hash(chat, host, ann):
+    announcement = await host.slash("challenge create", thread=True)
     ((seed, salt),) = chat.sql("SELECT seed, salt FROM challenges")
     player = await begun(ann, announcement)
     assert "waits until the challenge closes" in await player.slash("game export")
@@ -62,7 +70,7 @@ async def test_the_seed_is_sent_nowhere_until_the_close_and_then_fits_its_hash(c
 
 
 async def test_an_entry_is_never_told_aloud_outside_its_thread(chat, host, ann):
-    announcement = await host.slash("challenge create", undo="counted")
+    announcement = await host.slash("challenge create", undo="counted", thread=True)
     player = await begun(ann, announcement)
     for elsewhere in (ann, ann.in_channel(chat.guild.create_text_channel("general"))):
         assert (await elsewhere.slash("game status", game=1)).private
@@ -83,7 +91,7 @@ async def test_an_entry_is_never_told_aloud_outside_its_thread(chat, host, ann):
 
 
 async def test_nobody_else_can_open_an_entry_even_from_inside_its_thread(chat, host, ann):
-    player = await begun(ann, await host.slash("challenge create"))
+    player = await begun(ann, await host.slash("challenge create", thread=True))
     turn = player.last
     await player.press("Other action")
     role = chat.guild.create_role("Mods", permissions=discord.Permissions(manage_threads=True))
@@ -97,13 +105,13 @@ async def test_nobody_else_can_open_an_entry_even_from_inside_its_thread(chat, h
 
 async def test_with_no_threads_it_is_played_by_private_replies(chat, host, ann, threadless):
     ann = ann.in_channel(threadless)
-    announcement = await host.in_channel(threadless).slash("challenge create")
+    announcement = await host.in_channel(threadless).slash("challenge create", thread=True)
     assert await begun(ann, announcement) is ann
     await chat.restart()
     assert "Other action" in (await ann.press("Play", on=announcement)).buttons
     await played_out(ann)
     await ann.slash("marcopolo score", vp=50, coins=0)
-    assert "is recorded" in ann.last
+    assert "stands once you confirm it" in ann.last
     assert aloud(ann) == [announcement.id]
     assert not threadless.threads
 
@@ -112,7 +120,7 @@ async def test_with_no_threads_it_is_played_by_private_replies(chat, host, ann, 
     "failing", [("POST", "/channels/*/threads"), ("PUT", "/channels/*/thread-members/*")]
 )
 async def test_a_thread_that_fails_falls_back_to_private_replies(chat, host, ann, failing):
-    announcement = await host.slash("challenge create")
+    announcement = await host.slash("challenge create", thread=True)
     chat.env.inject_error(*failing, status=403, code=50013)
     assert await begun(ann, announcement) is ann
     await chat.env.advance_time(120)
@@ -120,7 +128,7 @@ async def test_a_thread_that_fails_falls_back_to_private_replies(chat, host, ann
 
 
 async def test_a_deleted_thread_loses_nothing_and_shows_nothing(chat, host, ann):
-    announcement = await host.slash("challenge create")
+    announcement = await host.slash("challenge create", thread=True)
     player = await begun(ann, announcement)
     chat.env.inject_error("POST", "/interactions/*", status=500, times=2)
     await player.actor.click(player.last.raw, label="Other action")
@@ -133,7 +141,7 @@ async def test_a_deleted_thread_loses_nothing_and_shows_nothing(chat, host, ann)
 
 
 async def test_a_player_can_leave_the_thread_for_private_replies(host, ann):
-    announcement = await host.slash("challenge create")
+    announcement = await host.slash("challenge create", thread=True)
     await ann.press("Play", on=announcement)
     await ann.press("Play here instead")
     assert (await ann.press("Begin")).private
@@ -143,7 +151,7 @@ async def test_a_player_can_leave_the_thread_for_private_replies(host, ann):
 
 
 async def test_pressing_twice_gives_one_game_in_one_thread(chat, host, ann):
-    announcement = await host.slash("challenge create")
+    announcement = await host.slash("challenge create", thread=True)
     first = await entered(ann, announcement)
     second = followed(ann, await ann.press("Play", on=announcement))
     assert [thread.id for thread in chat.channel.threads] == [first.channel.id]
@@ -153,7 +161,7 @@ async def test_pressing_twice_gives_one_game_in_one_thread(chat, host, ann):
 
 async def test_a_rush_on_play_gives_everybody_one_game(chat, host):
     """The simulator takes presses one at a time, so this is at the store."""
-    await host.slash("challenge create")
+    await host.slash("challenge create", thread=True)
     presses = [Entrant(n % 20 + 1, "P", "p") for n in range(60)]
     now = chat.env.now().timestamp()
     games = await asyncio.gather(
@@ -164,7 +172,7 @@ async def test_a_rush_on_play_gives_everybody_one_game(chat, host):
 
 
 async def test_a_challenge_shows_only_in_its_own_channel(chat, host, ann):
-    await host.slash("challenge create")
+    await host.slash("challenge create", thread=True)
     other = chat.guild.create_text_channel("other")
     assert "no challenge 1" in await ann.in_channel(other).slash(
         "challenge leaderboard", challenge=1

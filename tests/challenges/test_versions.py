@@ -7,7 +7,7 @@ import pytest
 
 from bot import catalogue
 from games.core.contest import Contest
-from tests.challenges.entrants import DAY, begun, down_for, public
+from tests.challenges.entrants import DAY, begun, down_for, public, rows
 from tests.fixtures.keep import DATABASE, FIXTURES
 from tests.proof.stage import ANN, staged
 
@@ -42,6 +42,17 @@ async def test_a_series_from_the_first_release_moves_on_at_its_next_repeat(stage
     assert ("current rules" in following) == (latest > 1)
     await begun(ann, following)
     assert stage.sql(PINNED.format("matches")) == [(latest, pack.name)]
+
+
+async def test_the_first_releases_results_stand_as_they_did(stage):
+    ((channel,),) = stage.sql("SELECT channel_id FROM challenges WHERE id = 1")
+    ann = stage.seated(ANN, channel)
+    first, second = await rows(ann, challenge=1)
+    assert first.startswith("`1st` Ann **+44** · score 70")
+    assert second.startswith("`2nd` Bob **+29** · score 55")
+    assert "1 ranked" in await ann.slash("stats", game="Marco Polo")
+    await ann.slash("challenge list")
+    assert "2 of 2 beat the automa" in await ann.choose("Challenge 1")
 
 
 async def test_a_repeat_keeps_a_pack_that_the_host_chose(chat, host):

@@ -1,12 +1,16 @@
 import csv
 import io
 import json
+import re
 import threading
 from datetime import datetime
+from urllib.parse import unquote
 
 import pytest
 
+from cogs.core.reply import send_to_channel
 from games.core.plays import Play, streaks
+from rendering.core.screen import Button, Call, Row, Screen
 from rendering.stats import chart
 from rendering.stats.words import LoggedPlay
 from tests.cogs.marco_polo_player import finished, scored
@@ -104,6 +108,7 @@ async def test_an_imported_copy_never_counts_twice(chat, ann, bob):
     file = ("game.json", await exported(ann))
     await bob.slash("game import", file=file)
     assert "haven't finished" in await bob.slash("stats")
+    assert "Left out: 1 game imported" in bob.last
     for person in (ann, bob, bob):
         await person.slash("game import", file=file)
         ((copy,),) = chat.sql("SELECT max(id) FROM matches")
@@ -125,6 +130,62 @@ async def test_the_csv_keeps_names_as_text_and_numbers_as_numbers(chat, ann):
     (row,) = await rows(ann)
     assert row["others"] == '\'=1+1,"王"'
     assert (row["finished"], row["result"], row["margin"]) == ("1971-01-01 09:00", "lost", "-5")
+
+
+async def logged(person, match_id):
+    """Press Log the play, on a message of the test's own."""
+    button = Button("Log the play", Call("log-play", str(match_id)))
+    channel = person.chat.bot.get_partial_messageable(person.channel.id)
+    await send_to_channel(channel, Screen([Row([button])]))
+    return await person.press("Log the play")
+
+
+async def test_a_play_is_logged_as_a_link_a_file_and_a_line(chat, bob):
+    ann = chat.person("x", nick="Ann) `@here")
+    await ann.slash("settings", timezone="Tokyo")
+    await ann.slash("marcopolo start", level=2)
+    end(chat, [70], 70, [0])
+    chat.sql("UPDATE matches SET finished_at = 86400 * 365")
+    assert "that you have played" in await logged(bob, 1)
+    shown = await logged(ann, 1)
+    (data,) = re.findall(
+        r"\(<https://app\.bgstatsapp\.com/createPlay\.html\?data=([\w%.~-]+)>\)", shown.text
+    )
+    play = json.loads(unquote(data))
+    assert (play["playDate"], play["game"]["bggId"]) == ("1971-01-01 00:00:00", 171623)
+    assert [(each["name"], each["score"], each["winner"]) for each in play["players"]] == [
+        ("Ann) `@here", 70, True),
+        ("The automa", 70, False),
+    ]
+    assert (
+        "1971-01-01 · The Voyages of Marco Polo (level 2) · won: Ann) '@\u200bhere 70, The" in shown
+    )
+    file = json.loads(chat.download(shown.files[0]))
+    assert file["plays"][0]["playDate"] == "1971-01-01 09:00:00"
+
+
+async def test_every_play_is_exported_with_references_that_hold_and_ids_that_last(chat, ann, bob):
+    await ann.slash("silkroad start", traders=2)
+    end(chat, [50, 61, 40], None, [1])
+    await ann.slash("tianxia duo", partner=bob.actor)
+    end(chat, [70, 75], None, [1])
+    exports = []
+    for _ in range(2):
+        await ann.slash("stats")
+        exports.append(list(map(chat.download, (await ann.press("Export for BG Stats")).files)))
+    assert exports[0] == exports[1]
+    file, lines = json.loads(exports[0][0]), exports[0][1].decode().splitlines()
+    games, names = ({each["id"]: each for each in file[key]} for key in ("games", "players"))
+    assert names[file["userInfo"]["meRefId"]]["name"] == "Ann"
+    assert [games[each["gameRefId"]].get("bggId") for each in file["plays"]] == [18296, None]
+    scores = file["plays"][1]["playerScores"]
+    assert [
+        (names[each["playerRefId"]]["name"], each["score"], each["winner"]) for each in scores
+    ] == [
+        ("Ann", "70", False),
+        ("Bob", "75", True),
+    ]
+    assert lines[1].endswith("lost: Ann 70, Bob 75")
 
 
 @pytest.mark.parametrize("scores", [[(0, None)] * 2, [(n * 7 - 20, 300 - n) for n in range(45)]])
