@@ -1,6 +1,7 @@
 """Designed challenges of each kind, from the host's form to the podium."""
 
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -242,6 +243,12 @@ async def test_no_deal_starts_with_a_forbidden_post(chat, host, ann):
         await host.slash("challenge create", copy=1)
         await crowd(chat, number, [(ann.id, "Ann", 0)])
     assert chat.sql("SELECT id FROM matches WHERE instr(CAST(snapshot AS TEXT), 'Kubilai')") == []
+
+
+async def test_the_manuals_conditions_are_all_checked_by_the_bot(host):
+    manual = (Path(__file__).parents[2] / "docs" / "challenges.md").read_text(encoding="utf-8")
+    announcement = await designed(host, goals=manual.split("```")[1])
+    assert announcement.text.count("(checked by the bot)") == 4
 
 
 NUMBERS, FACTS = ["score", "margin", "undos", "contracts"], ["won", "post in Beijing", "as A and B"]

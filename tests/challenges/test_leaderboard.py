@@ -10,12 +10,14 @@ import pytest
 from bot.challenges import calendar, ranking
 from bot.store.attempts import Attempt
 from games.core.design import Design
+from games.core.goals import Series
 from games.core.timeline import Timeline
 from games.tianxia.li_mu.game import GAME as LI_MU
 from games.tianxia.li_mu.moves import Answer, Raid
 from games.tianxia.li_mu.pack import LiMuPack
 from games.tianxia.li_mu.state import LiMuOptions
 from rendering.challenges.chart_picture import MarginsScene, bars
+from rendering.challenges.comparison_picture import comparison
 from rendering.challenges.leaderboard_picture import LeaderboardRow, LeaderboardScene
 from rendering.challenges.names import PlayerName
 from rendering.challenges.podium_picture import PodiumScene, podium, steps
@@ -133,6 +135,18 @@ def test_the_pictures_draw_and_the_chart_counts_everybody_on_the_right_side(marg
     check_scene(LeaderboardScene("Challenge 1", "Li Mu", ("A", "B", "C"), rows, "Page"))
     check_scene(PodiumScene("Challenge 1", "Li Mu", steps(podium(ranked), Design())))
     check_scene(MarginsScene("Li Mu", chart))
+
+
+def test_the_comparison_marks_the_first_round_that_differs_from_the_winners():
+    runs = [(5, 22, 51, 77, 94), (5, 22, 48, 77, 101), (5, 22, 51, 77, 94), (5, 22, 51), range(13)]
+    names = [PlayerName(name, "handle") for name in ("Ann", "Bob", "Cy", "Di", "W" * 32)]
+    games = [
+        (name, Series("VP", "round", tuple(run))) for name, run in zip(names, runs, strict=True)
+    ]
+    assert [comparison(games).parted(row) for row in range(5)] == [None, 2, None, 3, 0]
+    assert "Bob parted in round 3. Cy never parted." in comparison(games).alt
+    assert comparison(games[:1]) is None
+    check_scene(comparison(games))
 
 
 def london(text):

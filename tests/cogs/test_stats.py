@@ -165,8 +165,8 @@ async def test_a_play_is_logged_as_a_link_a_file_and_a_line(chat, bob):
 
 
 async def test_every_play_is_exported_with_references_that_hold_and_ids_that_last(chat, ann, bob):
-    await ann.slash("silkroad start", traders=2)
-    end(chat, [50, 61, 40], None, [1])
+    await ann.slash("marcopolo start")
+    end(chat, [50], 61, [])
     await ann.slash("tianxia duo", partner=bob.actor)
     end(chat, [70, 75], None, [1])
     exports = []
@@ -177,7 +177,7 @@ async def test_every_play_is_exported_with_references_that_hold_and_ids_that_las
     file, lines = json.loads(exports[0][0]), exports[0][1].decode().splitlines()
     games, names = ({each["id"]: each for each in file[key]} for key in ("games", "players"))
     assert names[file["userInfo"]["meRefId"]]["name"] == "Ann"
-    assert [games[each["gameRefId"]].get("bggId") for each in file["plays"]] == [18296, None]
+    assert [games[each["gameRefId"]].get("bggId") for each in file["plays"]] == [171623, None]
     scores = file["plays"][1]["playerScores"]
     assert [
         (names[each["playerRefId"]]["name"], each["score"], each["winner"]) for each in scores
