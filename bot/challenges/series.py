@@ -69,7 +69,7 @@ def edit(db: Connection, edited: Challenge, pack: Any, now: float) -> Challenge:
     after = terms.with_words_of(before, edited)
     if is_locked(db, before):
         terms.require_same(before, edited)
-    elif after != edited:
+    elif not terms.has_same_terms(before, edited):
         after = replace(terms.dealt(edited, pack), pack=packs.pin(db, json.encode(pack)))
     challenges.update(db, after)
     outdate(db, after, now)

@@ -145,11 +145,16 @@ def with_words_of(challenge: Challenge, edited: Challenge) -> Challenge:
     return replace(challenge, design=design, repeat=edited.repeat)
 
 
+def has_same_terms(challenge: Challenge, edited: Challenge) -> bool:
+    """Whether no edit could change a result. A draft lacks the seed, and may predate the close."""
+    unedited = {name: getattr(challenge, name) for name in ("seed", "salt", "closed_at", "season")}
+    return with_words_of(challenge, edited) == replace(edited, **unedited)
+
+
 def require_same(challenge: Challenge, edited: Challenge) -> None:
     """Refuse edits that could change a result."""
-    edited = replace(edited, closed_at=challenge.closed_at, season=challenge.season)
     require(
-        with_words_of(challenge, edited) == edited,
+        has_same_terms(challenge, edited),
         f"Somebody has started challenge {challenge.id}, or it has closed, so its terms stand. "
         "/challenge edit with no other option changes its words.",
     )

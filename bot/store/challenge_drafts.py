@@ -1,6 +1,6 @@
 """Challenges that are being designed or edited. Each host has one draft at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from msgspec import json
@@ -19,10 +19,15 @@ class ChallengeDraft:
     closes: str = ""  # as typed, so that "3 days" counts from the posting
 
 
+def _body(draft: ChallengeDraft) -> str:
+    """Without the seed, since a host can download their draft and may also be an entrant."""
+    return json.encode(replace(draft, terms=replace(draft.terms, seed=0, salt=""))).decode()
+
+
 def begin(db: Connection, user_id: int, draft: ChallengeDraft) -> int:
     """It takes the place of the host's earlier draft."""
     query = "INSERT OR REPLACE INTO challenge_drafts (user_id, body) VALUES (?, ?)"
-    draft_id = db.execute(query, (user_id, json.encode(draft).decode())).lastrowid or 0
+    draft_id = db.execute(query, (user_id, _body(draft))).lastrowid or 0
     challenge_photos.drop_unused(db)
     return draft_id
 
@@ -38,7 +43,7 @@ def load(db: Connection, draft_id: int, user_id: int) -> ChallengeDraft:
 def save(db: Connection, draft_id: int, draft: ChallengeDraft) -> None:
     """Keep a change to a draft."""
     query = "UPDATE challenge_drafts SET body = ? WHERE id = ?"
-    db.execute(query, (json.encode(draft).decode(), draft_id))
+    db.execute(query, (_body(draft), draft_id))
 
 
 def end(db: Connection, draft_id: int, user_id: int) -> None:

@@ -191,6 +191,7 @@ async def test_words_can_always_be_edited_and_terms_only_until_somebody_starts(c
     await host.slash("challenge edit")
     assert list(host.form) == ["title", "words", "picture"]
     await host.fill(title="First")
+    assert str(seed) not in str(chat.sql("SELECT * FROM challenge_drafts"))
     await host.press("Save")
     assert "win by 10" in public(ann, "First")[0]
     assert chat.sql("SELECT seed FROM challenges") == [(seed,)]
