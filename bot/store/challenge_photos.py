@@ -11,10 +11,10 @@ def add(db: Connection, user_id: int, challenge_id: int | None, image: bytes) ->
     return db.execute(query, (user_id, challenge_id, image)).lastrowid or 0
 
 
-def picture(db: Connection, picture_id: int | None) -> bytes | None:
-    """None too if its host has deleted their data."""
-    query = "SELECT image FROM challenge_photos WHERE id = ? AND challenge_id IS NULL"
-    return next((image for (image,) in db.execute(query, (picture_id,))), None)
+def by_id(db: Connection, photo_id: int | None) -> bytes | None:
+    """None too if its owner has deleted their data."""
+    query = "SELECT image FROM challenge_photos WHERE id = ?"
+    return next((image for (image,) in db.execute(query, (photo_id,))), None)
 
 
 def proof(db: Connection, challenge_id: int, user_id: int) -> bytes | None:
