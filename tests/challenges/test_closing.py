@@ -38,7 +38,7 @@ async def test_a_close_missed_while_down_happens_at_the_next_start_once(chat, ho
 
 
 async def test_a_failed_send_is_tried_again_across_a_restart(chat, host):
-    await host.slash("challenge create", closes="5m", repeat="weekly")
+    await host.slash("challenge create", closes="5 minutes", repeat="weekly")
     chat.env.inject_error("POST", "/channels/*/messages", status=503, times=2)
     await chat.env.advance_time(310)
     assert not posted(host, CLOSED)
@@ -52,7 +52,7 @@ async def test_a_message_that_arrived_unrecorded_is_not_sent_again(chat, host, m
     def crash(*_):
         raise sqlite3.OperationalError
 
-    await host.slash("challenge create", closes="5m", repeat="weekly")
+    await host.slash("challenge create", closes="5 minutes", repeat="weekly")
     with monkeypatch.context() as patch:
         patch.setattr(challenges, "posted", crash)
         await chat.env.advance_time(310)
@@ -91,7 +91,7 @@ async def test_a_series_whose_channel_is_gone_ends(chat, host):
 
 
 async def test_an_unfinished_game_goes_on_unranked(chat, host, ann, bob):
-    announcement = await host.slash("challenge create", closes="5m", undo="none")
+    announcement = await host.slash("challenge create", closes="5 minutes", undo="none")
     player = await begun(ann, announcement)
     turn = player.last
     await chat.env.advance_time(310)
@@ -105,7 +105,7 @@ async def test_an_unfinished_game_goes_on_unranked(chat, host, ann, bob):
 
 
 async def test_nothing_counts_between_the_closing_time_and_a_late_close(chat, host, ann, bob):
-    announcement = await host.slash("challenge create", closes="5m")
+    announcement = await host.slash("challenge create", closes="5 minutes")
     player = await begun(ann, announcement)
     await played_out(player)
     await chat.bot.remove_cog("Clock")
@@ -117,7 +117,7 @@ async def test_nothing_counts_between_the_closing_time_and_a_late_close(chat, ho
 
 
 async def test_closing_early_asks_first_and_acts_once(chat, host):
-    await host.slash("challenge create", repeat="monthly", closes="5m")
+    await host.slash("challenge create", repeat="monthly", closes="5 minutes")
     first, second = [await host.slash("challenge close") for _ in range(2)]
     await host.press("Close, and open the next", on=first)
     assert "already closed" in await host.press("Close, and open the next", on=second)
