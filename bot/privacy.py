@@ -14,7 +14,7 @@ import msgspec
 from bot.client import Caravanserai
 from bot.hosting import deletions
 from bot.matches.referee import Referee
-from bot.store import packs, personal, timers
+from bot.store import packs, personal, rulebooks, timers
 from bot.when.durations import DAY, HOUR
 from games.core.errors import Refusal
 from games.core.timeline import seen_by
@@ -66,6 +66,13 @@ async def _files(
     for upload in records["face_uploads"]:
         for face, image in (await bot.db.read(packs.faces, [upload["face"]])).items():
             yield File(f"pictures/{face}.{'png' if image[1:4] == b'PNG' else 'jpg'}", image)
+    for book in records["rulebooks"]:
+        passages = await bot.db.read(rulebooks.passages, book["id"])
+        text = [{"page": each.page, "text": each.text} for each in passages]
+        yield File(f"rulebooks/{book['id']}/text.json", _json(text))
+        for number in range(len(passages)):
+            if passage := await bot.db.read(rulebooks.passage, book["id"], number):
+                yield File(f"rulebooks/{book['id']}/{number}.webp", passage.picture)
 
 
 def _zipped(number: int, files: list[File]) -> File:

@@ -29,15 +29,16 @@ COUNTED = {
     "challenge_attempts": "challenge attempt",
     "packs": "pack",
     "face_uploads": "card picture",
+    "rulebooks": "rulebook",
 }
 STORED = """\
 ## Your data
 The bot stores your Discord id and name, your games with their channels and times, your \
-settings, what you told it about your box, and your packs. It can't read your messages."""
+settings, what you told it about your box, and your packs and rulebooks. It can't read your messages."""
 WARNING = f"""\
 ## Delete all your data?
 This can't be undone, and covers every server where you use this bot.
-- Your solo games, statistics, settings, packs and pictures are deleted.
+- Your solo games, statistics, settings, packs, rulebooks and pictures are deleted.
 - Games with other people go on. Your seat becomes “{personal.FORMER}”, for somebody else to take.
 - Challenge results stay, as “{personal.FORMER}”. An open challenge that you have entered won't \
 rank you again.

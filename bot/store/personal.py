@@ -37,6 +37,7 @@ TABLES = {
         "pack_drafts",
         "refused_forms",
         "face_uploads",
+        "rulebooks",
     )
 }
 

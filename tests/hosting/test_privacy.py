@@ -27,7 +27,7 @@ __all__ = ["fixed_deal", "live"]
 
 NAME, PICTURE = "Zenobia", b"a picture of a card"
 # Ids and names that aren't a person's. Any other must be in a table that /privacy knows.
-IMPERSONAL = "guild channel message match lobby challenge pack draft"
+IMPERSONAL = "guild channel message match lobby challenge pack draft book"
 MAY_BE_PERSONAL = re.compile(r".*_id|.*_by|.*(user|name|handle|author|owner|person|player|host).*")
 
 
@@ -114,6 +114,10 @@ async def everywhere(chat, zen, ann, bob, fixed_deal):
         user_packs.share(db, pack_id, chat.guild.id, True)
         user_packs.add_draft(db, zen.id, body.encode(), 0)
         remembered.remember(db, zen.id, {"box": "second edition"})
+        db.execute(
+            "INSERT INTO rulebooks VALUES (1, ?, NULL, 'chess', ?, 1, '', 0)", (zen.id, NAME)
+        )
+        db.execute("INSERT INTO rulebook_passages VALUES (1, 0, 1, ?, '', ?)", (NAME, PICTURE))
         forms.keep(db, zen.id, b"{}", 0)
         personal.turns.change_settings(db, zen.id, zone="Asia/Damascus")
 
