@@ -14,7 +14,7 @@ import msgspec
 from bot.client import Caravanserai
 from bot.hosting import deletions
 from bot.matches.referee import Referee
-from bot.store import packs, personal, rulebooks, timers
+from bot.store import challenge_photos, packs, personal, rulebooks, timers
 from bot.when.durations import DAY, HOUR
 from games.core.errors import Refusal
 from games.core.timeline import seen_by
@@ -66,6 +66,9 @@ async def _files(
     for upload in records["face_uploads"]:
         for face, image in (await bot.db.read(packs.faces, [upload["face"]])).items():
             yield File(f"pictures/{face}.{'png' if image[1:4] == b'PNG' else 'jpg'}", image)
+    for photo in records["challenge_photos"]:
+        if proof := await bot.db.read(challenge_photos.by_id, photo["id"]):
+            yield File(f"pictures/challenge-{photo['id']}.jpg", proof)
     for book in records["rulebooks"]:
         passages = await bot.db.read(rulebooks.passages, book["id"])
         text = [{"page": each.page, "text": each.text} for each in passages]

@@ -27,6 +27,7 @@ COUNTED = {
     "matches": "game",
     "log": "move",
     "challenge_attempts": "challenge attempt",
+    "challenge_photos": "challenge photograph",
     "packs": "pack",
     "face_uploads": "card picture",
     "rulebooks": "rulebook",
@@ -34,7 +35,8 @@ COUNTED = {
 STORED = """\
 ## Your data
 The bot stores your Discord id and name, your games with their channels and times, your \
-settings, what you told it about your box, and your packs and rulebooks. It can't read your messages."""
+settings, what you told it about your box, and your packs and rulebooks. It can't read your \
+messages."""
 WARNING = f"""\
 ## Delete all your data?
 This can't be undone, and covers every server where you use this bot.

@@ -12,7 +12,7 @@ PERMISSIONS = {
     "attach_files": "put pictures in those",
     "read_message_history": "check that a challenge's results aren't posted twice",
     "create_public_threads": "give a game of Silk Road its own thread",
-    "create_private_threads": "keep each attempt at a challenge secret",
+    "create_private_threads": "give each attempt at a challenge a thread, if its host chooses that",
     "send_messages_in_threads": "play in those threads, and add their players",
 }
 _AUTHORISE = "https://discord.com/oauth2/authorize?client_id="

@@ -24,6 +24,8 @@ TABLES = {
     "handovers": "UPDATE handovers SET user_id = -1 - seat",
     "challenge_attempts": f"""UPDATE challenge_attempts SET user_id = :stand_in, name = '{FORMER}',
         handle = '{FORMER}', struck = iif(struck IS NULL, NULL, 'The reason was erased')""",
+    "challenge_rulings": """UPDATE challenge_rulings SET user_id = :stand_in,
+        reason = 'The reason was erased'""",
 } | {
     table: f"DELETE FROM {table}"
     for table in (
@@ -38,6 +40,10 @@ TABLES = {
         "refused_forms",
         "face_uploads",
         "rulebooks",
+        "challenge_photos",
+        "challenge_drafts",
+        "challenge_notices",
+        "challenge_winners",
     )
 }
 
@@ -88,6 +94,7 @@ def records(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
         # The rest of a proposal may name another person.
         "consents": """SELECT match_id, at, substr(proposal, 1, instr(proposal || ':', ':') - 1)
             AS request FROM consents WHERE user_id = :user""",
+        "challenge_photos": "SELECT id, challenge_id FROM challenge_photos WHERE user_id = :user",
         "pack_shares": """SELECT pack_id, guild_id FROM pack_shares JOIN packs ON id = pack_id
             WHERE user_id = :user""",
     }

@@ -21,7 +21,7 @@ async def test_threads_and_results_work_with_only_the_invites_permissions(chat):
     await ann.slash("silkroad start")
     await ann.press("Begin")
     assert "Silk Road · game 1" in ann.in_channel(channel.threads[0]).last
-    player = await entrants.finished(ann, await ann.slash("challenge create"), vp=50)
+    player = await entrants.finished(ann, await ann.slash("challenge create", thread=True), vp=50)
     assert player.channel is not channel
     await chat.wait(hours=24 * 8)
     assert "Ann" in ann.last_public

@@ -15,7 +15,18 @@ import pytest
 from bot import catalogue, privacy, settings
 from bot.hosting import backup
 from bot.matches.handover import computer_for
-from bot.store import forms, packs, personal, remembered, schema, upkeep, user_packs
+from bot.store import (
+    challenge_photos,
+    challenges,
+    forms,
+    packs,
+    personal,
+    remembered,
+    rulings,
+    schema,
+    upkeep,
+    user_packs,
+)
 from games.core import record
 from games.core.errors import Refusal
 from tests.challenges import entrants
@@ -118,6 +129,11 @@ async def everywhere(chat, zen, ann, bob, fixed_deal):
             "INSERT INTO rulebooks VALUES (1, ?, NULL, 'chess', ?, 1, '', 0)", (zen.id, NAME)
         )
         db.execute("INSERT INTO rulebook_passages VALUES (1, 0, 1, ?, '', ?)", (NAME, PICTURE))
+        challenge_photos.add(db, zen.id, 1, PICTURE)
+        db.execute("INSERT INTO challenge_drafts VALUES (1, ?, '{}')", (zen.id,))
+        db.execute("INSERT INTO challenge_notices VALUES (1, 1, ?, 1, ?, '', '')", (zen.id, NAME))
+        challenges.set_role_holder(db, 5, zen.id, True)
+        rulings.add(db, rulings.Ruling(1, zen.id, "amend", NAME, 0, "score", 1, 2, True))
         forms.keep(db, zen.id, b"{}", 0)
         personal.turns.change_settings(db, zen.id, zone="Asia/Damascus")
 
@@ -229,7 +245,12 @@ async def test_a_challenge_keeps_its_places_and_gives_no_second_ranked_try(chat,
     announcement = await zen.slash("challenge create")
     await entrants.crowd(chat, 1, [(ann.id, "Ann", 9), (zen.id, NAME, 5), (7, "Cyd", 1)])
     await deleted(ann)
-    await entrants.finished(ann, announcement, vp=200)
+    again = await entrants.begun(ann, announcement)
+    await entrants.played_out(again)
+    assert "Confirm my result" not in (await entrants.counted_up(again, vp=200)).buttons
+    assert chat.sql("SELECT status FROM matches WHERE id = (SELECT max(id) FROM matches)") == [
+        ("finished",)
+    ]
     board = (await zen.slash("challenge leaderboard")).text
     assert board.index("Former player") < board.index(NAME) < board.index("Cyd")
     assert "Ann" not in board
