@@ -1,0 +1,1 @@
+"""Any card-driven automa, run from a definition that its owner writes."""
