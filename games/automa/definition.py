@@ -24,6 +24,11 @@ class Counter(Value, frozen=True, omit_defaults=True):
     choices: tuple[str, ...] = ()  # for one that holds a word, or a list of words
     label: str = ""
 
+    @property
+    def first(self) -> Cell:
+        """Its value as a game begins."""
+        return self.choices[0] if self.choices and self.start == 0 else self.start
+
 
 class ExtraButton(Value, frozen=True, omit_defaults=True):
     """Something that the player can report between the automa's turns."""

@@ -2,6 +2,7 @@
 
 from games.automa import events as ev
 from games.automa import limits, verbs
+from games.automa.counters import triggers
 from games.automa.definition import Flaw
 from games.automa.moves import Finish
 from games.automa.program import DISCARDS, DRAWN
@@ -63,8 +64,8 @@ def _phase(table: AutomaTable, phase: Phase) -> verbs.Tasks:
         case "tidy" | "turn over":
             if drawn := state.deck.pile(DRAWN):
                 table.set(deck=state.deck.move(drawn[::-1], DISCARDS, top=True))
-            if phase.name == "turn over" and state.turn_in_round == state.pack.turns:
-                table.set(passed=True)
+            if phase.name == "turn over" and isinstance(turns := state.pack.turns, int):
+                table.set(passed=state.passed or state.turn_in_round >= turns)
         case "end round":
             table.emit(ev.RoundEnded(state.round))
             return Run("round_end"), Phase("tidy"), Phase("next round")
@@ -74,7 +75,7 @@ def _phase(table: AutomaTable, phase: Phase) -> verbs.Tasks:
         case "next round" if state.pack.rounds is not None:
             table.set(round=state.round + 1, turn_in_round=0, passed=False, chances={})
             table.emit(ev.RoundBegan(state.round + 1))
-            return Run("round_start"), Phase("tidy")
+            return Run("round_start"), *triggers(table), Phase("tidy")
         case "end game":
             table.set(stage="scoring")
             return Run("end"), Phase("result")

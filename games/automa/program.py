@@ -20,6 +20,7 @@ from games.automa.definition import (
     Scoring,
 )
 from games.automa.formula import Formula, Template, read_formula, read_template
+from games.automa.state import Question
 from games.automa.steps import Step, read_question, read_steps
 from games.automa.values import Datum, Mistake, items, key_of, label_of, read_cell, span
 from games.core.typed import letters_of
@@ -57,6 +58,24 @@ def _datum(value: object) -> Datum:
     return read_cell(value)
 
 
+def _fixed_question(text: str) -> Question:
+    """One whose answers are written out, so that an answer stays good from game to game."""
+    question, _, answers = (part.strip() for part in text.rpartition("?"))
+    words = tuple(filter(None, (word.strip(' "“”()')[:80] for word in answers.split(","))))
+    ends = [read_cell(end) for end in answers.split(" to ")]
+    if question and not answers:
+        return Question(f"{question[: limits.LINE]}?", ("yes", "no"))
+    if question and 1 < len(words) <= limits.ENTRIES:
+        return Question(f"{question[: limits.LINE]}?", words)
+    match ends:
+        case [int(low), int(high)] if question and low < high:
+            return Question(f"{question[: limits.LINE]}?", low=int(low), high=int(high))
+    raise Mistake(
+        "This needs a question, and after its question mark the answers.",
+        "Write “Is it red?”, “How many? 0 to 9” or “Which colour? red, blue”.",
+    )
+
+
 class Program:
     """All that could be read of a definition. `flaws` has what couldn't."""
 
@@ -67,7 +86,7 @@ class Program:
         self.paths: dict[str, Path] = {}  # where each script is written
         self.formulas: dict[Path, Formula] = {}  # those outside any step
         self.texts: dict[int, tuple[Template, ...]] = {}  # the lines of each entry's `text`
-        self.questions: dict[str, Step] = {}  # by field, for a card that lacks it
+        self.questions: dict[str, Question] = {}  # by field, for a card that lacks it
         self.cards: tuple[Card, ...] = ()
 
         self.levels = tuple(map(read_cell, levels_of(definition)))
@@ -113,7 +132,7 @@ class Program:
         for key, text in self.definition.fields.items():
             with self.noting(("fields", key)):
                 if text.strip():
-                    self.questions[key_of(key)] = read_question(text)
+                    self.questions[key_of(key)] = _fixed_question(text)
         for key, text in self.definition.options.items():
             with self.noting(("options", key)):
                 step = replace(read_question(text), name=key_of(key), manner="option")
@@ -161,8 +180,7 @@ class Program:
     def uses(self) -> list[tuple[Path, int, Formula]]:
         """Every whole formula, with its path and its line."""
         found = [(path, 0, formula) for path, formula in self.formulas.items()]
-        asked = [(("fields", key), step) for key, step in self.questions.items()]
-        for path, step in (*self.steps, *asked):
+        for path, step in self.steps:
             parts = (*step.values, *step.text)
             found += ((path, step.line, each) for each in parts if isinstance(each, Formula))
         for entry, lines in self.texts.items():
@@ -193,6 +211,13 @@ class Program:
         return frozenset((*OWN_FIELDS, *given, *map(key_of, self.definition.fields)))
 
     @cached_property
+    def headings(self) -> frozenset[str]:
+        """The names of the tables' rows and of their columns, which read like fields."""
+        tables = [each for each in self.tables.values() if isinstance(each, Mapping)]
+        tables += [row for table in tables for row in table.values() if isinstance(row, Mapping)]
+        return frozenset(key_of(heading) for table in tables for heading in table)
+
+    @cached_property
     def said_fields(self) -> frozenset[str]:
         """The fields that a `say` tells when they apply, so that the card doesn't list them."""
         texts = (f for _, s in self.steps if s.verb in ("say", "answer") for f in s.text)
@@ -204,7 +229,8 @@ class Program:
         """Texts that a formula may write without quotes: levels, answers and cards' values."""
         found: list[Datum] = [*self.levels]
         found += (word for counter in self.counters.values() for word in counter.choices)
-        for step in (*(step for _, step in self.steps), *self.questions.values()):
+        found += (word for question in self.questions.values() for word in question.choices)
+        for _, step in self.steps:
             if step.verb in ("ask", "set", "roll"):
                 found += (each.value for value in step.values for each in value.walk())
         for card in self.cards:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from games.automa import limits
 from games.automa.evaluator import Evaluator
 from games.automa.events import Event
@@ -36,11 +38,11 @@ def written(program: Program, value: Datum) -> str:
 class AutomaTable(Table[AutomaState, Event], Evaluator):
     """The state so far, with the definition's formulas worked out against it."""
 
-    def __init__(self, state: AutomaState, reply: int | None = None) -> None:
+    def __init__(self, state: AutomaState) -> None:
         self.program = program_of(state.pack)
         Table.__init__(self, state)
         Evaluator.__init__(self, self.program.levels)
-        self.reply = reply  # the answer that the first step on the agenda is waiting for
+        self.reply: int | None = None  # the answer that the agenda's first step is waiting for
         self.work = 0
         self.halted = False  # the work ran out, so no more steps are done in this move
 
@@ -84,9 +86,8 @@ class AutomaTable(Table[AutomaState, Event], Evaluator):
             return read_cell(self.state.known[key])
         if len(self.state.known) >= limits.FACTS:
             raise Mistake("Too much has been asked about the cards.", "Give them their fields.")
-        asked, _ = self.question(self.program.questions[name])
-        text = f"{printed.own('name')}: {asked.text}"
-        raise Ask(Question(text, asked.choices, asked.low, asked.high, fact=key))
+        asked = self.program.questions[name]
+        raise Ask(replace(asked, text=f"{printed.own('name')}: {asked.text}", fact=key))
 
     def text(self, template: Template) -> str:
         """A text with its formulas filled in."""

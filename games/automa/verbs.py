@@ -201,9 +201,10 @@ def _ask(table: AutomaTable, step: Step, at: Run) -> Tasks:
     question, values = table.question(step)
     if step.manner == "option" and table.state.standard and question.answers:
         # Yes is the first answer to a plain question, but the standard game leaves extras out.
-        table.reply = question.answers[0 if step.values else -1]
-        table.emit(ev.Answered(question.text, question.shown(table.reply)))
-    reply = _reply(table, question)
+        reply = question.answers[0 if step.values else -1]
+        table.emit(ev.Answered(question.text, question.shown(reply)))
+    else:
+        reply = _reply(table, question)
     return put(table, step.name, values[reply] if values else reply)
 
 

@@ -1,0 +1,46 @@
+"""A player who answers at random, for simulations and for the trial games of a check."""
+
+from collections.abc import Sequence
+
+from games.automa.moves import Answer, EndGame, EndRound, Finish, Move, Press, TakeTurn
+from games.automa.program import Program
+from games.automa.view import AutomaView
+from games.core.chance import below
+
+LONGEST_GAME = 200  # turns that it waits for a definition to end its own game
+
+
+def ends_itself(program: Program) -> bool:
+    """Whether some step ends the game."""
+    return any(s.verb == "end" and s.manner not in ("turn", "round") for _, s in program.steps)
+
+
+class RandomPlayer:
+    """It ends a round after 3 to 9 turns, and a game without a last round after 30 or more."""
+
+    def __init__(self, program: Program, seed: int) -> None:
+        self.seed, self.choices = seed, 0
+        usual = min(max(30, 2 * len(program.cards)), LONGEST_GAME)
+        self.patience = LONGEST_GAME if ends_itself(program) else usual
+
+    def _below(self, limit: int) -> int:
+        self.choices += 1
+        return below(limit, self.seed, "player", self.choices)
+
+    def move(self, seat: int, view: AutomaView, news: Sequence[object]) -> Move:
+        """Any answer is as likely as another, except that numbers lean to the low end."""
+        if question := view.question:
+            answers = question.answers
+            picks = [self._below(len(answers)) for _ in range(1 if question.choices else 2)]
+            return Answer(answers[min(picks)])
+        if view.stage == "scoring":
+            theirs = self._below(150) if view.scoring == "both scores" else None
+            return Finish(self._below(2), self._below(150), theirs)
+        if view.buttons and self._below(5) == 0:
+            return Press(view.buttons[self._below(len(view.buttons))][0])
+        if view.rounds is None and max(view.turn, view.round) >= self.patience:
+            return EndGame()
+        last_turn = 3 + below(7, self.seed, "turns", view.round)
+        if view.can_end_round and (view.passed or view.turn_in_round >= last_turn):
+            return EndRound()
+        return TakeTurn()

@@ -1,0 +1,110 @@
+"""What the player may see, and do next."""
+
+from typing import Literal
+
+from games.automa import fixes
+from games.automa.definition import Scoring
+from games.automa.events import Face
+from games.automa.program import BOX, DECK, DISCARDS, DRAWN
+from games.automa.state import AutomaState, Question
+from games.automa.table import AutomaTable, written
+from games.automa.values import key_of, label_of
+from games.core.game import Result, Value
+
+
+class About(Value, frozen=True):
+    """What a definition says of itself."""
+
+    name: str
+    opponent: str
+    about: str
+    status: Literal["rule", "reported", "house"] | None
+    source: str
+    leaves_out: str
+
+
+class PileView(Value, frozen=True):
+    """A pile's size, and its cards if they are face up."""
+
+    label: str
+    size: int
+    names: tuple[str, ...] = ()
+    is_row: bool = False
+
+
+class AutomaView(Value, frozen=True):
+    """Everything but the order of the face-down piles."""
+
+    about: About
+    level: str
+    stage: Literal["setup", "play", "scoring"]
+    round: int  # 0 in a game without rounds
+    rounds: int | None
+    turn: int
+    turn_in_round: int
+    passed: bool
+    options: tuple[tuple[str, str], ...]
+    set_up: tuple[str, ...]
+    counters: tuple[tuple[str, str], ...]
+    piles: tuple[PileView, ...]
+    showing: tuple[Face, ...]
+    question: Question | None
+    buttons: tuple[tuple[int, str], ...]  # those that can be pressed, with their places
+    can_end_round: bool
+    scoring: Scoring
+    score: tuple[tuple[str, int], ...]
+    result: Result | None
+
+    @property
+    def between_turns(self) -> bool:
+        """Whether the game is waiting for the player to finish a turn of their own."""
+        return self.stage == "play" and not self.question and not self.result
+
+
+def can_end_round(state: AutomaState) -> bool:
+    """Where the definition counts the automa's turns, it must have had them all."""
+    return bool(state.round) and (state.passed or state.pack.turns is None)
+
+
+def offered_buttons(table: AutomaTable) -> dict[int, str]:
+    """The labels of the definition's own buttons whose conditions hold, by their places."""
+    formulas = table.program.formulas
+    return {
+        place: label
+        for place, label in enumerate(table.program.buttons)
+        if (when := formulas.get(("buttons", label, "when"))) is None or table.holds(when)
+    }
+
+
+def view_of(state: AutomaState) -> AutomaView:
+    """The same for the player and for anybody watching."""
+    table, pack = AutomaTable(state), state.pack
+    program = table.program
+    piles = []
+    for pile in program.piles:
+        cards, is_row = state.deck.pile(pile), pile in program.rows
+        names = [program.cards[card].own("name") for card in cards if is_row or pile == DISCARDS]
+        if pile not in (DRAWN, BOX) and (cards or (pile == DECK and not program.rows)):
+            piles.append(PileView(label_of(pile), len(cards), tuple(names), is_row))
+    chosen = (key for key in map(key_of, pack.options) if key in state.values)
+    return AutomaView(
+        About(pack.name, pack.opponent, pack.about, pack.status, pack.source, pack.leaves_out),
+        state.level,
+        state.stage,
+        state.round,
+        state.rounds,
+        state.turn,
+        state.turn_in_round,
+        state.passed,
+        tuple((label_of(key), written(program, state.values[key]) or "none") for key in chosen),
+        state.set_up,
+        tuple((each.label, each.shown) for each in fixes.counters_of(state)),
+        tuple(piles),
+        state.showing,
+        state.question,
+        tuple(offered_buttons(table).items()),
+        can_end_round(state),
+        program.scoring,
+        tuple(state.score.items()),
+        state.result,
+    )
