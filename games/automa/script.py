@@ -28,11 +28,11 @@ class RandomPlayer:
         return below(limit, self.seed, "player", self.choices)
 
     def move(self, seat: int, view: AutomaView, news: Sequence[object]) -> Move:
-        """Any answer is as likely as another, except that numbers lean to the low end."""
+        """Answers lean to the first ones, which are the usual ones and the small numbers."""
         if question := view.question:
             answers = question.answers
-            picks = [self._below(len(answers)) for _ in range(1 if question.choices else 2)]
-            return Answer(answers[min(picks)])
+            reach = len(answers) if self._below(2) else 1 + len(answers) // 10
+            return Answer(answers[self._below(reach)])
         if view.stage == "scoring":
             theirs = self._below(150) if view.scoring == "both scores" else None
             return Finish(self._below(2), self._below(150), theirs)

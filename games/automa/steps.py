@@ -229,7 +229,7 @@ def _loop(verb: str, head: str) -> Step:
     if verb == "for":
         name, row = _both(re.sub(r"(?i)^each ", "", head), "in", "for each card in row:")
         return Step("repeat", values=(read_formula(row),), name=_name(name), manner="each")
-    word, _, condition = head.partition(" ")
+    word, _, condition = (head or "until no").partition(" ")
     if word.casefold() in ("until", "while"):
         return Step("repeat", values=(read_formula(condition),), manner=word.casefold())
     return Step("repeat", values=(read_formula(re.sub(r"(?i) times?$", "", head)),))

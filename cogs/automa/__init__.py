@@ -1,0 +1,1 @@
+"""`/automa`: playing any automa from its definition, and making one."""

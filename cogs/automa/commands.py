@@ -1,0 +1,60 @@
+"""The slash commands."""
+
+from contextlib import suppress
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.client import Interaction
+from cogs.core import flow
+from cogs.core.game_commands import Seed, fix_command, move_command, score_command
+from cogs.core.suggestions import suggest
+from cogs.pack import choosing
+from games.automa import limits
+from games.automa.game import GAME
+from games.automa.program import level_called, levels_of
+from games.automa.state import AutomaOptions
+from games.core.errors import Refusal
+
+GAMES = (GAME.id,)
+
+group = app_commands.Group(name="automa", description="Play against any card-driven automa")
+
+
+async def _levels(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    with suppress(Refusal):
+        pack = await choosing.chosen_pack(interaction, GAME.id, interaction.namespace.name or None)
+        usual = level_called(pack, None)
+        return suggest(((n + " · default" * (n == usual), n) for n in levels_of(pack)), typed)
+    return []
+
+
+async def begin(interaction: Interaction, name: str, level: str | None, seed: int | None) -> None:
+    """Start the caller's game against an automa, by its name."""
+    pack = await choosing.chosen_pack(interaction, GAME.id, name)
+    place, seats = flow.place_of(interaction), [flow.seat_for(interaction.user)]
+    matches, options = interaction.client.matches, AutomaOptions(level)
+    await flow.begin(
+        interaction, await matches.start(GAME.id, options, place, seats, pack=pack, seed=seed)
+    )
+
+
+@group.command(description="Start a solo game against an automa")
+@app_commands.describe(
+    name="One of yours, one shared with this server, or a preset",
+    level="Default: the automa's usual one",
+    seed="The same seed deals the same cards and dice",
+)
+@app_commands.autocomplete(name=choosing.packs_for(GAME.id), level=_levels)
+async def start(
+    interaction: Interaction,
+    name: choosing.PackName,
+    level: Range[str, 1, limits.NAME] | None = None,
+    seed: Seed | None = None,
+) -> None:
+    await begin(interaction, name, level, seed)
+
+
+group.add_command(move_command(GAMES, "Type a move instead of tapping it", "Such as: turn"))
+group.add_command(fix_command(GAMES))
+group.add_command(score_command(GAMES))

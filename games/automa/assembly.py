@@ -1,0 +1,84 @@
+"""An owner's definition, with their spreadsheet or photographs laid over its cards."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from games.automa import limits
+from games.automa.cards import cards_of, entries_of, spelt_out
+from games.automa.checking import flaws_in
+from games.automa.definition import CardEntry, Definition, Flaw
+from games.automa.source import Source
+from games.automa.trial import trial_of
+from games.automa.values import Mistake, did_you_mean, key_of, quoted, read_cell, same
+
+
+def _agree(card: CardEntry, row: CardEntry) -> bool:
+    """Whether a row has a card's number, and whatever else tells apart cards with that number."""
+    shared = (key for key in row.keys() & card.keys() if key not in ("name", "text", "steps"))
+    return all(same(read_cell(str(card[key])), read_cell(str(row[key]))) for key in shared)
+
+
+def laid_over(definition: Definition, rows: Sequence[CardEntry]) -> tuple[CardEntry, ...]:
+    """Each row describes the card of its name or its number, or else the next one in order."""
+    rows = [{key_of(key): value for key, value in row.items()} for row in rows]
+    if not definition.cards or definition.cards == len(cards_of(Definition(cards=tuple(rows)))):
+        return tuple(rows)
+    cards = [card for _, card in islice(spelt_out(entries_of(definition)), limits.CARDS + 1)]
+    once = tuple(card | {"copies": 1} for card in cards)
+    names = [card.own("name") for card in cards_of(Definition(cards=once))]
+    free = {place: key_of(name) for place, name in enumerate(names)}
+    for number, row in enumerate(rows, 1):
+        name = str(row.get("name", ""))
+        places = [place for place in free if free[place] == key_of(name)]
+        if not places and "number" in row:
+            places = [place for place in free if _agree(cards[place], row)]
+        elif not places:
+            places = [place for place in free if not name or "name" not in cards[place]]
+        if not places:
+            other = f"Remove it, or add it to the {len(cards)} under cards in the definition."
+            what = f"Card {number}{f', {quoted(name)},' * bool(name)} isn't in the definition."
+            raise Mistake(what, did_you_mean(name, (names[place] for place in free), other))
+        cards[places[0]] |= row
+        del free[places[0]]
+    return tuple(cards)
+
+
+class OwnAutoma:
+    """A definition as a pack holds it. `definition` is None if the text can't be read as one."""
+
+    def __init__(self, name: str, text: str, rows: Sequence[CardEntry] = ()) -> None:
+        self._source, self._has_rows = Source(text), bool(rows)
+        self.definition, self._flaws = self._source.read()
+        if self.definition is not None:
+            self.definition = replace(self.definition, name=name or self.definition.name)
+            try:
+                if rows:
+                    cards = laid_over(self.definition, rows)
+                    self.definition = replace(self.definition, cards=cards)
+            except Mistake as mistake:
+                self._flaws = [Flaw((), mistake)]
+            self._flaws = self._flaws or flaws_in(self.definition)
+
+    def _sentences(self, flaws: Sequence[Flaw]) -> list[str]:
+        in_order = sorted(flaws, key=lambda flaw: self._source.line_of(flaw) or 0)
+        return [self._sentence(flaw) for flaw in in_order]
+
+    def _sentence(self, flaw: Flaw) -> str:
+        match flaw.path:
+            case ("cards", int(place), *column) if self._has_rows:
+                where = [f"Card {place + 1}", *map(str, column), *[f"line {flaw.line}"] * bool(flaw.line)]
+                return f"{', '.join(where)}: {flaw.mistake.what} {flaw.mistake.cure}"
+        return self._source.sentence(flaw)
+
+    def problems(self) -> list[str]:
+        """Why it can't be played, each with its line, its cause and its cure."""
+        return self._sentences(self._flaws)
+
+    def trial(self) -> tuple[list[str], list[str]]:
+        """The problems that trial games meet, and notes on them. It can take seconds."""
+        if self._flaws or self.definition is None:
+            return self.problems(), []
+        trial = trial_of(self.definition)
+        return self._sentences([*trial.flaws.values()]), self._sentences(trial.doubts)

@@ -1,0 +1,1 @@
+"""Any automa in chat."""
