@@ -1,7 +1,7 @@
 """An owner's definition, with their spreadsheet or photographs laid over its cards."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
@@ -20,6 +20,16 @@ def _agree(card: CardEntry, row: CardEntry) -> bool:
     return all(same(read_cell(str(card[key])), read_cell(str(row[key]))) for key in shared)
 
 
+def _described(cards: Sequence[CardEntry], free: Mapping[int, str], row: CardEntry) -> int | None:
+    """The place of the card that a row is about. `free` has the names of those with no row yet."""
+    name = key_of(str(row.get("name", "")))
+    named = (place for place in free if name and free[place] == name)
+    if "number" in row:
+        numbered = (place for place in free if _agree(cards[place], row))
+        return next(chain(numbered, named), None)
+    return next(chain(named, (p for p in free if not name or "name" not in cards[p])), None)
+
+
 def laid_over(definition: Definition, rows: Sequence[CardEntry]) -> tuple[CardEntry, ...]:
     """Each row describes the card of its name or its number, or else the next one in order."""
     rows = [{key_of(key): value for key, value in row.items()} for row in rows]
@@ -31,17 +41,13 @@ def laid_over(definition: Definition, rows: Sequence[CardEntry]) -> tuple[CardEn
     free = {place: key_of(name) for place, name in enumerate(names)}
     for number, row in enumerate(rows, 1):
         name = str(row.get("name", ""))
-        places = [place for place in free if free[place] == key_of(name)]
-        if not places and "number" in row:
-            places = [place for place in free if _agree(cards[place], row)]
-        elif not places:
-            places = [place for place in free if not name or "name" not in cards[place]]
-        if not places:
+        place = _described(cards, free, row)
+        if place is None:
             other = f"Remove it, or add it to the {len(cards)} under cards in the definition."
             what = f"Card {number}{f', {quoted(name)},' * bool(name)} isn't in the definition."
             raise Mistake(what, did_you_mean(name, (names[place] for place in free), other))
-        cards[places[0]] |= row
-        del free[places[0]]
+        cards[place] |= row
+        del free[place]
     return tuple(cards)
 
 
@@ -68,7 +74,11 @@ class OwnAutoma:
     def _sentence(self, flaw: Flaw) -> str:
         match flaw.path:
             case ("cards", int(place), *column) if self._has_rows:
-                where = [f"Card {place + 1}", *map(str, column), *[f"line {flaw.line}"] * bool(flaw.line)]
+                where = [
+                    f"Card {place + 1}",
+                    *map(str, column),
+                    *[f"line {flaw.line}"] * bool(flaw.line),
+                ]
                 return f"{', '.join(where)}: {flaw.mistake.what} {flaw.mistake.cure}"
         return self._source.sentence(flaw)
 

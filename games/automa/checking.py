@@ -88,7 +88,9 @@ def _settings(program: Program) -> Iterator[Flaw]:
     for key in ("name", "opponent"):
         if not getattr(definition, key).strip():
             yield Flaw((key,), Mistake("It is empty.", "Fill it in, or remove the line."))
-    plain = all(type(each) in (int, str) and len(str(each)) <= limits.NAME for each in program.levels)
+    plain = all(
+        type(each) in (int, str) and len(str(each)) <= limits.NAME for each in program.levels
+    )
     if len(levels) > limits.LEVELS or len(set(map(key_of, levels))) < len(levels) or not plain:
         what = f"There can be up to {limits.LEVELS} levels, each with a short name of its own."
         yield Flaw(("levels",), Mistake(what, 'Write ["easy", "hard"], or "1-5".'))
@@ -111,9 +113,15 @@ def _settings(program: Program) -> Iterator[Flaw]:
         except Mistake:
             fits = False
         short = all(0 < len(text.strip()) <= limits.NAME for text in counter.choices)
-        if not fits or counter.min > counter.max:
+        if (
+            not fits
+            or counter.min > counter.max
+            or (counter.choices and type(counter.start) is bool)
+        ):
             cure = f"It runs from {counter.min} to {counter.max}. Give it a min, a max or choices."
-            yield Flaw(("counters", name), Mistake("Its start isn't a value that it can have.", cure))
+            yield Flaw(
+                ("counters", name), Mistake("Its start isn't a value that it can have.", cure)
+            )
         elif not short or len(counter.choices) > limits.ENTRIES or len(counter.label) > limits.NAME:
             what = f"Its label and its choices, up to {limits.ENTRIES}, must be short."
             yield Flaw(("counters", name), Mistake(what, f"Use 1 to {limits.NAME} characters."))
@@ -166,7 +174,9 @@ def _formula(program: Program, formula: Formula, test: Formula | None = None) ->
     name, fields = formula.name, program.field_names
     if formula.kind == "name" and name not in program.names:
         if name not in program.words and not (test and name in fields):
-            cure = did_you_mean(name, {*program.names, *program.words, *(fields if test else ())}, "")
+            cure = did_you_mean(
+                name, {*program.names, *program.words, *(fields if test else ())}, ""
+            )
             cure = f"Write card.{name} for the card's field." if name in fields else cure
             other = "Set it first, add it under [counters], or put quotes round it if it is text."
             yield Mistake(f"Nothing is called {quoted(formula.text)}.", cure or other)
@@ -177,8 +187,18 @@ def _formula(program: Program, formula: Formula, test: Formula | None = None) ->
     elif formula.kind == "field" and name not in fields and name not in program.headings:
         cure = did_you_mean(name, fields, "Give it to the cards, or add it under [fields].")
         yield Mistake(f"No card has a field called {quoted(name)}.", cure)
+    elif formula.kind == "or" and formula.parts[0].kind == "=":
+        word = formula.parts[1]
+        if word.kind == "value" or (
+            word.kind == "name" and word.name not in (*program.names, *fields)
+        ):
+            left, right = (part.text for part in formula.parts[0].parts)
+            cure = f"Write {left} in ({right}, {word.text})."
+            yield Mistake(
+                f"The part after or doesn't compare {quoted(word.text)} with anything.", cure
+            )
     elif formula.kind in ("=", "!=", "in", "not in") and formula.parts[0].text.lower() == "level":
-        yield from _levels(program, formula.parts[1])
+        yield from () if test and "level" in fields else _levels(program, formula.parts[1])
     for place, part in enumerate(formula.parts):
         yield from _formula(program, part, part if (formula.kind, place) == ("where", 1) else test)
 

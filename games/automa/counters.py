@@ -44,7 +44,7 @@ def put(table: AutomaTable, name: str, value: Datum, reason: str = "") -> list[T
         after = fitted(counter, value)
         excess = number(value) - after if type(after) is int else 0
         table.set(values=values | {name: after, "excess": abs(excess)})
-        if after != values[name]:
+        if after != values[name] and table.state.stage != "setup":
             shown = (written(program, each) or "none" for each in (values[name], after))
             table.emit(Changed(program.counter_label(name), *shown, reason))
         return triggers(table)

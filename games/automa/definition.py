@@ -53,7 +53,7 @@ class Definition(Value, frozen=True, omit_defaults=True):
     default_level: str | int | None = None
     options: dict[str, str] = field(default_factory=dict)
     rounds: int | str | None = None
-    turns: int | Literal["until it passes"] | None = None
+    turns: int | str | None = None
     result: Scoring | None = None
     ties: Literal["draw", "you", "automa"] = "draw"
 

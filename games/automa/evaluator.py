@@ -162,6 +162,8 @@ def _operate(kind: str, values: Sequence[Datum]) -> Datum:
     match kind, values:
         case "not", [value]:
             return not value
+        case "=" | "!=", [left, ()]:
+            return (not items(left)) == (kind == "=")
         case "=" | "!=", [left, right]:
             return same(item(left), item(right)) == (kind == "=")
         case "in" | "not in", [left, right]:

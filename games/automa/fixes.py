@@ -2,25 +2,43 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import Any
 
 from games.automa import limits
-from games.automa.counters import triggers
+from games.automa.counters import fitted, triggers
 from games.automa.definition import Counter
 from games.automa.program import Program, program_of
 from games.automa.state import AutomaState, Phase, Question
 from games.automa.table import AutomaTable
-from games.automa.values import Stored, read_cell
+from games.automa.values import read_cell
 from games.core.tracked import YES_OR_NO, ListOf, Numbers, OneOf, Range, Tracked, TrackedValue
 from games.core.typed import letters_of
 
 CORRECTIONS = "Corrections"
 
 
-def _range(counter: Counter) -> Range:
+class _Phrases(ListOf):
+    """A list of choices that have spaces in them, so that only commas part them."""
+
+    def read(self, label: str, text: str, now: object) -> TrackedValue:
+        parts = [] if letters_of(text) == "none" else filter(None, map(str.strip, text.split(",")))
+        return tuple(self.item.read(label, part, None) for part in parts)
+
+
+def _choice(choices: tuple[str, ...]) -> Numbers:
+    """A choice goes by its place, since its words might not fit in a button's id."""
+    return Numbers(0, len(choices) - 1, choices)
+
+
+def _counter(counter: Counter, value: Any) -> tuple[Range, TrackedValue]:
+    """A counter's range, and its value as that range has it."""
+    numbers, choices = Numbers(counter.min, counter.max), counter.choices
     if isinstance(counter.start, bool):
-        return YES_OR_NO
-    each = OneOf(counter.choices) if counter.choices else Numbers(counter.min, counter.max)
-    return ListOf(each, limits.ENTRIES) if isinstance(counter.start, tuple) else each
+        return YES_OR_NO, int(value)
+    if isinstance(counter.start, tuple):
+        kind = _Phrases if any(" " in choice for choice in choices) else ListOf
+        return kind(OneOf(choices) if choices else numbers, limits.ENTRIES), value
+    return (_choice(choices), choices.index(value)) if choices else (numbers, value)
 
 
 def _follow(table: AutomaTable) -> None:
@@ -31,8 +49,9 @@ def _follow(table: AutomaTable) -> None:
 
 
 def _write_counter(key: str, table: AutomaTable, value: TrackedValue) -> None:
-    stored: Stored = bool(value) if isinstance(table.program.counters[key].start, bool) else value
-    table.set(values=table.state.values | {key: stored})
+    counter = table.program.counters[key]
+    meant = counter.choices[value] if counter.choices and isinstance(value, int) else value
+    table.set(values=table.state.values | {key: fitted(counter, meant)})
     _follow(table)
 
 
@@ -43,8 +62,8 @@ def _write_points(table: AutomaTable, points: int) -> None:
     _follow(table)
 
 
-def _write_fact(key: str, table: AutomaTable, value: TrackedValue) -> None:
-    table.set(known=table.state.known | {key: str(value)})
+def _write_fact(key: str, question: Question, table: AutomaTable, value: int) -> None:
+    table.set(known=table.state.known | {key: question.shown(value)})
 
 
 def counters_of(state: AutomaState) -> Iterator[Tracked]:
@@ -56,11 +75,9 @@ def counters_of(state: AutomaState) -> Iterator[Tracked]:
         numbers = Numbers(-limits.NUMBER, limits.NUMBER)
         yield Tracked("points", "Points", numbers, points, _write_points, read, scores=True)
     for key, counter in program.counters.items():
-        value, read = state.values[key], key in program.read_names
-        assert isinstance(value, int | str | tuple)
         label, write = program.counter_label(key), partial(_write_counter, key)
-        shown: TrackedValue = int(value) if isinstance(value, bool) else value  # type: ignore[assignment]
-        yield Tracked(key, label, _range(counter), shown, write, read, scores=read)
+        read = key in program.read_names
+        yield Tracked(key, label, *_counter(counter, state.values[key]), write, read, scores=read)
 
 
 def tracked(state: AutomaState) -> Iterator[Tracked]:
@@ -80,10 +97,11 @@ def tracked(state: AutomaState) -> Iterator[Tracked]:
     for key in sorted(state.known, key=_split):
         card, field = _split(key)
         question, text = program.questions[field], state.known[key]
-        answers = OneOf(question.choices) if question.choices else Numbers(question.low, question.high)
+        choices, write = question.choices, partial(_write_fact, key, question)
+        answers = _choice(choices) if choices else Numbers(question.low, question.high)
         label = f"{program.cards[card].own('name')}: {field.replace('_', ' ')}"
-        value = text if question.choices else int(text)
-        yield Tracked(f"card-{key}", label, answers, value, partial(_write_fact, key), True, True)
+        value = choices.index(text) if choices else int(text)
+        yield Tracked(f"fact-{key}", label, answers, value, write, reveals=True, scores=True)
 
 
 def _is_answer(question: Question, text: object) -> bool:

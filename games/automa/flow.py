@@ -59,12 +59,12 @@ def _phase(table: AutomaTable, phase: Phase) -> verbs.Tasks:
     state = table.state
     match phase.name:
         case "begin":
-            table.set(stage="play", rounds=_rounds(table))
+            table.set(stage="play", rounds=_count(table, "rounds"))
             return (Phase("next round"),)
         case "tidy" | "turn over":
             if drawn := state.deck.pile(DRAWN):
                 table.set(deck=state.deck.move(drawn[::-1], DISCARDS, top=True))
-            if phase.name == "turn over" and isinstance(turns := state.pack.turns, int):
+            if phase.name == "turn over" and (turns := _count(table, "turns")):
                 table.set(passed=state.passed or state.turn_in_round >= turns)
         case "end round":
             table.emit(ev.RoundEnded(state.round))
@@ -84,13 +84,13 @@ def _phase(table: AutomaTable, phase: Phase) -> verbs.Tasks:
     return None
 
 
-def _rounds(table: AutomaTable) -> int | None:
-    """How many the game has. None if they go on until the player ends it."""
+def _count(table: AutomaTable, key: str) -> int | None:
+    """The number of rounds, or of turns in this one. None if the definition doesn't fix it."""
     try:
-        formula = table.program.formulas.get(("rounds",))
+        formula = table.program.formulas.get((key,))
         return None if formula is None else max(1, number(table.value(formula)))
     except (Ask, Mistake):
-        _report(table, "rounds", 0, Mistake("This isn't a number.", "Write it like this: 6"))
+        _report(table, key, 0, Mistake("This isn't a number.", "Write it like this: 6"))
         return None
 
 

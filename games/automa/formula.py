@@ -19,7 +19,7 @@ _TOKEN = re.compile(rf"{QUOTATION}|[0-9]+|\w+|[<>!=]=|<>|\S")
 _SIGNS = {"=": "==", "is": "==", "<>": "!=", "≠": "!=", "≥": ">=", "≤": "<=", "×": "*", "−": "-"}
 _SIGNS |= {"to": "|", "where": "for _ in _ if"}
 _KEPT = {"and", "or", "not", "in", "if", "else", "==", "!=", "<=", ">=", *"<>+-*/%()[].,"}
-RESERVED = frozenset(word for word in (*_SIGNS, *_KEPT, *CONSTANTS) if word.isalpha())
+RESERVED = frozenset(word for word in (*_SIGNS, *_KEPT, *CONSTANTS, "empty") if word.isalpha())
 _WIDTH = 16  # of each token as Python sees it, so that a column tells the token
 
 _OPERATORS: dict[type[ast.AST], str] = {
@@ -101,6 +101,8 @@ class _Reader:
             if int(text) > limits.NUMBER:
                 raise Mistake(f"{quoted(text)} is over {limits.NUMBER:,}.", "Use a smaller number.")
             return Formula("value", text, value=int(text))
+        if text.casefold() == "empty":
+            return Formula("list", text)
         if text.casefold() in CONSTANTS:
             return Formula("value", text, value=CONSTANTS[text.casefold()])
         return Formula("name", text, name=text.casefold())

@@ -89,7 +89,9 @@ class Automa(Game[AutomaOptions, Definition, AutomaState, Move, ev.Event, Automa
         return fixes.tracked(state)
 
     def reveals(self, event: ev.Event) -> bool:
-        return isinstance(event, ev.Shown | ev.Rolled | ev.Said | ev.Decided | ev.TurnBegan)
+        # What is said or decided may come from a face-down card, so it counts too.
+        luck = ev.TurnBegan | ev.Shown | ev.Rolled | ev.Moved
+        return isinstance(event, luck | ev.Said | ev.Decided)
 
     def offers(self, view: AutomaView, names: Sequence[str]) -> Iterable[Offer | Phrase]:
         return () if view.result else _offers(view)

@@ -12,6 +12,7 @@ from games.automa.cards import OWN_FIELDS, Card, cards_of
 from games.automa.definition import (
     ANY_NUMBER,
     MOMENTS,
+    UNTIL_IT_PASSES,
     Counter,
     Definition,
     ExtraButton,
@@ -155,9 +156,10 @@ class Program:
             with self.noting(("when", condition)):
                 test = Step("when", values=(read_formula(condition),), body=self.scripts[key])
                 self.scripts[key] = (test,)
-        with self.noting(("rounds",)):
-            if definition.rounds not in (None, ANY_NUMBER):
-                self.formulas["rounds",] = read_formula(str(definition.rounds))
+        for key, count in (("rounds", definition.rounds), ("turns", definition.turns)):
+            with self.noting((key,)):
+                if count not in (None, ANY_NUMBER, UNTIL_IT_PASSES):
+                    self.formulas[key,] = read_formula(str(count))
 
     def step(self, script: str, place: tuple[int, ...]) -> Step | None:
         """The step at a place in a script. None past the end of its block."""

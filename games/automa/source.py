@@ -24,7 +24,7 @@ _SHAPES = {
     "bgg": "Write the number in the game's address on BoardGameGeek, without quotes.",
     "levels": 'Write ["easy", "hard"], or "1-5".',
     "rounds": 'Write a number, or "any".',
-    "turns": 'Write a number, or "until it passes".',
+    "turns": 'Write a number, a formula such as "9 - round", or "until it passes".',
     "result": 'Write "points", "both scores" or "your score".',
     "ties": 'Write "draw", "you" or "automa".',
     "cards": 'Write a number, or a list such as [{ name = "Build", cost = 2 }]. A field holds '
@@ -80,7 +80,7 @@ class Source:
         if len(triples) % 2:
             # The quotes that should open the next text have closed the one that lacked its own.
             pairs = zip(triples[::2], [*triples[1::2], None], strict=False)
-            line = next(a for a, b in pairs if not b or (a < b and "= \"\"\"" in self.lines[b - 1]))
+            line = next(a for a, b in pairs if not b or (a < b and '= """' in self.lines[b - 1]))
             cause, cure = "Triple quotes are opened and never closed", 'End its steps with """.'
         elif "verwrite" in cause or "twice" in cause:
             cause, cure = "This key is given twice", "Keep one."
@@ -154,7 +154,9 @@ def _unknown(path: Path, known: tuple[str, ...], cure: str) -> Flaw:
 
 def _shape(key: str, value: object) -> Iterator[Flaw]:
     if key not in Definition.__struct_fields__:
-        yield _unknown((key,), Definition.__struct_fields__, "To name steps, put them under [steps].")
+        yield _unknown(
+            (key,), Definition.__struct_fields__, "To name steps, put them under [steps]."
+        )
         return
     wrong = Mistake(f"This isn't what {key} takes.", _SHAPES.get(key, 'Write text in "quotes".'))
     if isinstance(value, Mapping) and _fits(key, {}):

@@ -14,7 +14,7 @@ _ENDINGS = {
     "game_you_win": "win",
     "game_you_lose": "lose",
 }
-_SPELLINGS = {"otherwise": "else", "subtract": "take"}
+_SPELLINGS = {"otherwise": "else", "subtract": "take", "deal": "draw"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,12 +117,20 @@ def _move(rest: str) -> Step:
     target = _name(pile if pile and manner else where)
     amount, source = _cut(what, "from")
     if source is not None:
-        values = (read_formula(source), _amount(amount))
+        values = (read_formula(re.sub(r"(?i)^the ", "", source)), _amount(amount))
         return Step("move", values=values, piles=(target,), manner=manner)
+    what = re.sub(r"(?i)^the ", "", what)
     if numbered := re.fullmatch(r"(?i)cards? ([0-9].*)", what):
         numbers = re.sub(r"(?i),? and ", ", ", numbered[1]).replace("-", " to ")
         what = f"cards where it.number in ({numbers})"
     return Step("move", values=(read_formula(what),), piles=(target,), manner=manner)
+
+
+def _discard(rest: str) -> Step:
+    """ "discard 2" and "discard the top card" take from the deck, and refill it as a draw does."""
+    if re.fullmatch(r"(?i)(a|the top|[0-9]+)( cards?)?", rest):
+        return _draw(f"{rest} to discards as discarded unseen")
+    return _move(f"{rest or 'card'} to discards")
 
 
 def _shuffle(rest: str) -> Step:
@@ -134,8 +142,11 @@ def _shuffle(rest: str) -> Step:
 
 def _roll(rest: str) -> Step:
     faces, name = _named(rest, "roll")
-    if dice := re.fullmatch(r"(?i)([1-9]?)d([1-9][0-9]{0,2})", faces or "d6"):
-        return Step("roll", values=(read_formula(f"1 to {dice[2]}"),) * int(dice[1] or 1), name=name)
+    faces = "d6" if faces.casefold() in ("", "a die", "the die") else faces
+    if dice := re.fullmatch(r"(?i)(?:a )?([1-9]?)d([1-9][0-9]{0,2})", faces):
+        return Step(
+            "roll", values=(read_formula(f"1 to {dice[2]}"),) * int(dice[1] or 1), name=name
+        )
     return Step("roll", values=(read_formula(faces),), name=name)
 
 
@@ -163,6 +174,11 @@ def _score(rest: str) -> Step:
     value, label = _cut(rest, "for")
     points = read_formula(re.sub(r"(?i)(?<=[\w)\]]) points?$", "", value))
     return Step("score", text=read_template(label or "During play"), values=(points,))
+
+
+def _say(rest: str) -> Step:
+    text = rest.removeprefix(":").strip()
+    return Step("say", text=read_template(text[1:-1] if re.fullmatch(QUOTATION, text) else text))
 
 
 def _show(rest: str) -> Step:
@@ -207,8 +223,9 @@ def _alone(step: Step) -> Callable[[str], Step]:
 _SIMPLE: dict[str, Callable[[str], Step]] = {
     "draw": _draw,
     "show": _show,
-    "say": lambda rest: Step("say", text=read_template(rest.removeprefix(":").strip())),
+    "say": _say,
     "move": _move,
+    "discard": _discard,
     "shuffle": _shuffle,
     "reshuffle": _alone(Step("shuffle", piles=("drawn", "discards", "deck"))),
     "roll": _roll,
@@ -268,6 +285,7 @@ class _Reader:
     def _opened(self, line: _Line, depth: int) -> tuple[str, tuple[Step, ...]]:
         """What stands between the verb and the colon, and the steps after the colon or below."""
         head, inline = _cut(line.words[1], ":")
+        head = re.sub(r"(?i),? then$", "", head)
         if not inline and not line.under:
             raise Mistake("No steps belong to this line.", "Indent them under it.")
         return head, self.block([replace(line, text=inline)] if inline else line.under, depth + 1)
@@ -293,7 +311,7 @@ class _Reader:
             raise Mistake(f"{quoted(verb or line.text)} isn't a verb that the bot knows.", cure)
         if line.under:
             raise Mistake("The next line is indented under this one.", "Line the two up.")
-        return _SIMPLE[verb](rest)
+        return _SIMPLE[verb](rest if verb == "say" else rest.removesuffix("."))
 
     def _answers(
         self, lines: Sequence[_Line], conditions: tuple[Formula, ...], depth: int
@@ -307,7 +325,9 @@ class _Reader:
                     raise Mistake("This is nested too deeply.", "Join the conditions with and.")
                 # "If it has a coin, build" is an answer's own words, so only a small "if" guards.
                 if head.startswith("if ") and under:
-                    yield from self._answers(under, (*conditions, read_formula(head[3:])), depth + 1)
+                    yield from self._answers(
+                        under, (*conditions, read_formula(head[3:])), depth + 1
+                    )
                     continue
                 manner = "otherwise" if key_of(head) in ("otherwise", "else") else ""
                 text, body = read_template(head), self.block(under, depth + 1)

@@ -92,7 +92,9 @@ class AutomaTable(Table[AutomaState, Event], Evaluator):
     def text(self, template: Template) -> str:
         """A text with its formulas filled in."""
         self.spend(len(template))
-        parts = (p if isinstance(p, str) else written(self.program, self.value(p)) for p in template)
+        parts = (
+            p if isinstance(p, str) else written(self.program, self.value(p)) for p in template
+        )
         return " ".join("".join(part[: limits.LINE] for part in parts).split())[: limits.LINE]
 
     def question(self, step: Step) -> tuple[Question, tuple[Item, ...]]:

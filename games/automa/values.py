@@ -49,7 +49,7 @@ def quoted(text: object) -> str:
 
 def did_you_mean(text: str, known: Iterable[str], otherwise: str) -> str:
     """The cure for an unknown word."""
-    close = nearest(text, sorted(known), 70)
+    close = nearest(text, sorted(known), 65)
     return f"Did you mean {close}?" if close else otherwise
 
 

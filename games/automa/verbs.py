@@ -10,7 +10,7 @@ from games.automa import limits
 from games.automa.counters import change, put, triggers
 from games.automa.evaluator import cards_in
 from games.automa.formula import Formula
-from games.automa.program import DECK, DRAWN
+from games.automa.program import DECK, DISCARDS, DRAWN
 from games.automa.state import Loop, Phase, Question, Return, Run, Task
 from games.automa.steps import Step
 from games.automa.table import AutomaTable, written
@@ -39,7 +39,7 @@ def _body(at: Run | Loop, *branch: int) -> Run:
 
 
 def _stream(table: AutomaTable, purpose: str) -> str:
-    """Counted afresh each round, so that one extra shuffle doesn't change all that follow."""
+    """Counted by round and script, so that one extra shuffle doesn't change all that follow."""
     uses = table.state.chances.get(purpose, 0)
     table.set(chances=table.state.chances | {purpose: uses + 1})
     return f"round {table.state.round} {purpose} {uses}"
@@ -95,9 +95,11 @@ def _draw(table: AutomaTable, step: Step, at: Run) -> Tasks:
             return Run("when_empty"), Return(), replace(at, again=True)
         cure = "Refill it in when_empty" if source == DECK else "Shuffle cards into it first"
         raise Mistake(f"The pile {source} has run dry.", f"{cure}, or test it: if {source}: …")
-    place(table, pile[:1], target, "" if target == DECK or target == "discards" else "bottom")
+    place(table, pile[:1], target, "" if target in (DECK, DISCARDS) else "bottom")
     put(table, step.name, CardRef(pile[0]))
-    if step.manner != "unseen":
+    if step.manner == "unseen":
+        table.emit(ev.Moved(label_of(target), 1))
+    else:
         _turn_up(table, pile[0], step.name)
     return None
 
@@ -126,11 +128,11 @@ def _shuffle(table: AutomaTable, step: Step, at: Run) -> None:
     *others, pile = step.piles
     count = sum(len(table.state.deck.pile(each)) for each in step.piles)
     table.spend(count * (2 + len(table.program.cards) // 40))
-    stream = _stream(table, f"shuffle {pile}")
+    stream = _stream(table, f"{at.script} shuffle {pile}")
     table.set(deck=table.state.deck.shuffle(table.state.seed, stream, *others, into=pile))
-    if pile == DECK and others and table.state.stage != "setup":
-        table.set(reshuffles=table.state.reshuffles + 1)
-    table.emit(ev.Shuffled(label_of(pile), count))
+    if table.state.stage != "setup":
+        table.set(reshuffles=table.state.reshuffles + bool(pile == DECK and others))
+        table.emit(ev.Shuffled(label_of(pile), count))
 
 
 def _roll(table: AutomaTable, step: Step, at: Run) -> Tasks:
@@ -138,7 +140,7 @@ def _roll(table: AutomaTable, step: Step, at: Run) -> Tasks:
     for die in step.values:
         if not (faces := items(table.value(die))):
             raise Mistake("This die has no faces.", "Write it like this: roll 1 to 6")
-        stream = _stream(table, f"roll {step.name}")
+        stream = _stream(table, f"{at.script} roll {step.name}")
         rolled.append(item(faces[below(len(faces), table.state.seed, stream)]))
     shown = tuple(written(table.program, face) or "none" for face in rolled)
     table.emit(ev.Rolled("" if step.name == "roll" else label_of(step.name), shown))
@@ -185,11 +187,11 @@ def _when(table: AutomaTable, step: Step, at: Run) -> Tasks:
     return _body(at), Return()
 
 
-def _reply(table: AutomaTable, question: Question) -> int:
-    """The player's answer. A question with only one isn't asked."""
+def _reply(table: AutomaTable, question: Question, *, pause: bool = False) -> int:
+    """The player's answer. A question with only one isn't asked, unless it is a pause."""
     if not question.answers:
         raise Mistake("This question has no answers to choose from.", "Test for that with if.")
-    if len(question.answers) == 1:
+    if len(question.answers) == 1 and not pause:
         return question.answers[0]
     reply, table.reply = table.reply, None
     if reply is None or reply not in question.answers:
@@ -222,7 +224,8 @@ def _choose(table: AutomaTable, step: Step, at: Run) -> Tasks:
     if ordered and len(words) > 1 and not any(answer.body for _, answer in possible):
         table.emit(ev.Said(text, step.reason, words))
         return None
-    reply = _reply(table, Question(text, words, ordered=ordered))
+    pause = not ordered and len(step.body) == 1
+    reply = _reply(table, Question(text, words, ordered=ordered), pause=pause)
     if ordered and len(words) == 1 and not possible[0][1].manner:
         _tell(table, words[0], step.reason)
     return (_body(at, possible[reply][0]),)
@@ -267,7 +270,11 @@ def go_round(table: AutomaTable, step: Step, loop: Loop) -> Tasks:
         due = _decide(table, step.values[0], step.reason) == (step.manner == "while")
         return (_body(loop), loop) if due else None
     if loop.items:
-        return *put(table, step.name, loop.items[0]), _body(loop), replace(loop, items=loop.items[1:])
+        return (
+            *put(table, step.name, loop.items[0]),
+            _body(loop),
+            replace(loop, items=loop.items[1:]),
+        )
     return (_body(loop), replace(loop, left=loop.left - 1)) if loop.left > 0 else None
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from games.automa import fixes
-from games.automa.definition import Scoring
+from games.automa.definition import ANY_NUMBER, Scoring
 from games.automa.events import Face
 from games.automa.program import BOX, DECK, DISCARDS, DRAWN
 from games.automa.state import AutomaState, Question
@@ -63,7 +63,7 @@ class AutomaView(Value, frozen=True):
 
 def can_end_round(state: AutomaState) -> bool:
     """Where the definition counts the automa's turns, it must have had them all."""
-    return bool(state.round) and (state.passed or state.pack.turns is None)
+    return bool(state.round) and (state.passed or state.pack.turns in (None, ANY_NUMBER))
 
 
 def offered_buttons(table: AutomaTable) -> dict[int, str]:

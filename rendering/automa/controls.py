@@ -21,7 +21,9 @@ def question_blocks(question: Question) -> list[Block]:
         lines = [escape(first_of(question.text)), *numbered(labels), "**Which did it do?**"]
         labels = [clipped(f"{number}. {label}", 28) for number, label in enumerate(labels, 1)]
     if question.fact:
-        lines.append(small("Read it from your card. The bot asks once, and remembers for next time."))
+        lines.append(
+            small("Read it from your card. The bot asks once, and remembers for next time.")
+        )
     text = "\n".join(line for line in lines if line != "****") or "**Which is it?**"
     pairs = [(label, Answer(value)) for label, value in zip(labels, answers, strict=False)]
     if len(answers) <= _MOST_BUTTONS:

@@ -28,7 +28,9 @@ def round_of(view: AutomaView, number: int) -> str:
 
 def face_title(face: ev.Face) -> str:
     """What a side of a card is called, in plain text."""
-    name = (f"the back of {face.name}" if face.name else "a card's back") if face.back else face.name
+    name = (
+        (f"the back of {face.name}" if face.name else "a card's back") if face.back else face.name
+    )
     return f"{face.role}: {name}" if face.role else capital(name)
 
 
@@ -76,7 +78,7 @@ def _note(event: ev.Event) -> str:
             return f"The bot shuffled its {escape(pile.lower())}: {counted(cards, 'card')}."
         case ev.Answered(question, answer, remembered):
             kept = " The bot will remember that." * remembered
-            return f"{escape(question or 'It did')} **{escape(capital(answer))}**.{kept}"
+            return f"{escape(question or 'Its choice:')} **{escape(capital(answer))}**.{kept}"
         case ev.Passed(reason) | ev.PlayEnded(reason):
             return escape(reason)
     return ""
@@ -113,13 +115,9 @@ def _line(event: ev.Event, view: AutomaView) -> str:
 
 
 def told(news: Sequence[ev.Event]) -> Iterator[ev.Event]:
-    """Without the bookkeeping of the setup, and without a round's end that has nothing in it."""
-    setting_up = False
+    """Without what only Why? tells, and without a round's end that has nothing in it."""
     events = [event for event in news if not isinstance(event, ev.Moved | ev.Decided)]
     for event, after in zip(events, [*events[1:], None], strict=False):
-        setting_up = isinstance(event, ev.SetUp) or (setting_up and not isinstance(event, ev.TurnBegan))
-        if setting_up and isinstance(event, ev.Shuffled):
-            continue
         if not (isinstance(event, ev.RoundEnded) and isinstance(after, ev.RoundBegan)):
             yield event
 
@@ -146,7 +144,9 @@ def history(view: AutomaView, news: Sequence[ev.Event]) -> list[str]:
             case ev.SetUp():
                 lines.append(f"A game of {escape(view.about.name)} was set up.")
             case ev.Said(text, _, choices):
-                lines.append(escape(" ".join((first_of(text), "; ".join(choices))) if choices else text))
+                lines.append(
+                    escape(" ".join((first_of(text), "; ".join(choices))) if choices else text)
+                )
             case ev.Finished():
                 lines.append("You gave the result.")
             case _:
@@ -161,13 +161,16 @@ def reasons(view: AutomaView, news: Sequence[ev.Event]) -> list[str]:
     for event in news:
         match event:
             case ev.Decided(condition, held, facts, reason):
-                values = "; ".join(f"{name} is {value}" for name, value in facts)
-                lines.append(f"- {escape(capital(condition))}? **{'Yes' if held else 'No'}.**")
-                lines.append(small(escape(" ".join(filter(None, (reason, values and f"({values})"))))))
+                values = ", ".join(f"{name} is {value}" for name, value in facts)
+                verdict = "**Yes**" if held else "**No**"
+                lines.append(
+                    f"- {escape(condition)}? {verdict}{f': {escape(values)}' * bool(values)}."
+                )
+                lines.append(small(escape(reason)))
             case ev.Moved(pile, cards):
                 lines.append(f"- {capital(counted(cards, 'card'))} went to: {escape(pile)}.")
             case ev.Said(text, reason):
-                lines.append(f"- So: {escape(first_of(text))}\n{small(escape(reason))}".strip())
+                lines.append(f"- {escape(first_of(text))}\n{small(escape(reason))}".strip())
             case ev.Shown(face):
                 lines.append(f"- The bot turned up {escape(face_title(face))}.")
             case ev.TurnBegan() | ev.RoundBegan():

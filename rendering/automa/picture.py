@@ -17,7 +17,7 @@ MOST_CARDS, MOST_COUNTERS, MOST_STEPS, MOST_FIELDS = 6, 6, 8, 8
 _MARGIN, _GAP = 20, 14
 _INNER = theme.WIDTH - 2 * _MARGIN
 _TOP = parts.BAND + 18
-_SIDE = 210  # the width of the counters beside a lone card
+_SIDE = 256  # the width of the counters beside a lone card
 _COUNTER, _ROLE, _HEAD, _LINE = 88, 36, 76, 35  # heights
 _TALLEST_PHOTO = 620
 _STEP_FONT, _FIELD_FONT = theme.regular(28), theme.regular(27)
@@ -138,14 +138,19 @@ class TurnScene(Scene, frozen=True):
 
 def _drawn_card(canvas: Canvas, box: Box, face: Face) -> None:
     """A field that names a colour tints the card, and is still written out on it."""
-    words = [value.lower() for _, value in face.fields] + face.name.lower().replace(",", " ").split()
+    words = [value.lower() for _, value in face.fields] + face.name.lower().replace(
+        ",", " "
+    ).split()
     plain = theme.BROWN if face.back else theme.NIGHT
     fill = next((theme.PIECES[word] for word in words if word in theme.PIECES), plain)
-    fields, name = face_fields(face)[:MOST_FIELDS], face_title(Face(face.name, back=face.back))
+    fields, name = (
+        face_fields(face)[:MOST_FIELDS],
+        "\n".join([face.name, "(back)" * face.back]).strip(),
+    )
     parts.panel(canvas, box, outline=theme.INK, width=3)
     head = box.inset(9)._replace(height=_HEAD - 9) if fields else box.inset(9)
     canvas.rect(head, fill, radius=8)
-    font = theme.serif(36 if fields or face.back else 54)
+    font = theme.serif(36 if fields else 54 if box.width > 300 else 44)
     wrap(canvas, head.inset(8, 2), name, font, theme.ink_on(fill), "centre")
     top = head.bottom + 14
     for field in fields:

@@ -49,7 +49,9 @@ class AutomaPresenter(Presenter[AutomaView, ev.Event]):
         lines.append(f"**{_progress(view)}**")
         lines += (f"- {escape(label)}: **{escape(value)}**" for label, value in view.counters)
         lines += (f"- {_pile(pile, whole=True)}" for pile in view.piles)
-        lines += ["**Its latest cards**", *map(narration.face_line, view.showing)] * bool(view.showing)
+        lines += ["**Its latest cards**", *map(narration.face_line, view.showing)] * bool(
+            view.showing
+        )
         return ["\n".join(lines), narration.provenance(view.about)]
 
     def history(self, sight: AutomaSight) -> list[str]:
@@ -68,9 +70,13 @@ class AutomaPresenter(Presenter[AutomaView, ev.Event]):
         if result is None or not result.scores:
             title = _verdict(view) if result else "The score so far"
             return ScoreSheet(title, (SideScore(opponent, tuple(lines)),)) if lines else None
-        sides = [SideScore("You", (ScoreLine("As entered", result.scores[0]),), bool(result.winners))]
+        sides = [
+            SideScore("You", (ScoreLine("As entered", result.scores[0]),), bool(result.winners))
+        ]
         if result.opponent is not None:
-            lines = lines if view.scoring == "points" else [ScoreLine("As entered", result.opponent)]
+            lines = (
+                lines if view.scoring == "points" else [ScoreLine("As entered", result.opponent)]
+            )
             sides.append(SideScore(opponent, tuple(lines), not result.winners and not result.draw))
         return ScoreSheet(_verdict(view), tuple(sides))
 
@@ -107,7 +113,11 @@ def _verdict(view: AutomaView) -> str:
 def _progress(view: AutomaView) -> str:
     if view.stage == "scoring":
         return "Final scoring"
-    return narration.round_of(view, view.round) if view.round else f"{counted(view.turn, 'turn')} taken"
+    return (
+        narration.round_of(view, view.round)
+        if view.round
+        else f"{counted(view.turn, 'turn')} taken"
+    )
 
 
 def _pile(pile: PileView, *, whole: bool = False) -> str:
@@ -118,6 +128,8 @@ def _pile(pile: PileView, *, whole: bool = False) -> str:
 
 
 def _standing(view: AutomaView) -> str:
+    if view.stage == "setup":
+        return ""
     counters = [escape(f"{label}: {value}") for label, value in view.counters]
     piles = [_pile(pile) for pile in view.piles if pile.is_row or not pile.names]
     return " · ".join([_progress(view)] * bool(view.round) + counters + piles)

@@ -156,11 +156,14 @@ def test_gaia_project_level_3_grows_from_8_cards_to_13_and_first_passes_on_turn_
 def test_scholars_rests_on_turn_5_after_blue_red_blue_blue():
     for seed in count():
         play = Play(preset("scholars-of-the-south-tigris"), 3, seed)
-        if [card["colour"] for card in play.pile()[:4]] == ["blue", "red", "blue", "blue"]:
+        if [card["colour"] for card in play.pile()[:4]] == ["Blue", "Red", "Blue", "Blue"]:
             break
     assert all(play.turn().shown for _ in range(4))
     assert play["dice_sum"] == 1
-    assert play.turn().said == ["It rests. Resolve the bottom scroll card.", "It influences a card."]
+    assert play.turn().said == [
+        "It rests. Resolve the bottom scroll card.",
+        "It influences a card.",
+    ]
     assert (play.shown, play["dice_sum"], len(play.pile())) == ([], 2, 6)
 
 
