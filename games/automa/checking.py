@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sized
+from itertools import islice
 
 import msgspec
 
@@ -17,20 +18,27 @@ _NEEDS_ROUNDS = 'Add a line such as rounds = 6, or rounds = "any".'
 
 
 def flaws_in(definition: Definition) -> list[Flaw]:
-    """Sizes come first, since reading an oversized definition would cost too much."""
-    if oversized := [*_sizes((), msgspec.to_builtins(definition)), *_counts(definition)]:
-        return oversized
-    program = program_of(definition)
-    found = [*program.flaws, *_names(program), *_settings(program), *_cards(program)]
-    for path, step in program.steps:
-        found += (Flaw(path, mistake, step.line) for mistake in _step(program, step))
-    # A line that couldn't be read may be the one that sets a name, so names wait for those.
-    if not program.flaws:
-        called = {id(s.values[0]) for _, s in program.steps if s.verb == "do"}
-        for path, line, formula in program.uses:
-            if id(formula) not in called or formula.kind != "name":
-                found += (Flaw(path, mistake, line) for mistake in _formula(program, formula))
+    """The first of them, since finding each one's cure takes time."""
+    found = islice(_flaws(definition), limits.FLAWS)
     return list({flaw.problem: flaw for flaw in found}.values())
+
+
+def _flaws(definition: Definition) -> Iterator[Flaw]:
+    # Sizes come first, since reading an oversized definition would cost too much.
+    if oversized := [*_sizes((), msgspec.to_builtins(definition)), *_counts(definition)]:
+        yield from oversized
+        return
+    program = program_of(definition)
+    yield from program.flaws
+    for check in (_names, _settings, _counters, _cards):
+        yield from check(program)
+    for path, step in program.steps:
+        yield from (Flaw(path, mistake, step.line) for mistake in _step(program, step))
+    # A line that couldn't be read may be the one that sets a name, so names wait for those.
+    called = {id(step.values[0]) for _, step in program.steps if step.verb == "do"}
+    for path, line, formula in () if program.flaws else program.uses:
+        if id(formula) not in called or formula.kind != "name":
+            yield from (Flaw(path, mistake, line) for mistake in _formula(program, formula))
 
 
 def _over(path: Path, what: str, most: int, unit: str) -> Flaw:
@@ -59,6 +67,8 @@ def _counts(definition: Definition) -> Iterator[Flaw]:
         yield _over((), "The definition with its cards", limits.DEFINITION, "bytes")
     elif encoded.count(b"\\n") > limits.LINES:
         yield _over((), "The definition", limits.LINES, "lines of steps")
+    elif encoded.count(b"{") > limits.BRACES:
+        yield _over((), "The definition", limits.BRACES, "pairs of braces")
     for key in ("options", "fields", "piles", "rows", "counters", "buttons", "when"):
         entries: Sized = getattr(definition, key)
         if len(entries) > limits.ENTRIES:
@@ -107,7 +117,10 @@ def _settings(program: Program) -> Iterator[Flaw]:
     for label in definition.buttons:
         if not label.strip():
             yield Flaw(("buttons", label), Mistake("A button needs words.", "Give it a label."))
-    for name, counter in zip(definition.counters, program.counters.values(), strict=False):
+
+
+def _counters(program: Program) -> Iterator[Flaw]:
+    for name, counter in zip(program.definition.counters, program.counters.values(), strict=False):
         try:
             fits = fitted(counter, counter.first) == counter.first
         except Mistake:
@@ -161,10 +174,10 @@ def _step(program: Program, step: Step) -> Iterator[Mistake]:
     elif step.verb == "set" and name not in (*counters, *program.read_names, *RESULTS, "passed"):
         cure = did_you_mean(name, counters, f"To show it, add it under [counters]: {name} = 0")
         yield from [Mistake(f"Nothing ever reads {quoted(name)}.", cure)] * (not program.flaws)
-    if step.verb == "do" and (target := step.values[0]).kind == "name":
-        if not program.called(target) and target.name not in program.names:
-            cure = did_you_mean(target.name, program.definition.steps, "Add them under [steps].")
-            yield Mistake(f"There are no steps called {quoted(target.text)}.", cure)
+    target = step.values[0] if step.verb == "do" and step.values[0].kind == "name" else None
+    if target and not program.called(target) and target.name not in program.names:
+        cure = did_you_mean(target.name, program.definition.steps, "Add them under [steps].")
+        yield Mistake(f"There are no steps called {quoted(target.text)}.", cure)
     if program.definition.rounds is None and (step.verb == "pass" or step.manner == "round"):
         yield Mistake("This game has no rounds.", _NEEDS_ROUNDS)
 

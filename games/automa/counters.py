@@ -45,8 +45,8 @@ def put(table: AutomaTable, name: str, value: Datum, reason: str = "") -> list[T
         excess = number(value) - after if type(after) is int else 0
         table.set(values=values | {name: after, "excess": abs(excess)})
         if after != values[name] and table.state.stage != "setup":
-            shown = (written(program, each) or "none" for each in (values[name], after))
-            table.emit(Changed(program.counter_label(name), *shown, reason))
+            was, now = (written(program, each) or "none" for each in (values[name], after))
+            table.emit(Changed(program.counter_label(name), was, now, reason))
         return triggers(table)
     elif isinstance(value, tuple):
         table.set(values=values | {name: tuple(map(item, value))})

@@ -65,7 +65,7 @@ Template = tuple[str | Formula, ...]
 def _unreadable(text: str) -> Mistake:
     return Mistake(
         f"{quoted(text)} can't be read as a formula.",
-        "Look for a missing bracket or sign, and put quotes round a text of several words.",
+        "Look for a missing bracket or sign, a text that needs quotes, or two tests with no and.",
     )
 
 
@@ -139,8 +139,6 @@ class _Reader:
                 return of("where", cards, condition)
             case ast.Call(ast.Name(), parts, []) if parts:
                 return of(_function(first[0]), *parts)
-            case ast.Compare():
-                raise Mistake(f"{quoted(text)} compares three things.", "Join two tests with and.")
         raise _unreadable(self.text)
 
 

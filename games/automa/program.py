@@ -254,7 +254,7 @@ class Program:
         return next((key for key in keys if key in self.scripts), None)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _program(encoded: bytes) -> Program:
     return Program(json.decode(encoded, type=Definition))
 

@@ -38,7 +38,7 @@ def _shape(photo: bytes) -> float:
 
 
 class TurnScene(Scene, frozen=True):
-    """The latest cards. A photograph stands for its card, and any other is drawn from its fields."""
+    """The latest cards. One without a photograph is drawn from its fields."""
 
     title: str
     note: str

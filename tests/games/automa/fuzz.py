@@ -40,20 +40,53 @@ def formula(chance, names, depth=3):
     if depth == 0 or chance.random() < 0.3:
         return chance.choice(names)
     shape = chance.choice(
-        ["({} + {})", "({} * {})", "({} / {})", "({} = {})", "({} < {})", "({} in {})"]
-        + ["({} to {})", "({} where {})", "({} or {})", "({}, {})", "({})[{}]", "({}).number"]
-        + ["not {}", "({} if {} else {})", *(f"{name}({{}})" for name in FUNCTIONS)]
+        [
+            "({} + {})",
+            "({} * {})",
+            "({} / {})",
+            "({} = {})",
+            "({} < {})",
+            "({} in {})",
+            "({} to {})",
+            "({} where {})",
+            "({} or {})",
+            "({}, {})",
+            "({})[{}]",
+            "({}).number",
+            "not {}",
+            "({} if {} else {})",
+            *(f"{name}({{}})" for name in FUNCTIONS),
+        ]
     )
     return shape.format(*(formula(chance, names, depth - 1) for _ in range(3)))
 
 
 def _step(chance, names):
     shape = chance.choice(
-        ["say {{{0}}}", "set {1} to {0}", "add {0} to {1}", "take {0} from {1}", "score {0}"]
-        + ["move {0} to {2}", "move {0} from {2} to deck", "show {0}", "show back of {0}"]
-        + ["ask Which? {0}", "roll {0} as {1}", "do {0}", "draw {0} from {2}", "reshuffle"]
-        + ["repeat {0} times: do turn", "for each {1} in {0}: draw", "repeat while {0}: draw"]
-        + ["if {0}: end round", "if {0}: end game", "if {0}: stop", "if {0}: pass", "do setup"]
+        [
+            "say {{{0}}}",
+            "set {1} to {0}",
+            "add {0} to {1}",
+            "take {0} from {1}",
+            "score {0}",
+            "move {0} to {2}",
+            "move {0} from {2} to deck",
+            "show {0}",
+            "show back of {0}",
+            "ask Which? {0}",
+            "roll {0} as {1}",
+            "do {0}",
+            "draw {0} from {2}",
+            "reshuffle",
+            "repeat {0} times: do turn",
+            "for each {1} in {0}: draw",
+            "repeat while {0}: draw",
+            "if {0}: end round",
+            "if {0}: end game",
+            "if {0}: stop",
+            "if {0}: pass",
+            "do setup",
+        ]
     )
     return shape.format(formula(chance, names), chance.choice(names), chance.choice(PILES))
 

@@ -41,7 +41,7 @@ def turn(*steps, top=TOP, rest="[counters]\ngold = 0\n"):
         (turn("pass"), 4, "rounds = 6"),
         (turn("set round to 2"), 4, "end round"),
         (turn("draw", rest='[steps]\nrest = """\ndraw\nsya Hi\n"""'), 9, "Did you mean say?"),
-        (turn("draw", rest='[buttons."Go on"]\nsteps = """draw\nsya Hi"""'), 8, "Did you mean say?"),
+        (turn("draw", rest='[buttons."Go"]\nsteps = """draw\nsya Hi"""'), 8, "Did you mean say?"),
         (turn("draw", rest="[counters]\ngold = { start = 9, max = 5 }"), 7, "from 0 to 5"),
         (turn("draw", rest="[counters]\ngold = { maximum = 5 }"), 7, "max"),
         (turn("draw", rest="[counters]\npoints = 0"), 7, "the bot keeps that one"),

@@ -12,7 +12,7 @@ STATE = Play(
     levels = ["easy", "medium", "hard"]
     cards = [
         { name = "Ox", colour = "Red", cost = 2, pass = true, pile = "row" },
-        { name = "Hen", colour = "blue", cost = "3", "Step 1" = "peck", "step 3" = "lay", pile = "row" },
+      { name = "Hen", colour = "blue", cost = "3", "Step 1" = "a", "step 3" = "lay", pile = "row" },
         { name = "Elk", colour = "red", pile = "row" },
         { name = "Owl" },
     ]

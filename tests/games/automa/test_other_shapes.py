@@ -11,7 +11,7 @@ levels = ["gentle", "keen"]
 rounds = 4
 turns = "9 - round"
 cards = [
-    { "Action 1" = "egg", "Action 2" = "bird", "Action 3" = "egg", "Action 4" = "bird", copies = 7 },
+    { "Action 1" = "egg", "Action 2" = "bird", "Action 3" = "egg", "Action 4" = "egg", copies = 7 },
     { number = "11-13", action = ["bird", "bird", "bird", "bird"] },
 ]
 turn = """

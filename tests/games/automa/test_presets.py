@@ -1,6 +1,6 @@
 """Each preset against a fact that its source states."""
 
-from itertools import count
+from itertools import count, pairwise
 
 import pytest
 
@@ -175,7 +175,7 @@ def test_ark_nova_never_repeats_a_card_and_gives_6_appeal_for_animals_in_slot_4_
         shown += play.turn().shown
         if play.shown == ["Animals"]:
             appeal[play["slot"]] = play["appeal"] - before
-    assert all(card != following for card, following in zip(shown, shown[1:], strict=False))
+    assert all(card != following for card, following in pairwise(shown))
     assert appeal == {2: 4, 3: 5, 4: 6, 5: 7}
 
 
