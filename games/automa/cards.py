@@ -34,7 +34,7 @@ def entries_of(definition: Definition) -> Sequence[CardEntry]:
     cards = definition.cards
     if isinstance(cards, tuple):
         return [{"text": each} if isinstance(each, str) else each for each in cards]
-    if isinstance(cards, str) and not span(cards):
+    if isinstance(cards, str) and not span(cards):  # a card's text on each line
         return [{"text": line.strip()} for line in cards.splitlines() if line.strip()]
     return [{"number": cards if isinstance(cards, str) else f"1-{cards}"}] if cards else []
 

@@ -121,6 +121,28 @@ class Source:
                 within ^= (line.translate(_STRAIGHT).count('"""') + line.count("'''")) % 2 == 1
         return starts
 
+    def _trimmed(self, end: int) -> int:
+        """Back past the blank lines and comments before a line, which belong to that line."""
+        while end and self.lines[end - 1].strip()[:1] in ("", "#") and '"""' not in self.lines[end - 1]:
+            end -= 1
+        return end
+
+    def _is_heading(self, line: int) -> bool:
+        return self.lines[line - 1].lstrip().startswith("[")
+
+    @property
+    def end_of_keys(self) -> int:
+        """How many lines the top-level keys take, above the first heading."""
+        headings = (line - 1 for line in self._starts.values() if self._is_heading(line))
+        return self._trimmed(min(headings, default=len(self.lines)))
+
+    def extent(self, key: str) -> slice | None:
+        """Which of `lines` hold a top-level key with its value, or a heading with its lines."""
+        if (start := self._starts.get((key,))) is None:
+            return None
+        later = (n - 1 for path, n in self._starts.items() if n > start and path[0] != key)
+        return slice(start - 1, self._trimmed(min(later, default=len(self.lines))))
+
     def line_of(self, flaw: Flaw) -> int | None:
         """The line of the file that a flaw is on, or else that of the nearest key above it."""
         path = tuple(key if isinstance(key, int) else key_of(key) for key in flaw.path)
@@ -131,6 +153,13 @@ class Source:
         if not flaw.line or (text.count('"""') + text.count("'''")) != 1:
             return start
         return start + flaw.line - (not text.rstrip().endswith(('"""', "'''")))
+
+    def quoting(self, sentence: str) -> str:
+        """A sentence with the words of its line, for a form, which doesn't number its lines."""
+        found = re.match(r"Line ([0-9]+)(?=:)", sentence)
+        if not found or int(found[1]) > len(self.lines):
+            return sentence
+        return f"{found[0]}, {quoted(self.lines[int(found[1]) - 1].strip())}{sentence[found.end() :]}"
 
     def sentence(self, flaw: Flaw) -> str:
         """A flaw for its author: the line, the cause and the cure."""
