@@ -10,6 +10,7 @@ import typer
 
 from bot import catalogue
 from bot.cli.output import AsJson, show
+from games.core.parts import TextFormat
 
 pack = typer.Typer(help="Check and export packs of cards.", no_args_is_help=True)
 GAMES = ", ".join(catalogue.games())
@@ -31,6 +32,12 @@ def check(
     for note in found.notes:
         print(f"caravan: {note}", file=sys.stderr)
     about = {"game": contents.game, "name": contents.name, "base": contents.base}
+    if isinstance(contents.format, TextFormat):
+        summary = contents.format.summary(assembly.assemble(contents))
+        counts = {"cards": len(summary["cards"]), "levels": ", ".join(summary["levels"]) or None}
+        about = {"game": contents.game, "name": contents.name}
+        show(about | (summary if as_json else counts | {"problems": None}), as_json)
+        return
     if as_json:
         whole = msgspec.to_builtins(assembly.assemble(contents))
         parts = {part.key: whole[part.key] for part in contents.format.parts}
@@ -49,11 +56,15 @@ def list_(
     as_json: AsJson = False,
 ) -> None:
     """List the built-in packs."""
+    from bot.packs import written
+
     rows = []
     for rules in [catalogue.game(game)] if game else catalogue.games().values():
         for name in catalogue.pack_files(rules.id):
-            title = getattr(catalogue.builtin_pack(rules.id, name), "name", name)
-            rows.append({"game": rules.id, "name": name, "title": title, "levels": rules.levels})
+            built_in, form = catalogue.builtin_pack(rules.id, name), written.format_of(rules.id)
+            title = getattr(built_in, "name", name)
+            levels = form.summary(built_in)["levels"] if form else rules.levels
+            rows.append({"game": rules.id, "name": name, "title": title, "levels": levels})
     if as_json:
         print(json.dumps(rows))
     else:

@@ -11,7 +11,7 @@ from bot import catalogue
 from bot.packs import builtin
 from bot.packs.contents import Contents
 from games.core.game import Plain
-from games.core.parts import Column, Part
+from games.core.parts import Column, Part, TextFormat
 from rendering.core.words import capital, counted, listed
 
 
@@ -22,6 +22,7 @@ class Fault(NamedTuple):
     place: int | None  # the item's, from 0; None for the part as a whole
     column: str
     text: str
+    is_placed: bool = False  # its text begins by saying where it is
 
 
 def item_name(part: Part, place: int | None) -> str:
@@ -31,7 +32,8 @@ def item_name(part: Part, place: int | None) -> str:
 
 def located(where: str, column: str, text: str) -> str:
     """A problem with its place: "Row 2, first: It is empty."."""
-    return f"{where}, {column}: {text}" if column else f"{where}: {text}"
+    place = ", ".join(filter(None, (where, column)))
+    return f"{place}: {text}" if place else text
 
 
 def emptiness(column: Column) -> str:
@@ -65,6 +67,8 @@ def _marks(contents: Contents) -> Plain:
 
 def assemble(contents: Contents) -> Any:
     """The game's own pack. Each item must have its required columns."""
+    if isinstance(contents.format, TextFormat):
+        return contents.format.assemble(contents.name, contents.text, contents.cards)
     pack_type = catalogue.game(contents.game).pack_type
     fields = msgspec.to_builtins(catalogue.builtin_pack(contents.game, contents.base))
     for key, items in contents.parts.items():
@@ -81,6 +85,10 @@ def assemble(contents: Contents) -> Any:
 
 def faults(contents: Contents) -> Iterator[Fault]:
     """Every reason why it can't be played. Unfinished items don't hide the others' faults."""
+    if isinstance(contents.format, TextFormat):
+        found = contents.format.problems(contents.text, contents.cards)
+        yield from (Fault("text", 0, "", text, is_placed=True) for text in found)
+        return
     finished: dict[str, list[int]] = {key: [] for key in contents.parts}
     for key, items in contents.parts.items():
         for place, item in enumerate(items):
@@ -112,6 +120,8 @@ def unfinished(contents: Contents, key: str = "cards") -> list[int]:
 
 def problems(contents: Contents) -> list[str]:
     """The faults of a saved pack, as sentences."""
+    if isinstance(contents.format, TextFormat):
+        return [fault.text for fault in faults(contents)]
     waiting = unfinished(contents)
     where = f"Card {waiting[0] + 1}" if len(waiting) == 1 else counted(len(waiting), "card")
     lines = [f"{where}: The actions aren't entered yet. The bot can't read a picture."]

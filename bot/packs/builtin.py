@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot import catalogue
 from bot.packs.contents import Contents, formats
 from games.core.cells import plain
-from games.core.parts import Item, Part
+from games.core.parts import Item, Part, TextFormat
 
 EXAMPLE = "example"  # a made-up pack that only shows the format
 
@@ -20,7 +20,8 @@ def load(game: str, name: str) -> Contents:
     """A built-in pack, as if it had been entered."""
     pack = msgspec.json.decode(msgspec.json.encode(catalogue.builtin_pack(game, name)))
     parts = {}
-    for part in formats()[game].parts:
+    # A text is whole by itself, so it takes nothing from a base.
+    for part in () if isinstance(formats()[game], TextFormat) else formats()[game].parts:
         if (value := pack.get(part.key)) not in (None, []):
             parts[part.key] = [
                 {c.key: row[c.key] for c in part.columns if row.get(c.key) not in (None, "", [])}
@@ -46,6 +47,9 @@ def template(game: str) -> tuple[Contents, str]:
     name = name or catalogue.game(game).default_pack
     whole = load(game, name)
     parts = {k: items for k, items in whole.parts.items() if whole.format[k].recognised != "never"}
+    if isinstance(whole.format, TextFormat):
+        text = catalogue.pack_files(game)[name].read_text("utf-8")
+        return whole.with_text(text), "What it holds is our own design. Put yours in its place."
     whose = "our own design, not the publisher's" if is_house(game, name) else f"“{whole.name}”"
     if credit := getattr(catalogue.builtin_pack(game, name), "credit", ""):
         whose += f", by {credit}"

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot import catalogue
 from games.core.errors import BadPack
-from games.core.parts import Item, PackFormat
+from games.core.parts import PICTURE_KEYS, Item, PackFormat
 
 
 @cache
@@ -56,6 +56,15 @@ class Contents(Struct, frozen=True):
         return self.parts.get("cards", [])
 
     @property
+    def text(self) -> str:
+        """The text of a `TextFormat`'s pack, or "" if none was entered."""
+        return str(self.parts["text"][0]["value"]) if "text" in self.parts else ""
+
+    def with_text(self, text: str) -> "Contents":
+        """A copy with another text."""
+        return self.with_part("text", [{"value": text}] if text.strip() else [])
+
+    @property
     def pictures(self) -> list[str]:
         """The hashes of its cards' pictures."""
-        return [card["picture"] for card in self.cards if "picture" in card]
+        return [card[key] for key in PICTURE_KEYS for card in self.cards if key in card]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import product
 from sqlite3 import Connection
 from typing import NamedTuple
 from zlib import crc32
@@ -18,7 +19,7 @@ from bot.store import packs, user_packs
 from games.core import cells
 from games.core.cells import BadCell, tidy
 from games.core.errors import BadPack, Refusal
-from games.core.parts import Column, Item, Part
+from games.core.parts import PICTURE_KEYS, Column, Item, Part
 
 
 class ItemRef(NamedTuple):
@@ -68,9 +69,9 @@ def import_file(db: Connection, caller: Caller, file: PackFile, into: str | None
     pack, old = saved.destination(db, caller, into, file.contents)
     if lost := packs.absent(db, file.contents.pictures) - file.faces.keys():
         file.notes.append("It names pictures that aren't here. An exported zip carries them.")
-        for card in file.contents.cards:
-            if card.get("picture") in lost:
-                del card["picture"]
+        for card, key in product(file.contents.cards, PICTURE_KEYS):
+            if card.get(key) in lost:
+                del card[key]
     whole = merging.with_file(old, file)
     known = set(assembly.faults(old))
     items.require_playable(file, whole, "Nothing was saved. The file has", known)

@@ -2,10 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from hashlib import sha256
+from itertools import product
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -13,14 +13,15 @@ from filetype import guess_extension  # type: ignore[import-untyped]
 from msgspec.structs import replace
 
 from bot import catalogue, uploads
-from bot.packs import archive, builtin, items, limits, merging, pictures, tables, toml_file
+from bot.packs import archive, builtin, items, limits, merging, pictures, tables, toml_file, written
 from bot.packs.contents import Contents, formats, pack_game
 from bot.packs.items import PackFile, Parsed
+from bot.packs.tables import TableRow
 from bot.uploads import Upload
 from games.core import cells
 from games.core.cells import plain, tidy
 from games.core.errors import BadPack
-from games.core.parts import PackFormat
+from games.core.parts import PICTURE_KEYS, TextFormat
 from games.core.text import decode
 from rendering.core.words import clipped, listed
 
@@ -44,13 +45,16 @@ class Photos:
     notes: list[str] = field(default_factory=list)
 
 
-def _parser(upload: Upload, notes: list[str]) -> Callable[[PackFormat], Parsed]:
+def _decoded(
+    upload: Upload, notes: list[str], *, any_headings: bool = False
+) -> str | list[TableRow]:
+    """A spreadsheet's rows, or the text of a TOML file."""
     kind = guess_extension(upload.data)
     if kind in _ZIPS:
         from bot.packs import workbook
 
         with archive.opened(upload.data) as opened:
-            return partial(tables.parse, workbook.read(opened, notes))
+            return workbook.read(opened, notes)
     if kind == "pdf":
         raise BadPack(f"{upload.name} is a PDF. Save its page as a picture, or take a screenshot.")
     limits.require_bytes(upload.name, len(upload.data), limits.TEXT_BYTES)
@@ -63,8 +67,8 @@ def _parser(upload: Upload, notes: list[str]) -> Callable[[PackFormat], Parsed]:
     suffix = PurePosixPath(upload.name).suffix.lower()
     assigns = re.search(r"^ *+(\[\[|(?!sep=)\w++ *+=)", text, re.M)
     if suffix == ".toml" or (assigns and suffix not in _TYPED):
-        return partial(toml_file.parse, toml_file.load(text))
-    return partial(tables.parse, tables.from_csv(text))
+        return text
+    return tables.from_csv(text, any_headings=any_headings)
 
 
 def _title(game: str) -> str:
@@ -74,9 +78,18 @@ def _title(game: str) -> str:
 def _parsed(upload: Upload, game: str | None) -> tuple[str, Parsed]:
     """The game that a file is for, and the file in that game's format."""
     notes: list[str] = []
-    parse = _parser(upload, notes)
-    found = {each: parse(form) for each, form in formats().items()}
+    decoded = _decoded(upload, notes)
+    document = toml_file.load(decoded) if isinstance(decoded, str) else decoded
+    found = {
+        each: toml_file.parse(document, form)
+        if isinstance(document, dict)
+        else tables.parse(document, form)
+        for each, form in formats().items()
+        if not isinstance(form, TextFormat)
+    }
     stated = next((pack_game(p.about["game"]) for p in found.values() if "game" in p.about), None)
+    if stated and stated not in found and game is None:
+        raise BadPack(f"{upload.name} says that it is for {_title(stated)}. Give that as its game.")
     most = max(each.fit for each in found.values())
     fitting = [stated] if stated else [name for name, each in found.items() if each.fit == most]
     named = [each for each in fitting if plain(each) in plain(upload.name)]
@@ -96,10 +109,37 @@ def _parsed(upload: Upload, game: str | None) -> tuple[str, Parsed]:
     return chosen[0], found[chosen[0]]
 
 
-def _typed(upload: Upload, game: str | None) -> PackFile:
-    game, parsed = _parsed(upload, game)
+def _written(typed: Sequence[Upload], game: str | None) -> tuple[str, Parsed] | None:
+    """For a `TextFormat`: its text, its table, or one of each. None for any other game's file."""
+    notes: list[str] = []
+    unknown = () if game else (each for each in typed if not each.name.lower().endswith(_TYPED[1:]))
+    texts = (text for each in unknown if isinstance(text := _decoded(each, []), str))
+    owner = game or next(filter(None, map(written.claimant, texts)), "")
+    if (form := written.format_of(owner)) is None:
+        return None
+    found = Parsed(form, notes=notes)
+    decoded = [_decoded(each, notes, any_headings=True) for each in typed]
+    if len({type(each) for each in decoded}) < len(decoded):
+        raise BadPack("Send one TOML file and one table at most.")
+    for each in decoded:
+        if isinstance(each, str):
+            written.add_text(found, each)
+        else:
+            written.add_rows(found, each)
+    if not found.items and not found.problems:
+        raise BadPack(f"{typed[0].name} is empty.")
+    return owner, found
+
+
+def _typed(typed: Sequence[Upload], game: str | None) -> PackFile:
+    upload, found = typed[0], _written(typed, game)
+    if found is None and len(typed) > 1:
+        raise BadPack(f"{upload.name} and {typed[1].name} are both packs. Send one at a time.")
+    game, parsed = found or _parsed(upload, game)
     stem = re.sub(r"[-_]+", " ", PurePosixPath(upload.name).stem)
-    names = (tidy(name[:200]) for name in (parsed.about.get("name", ""), stem, "My pack"))
+    stated = parsed.about.get("name", "")
+    copy = f"My {stated}" if stated and found else ""  # of a preset
+    names = (tidy(name[:200]) for name in (stated, copy, stem, "My pack"))
     names = (name.lstrip("# ")[: cells.MAX_NAME].strip() for name in names)
     # An edited template must not go on under the built-in pack's name.
     empty = Contents.empty(game, next(n for n in names if n and not builtin.is_reserved(game, n)))
@@ -122,6 +162,9 @@ def _attach(file: PackFile, photos: Sequence[Upload]) -> None:
     for photo in photos:
         path = PurePosixPath(photo.name.casefold())
         by_name |= dict.fromkeys((path.stem, path.name, str(path)), photo.data)
+    if photos and file.contents.text and not file.contents.cards:
+        file.contents = file.contents.with_part("cards", [{"picture": p.name} for p in photos])
+        file.places["cards"] = [photo.name for photo in photos]
     cards = file.contents.cards
     if photos and len(photos) == len(cards) and not file.contents.pictures:
         form = file.contents.format
@@ -134,16 +177,17 @@ def _attach(file: PackFile, photos: Sequence[Upload]) -> None:
         for card, photo in zip(ordered, photos, strict=True):
             card["picture"] = photo.name
         file.notes.append("The pictures were paired with the cards in order of file name.")
-    for card, where in zip(cards, file.places.get("cards", ()), strict=True):
-        wanted = card.get("picture", "").casefold().replace("\\", "/")
+    placed = zip(cards, file.places.get("cards", ()), strict=True)
+    for (card, where), key in product(placed, PICTURE_KEYS):
+        wanted = card.get(key, "").casefold().replace("\\", "/")
         if face := by_name.get(wanted) or by_name.get(PurePosixPath(wanted).name):
-            card["picture"] = sha256(face).hexdigest()
-            file.faces[card["picture"]] = face
+            card[key] = sha256(face).hexdigest()
+            file.faces[card[key]] = face
         elif re.fullmatch("[0-9a-f]{64}", wanted):
-            card["picture"] = wanted
+            card[key] = wanted
         elif wanted:
             file.problems.append(
-                f"{where}, picture: There is no picture “{clipped(card.pop('picture'), 40)}”. "
+                f"{where}, {key}: There is no picture “{clipped(card.pop(key), 40)}”. "
                 "Send this file in one zip with its pictures."
             )
             file.faulty.add(("cards", where))
@@ -209,14 +253,14 @@ def read(
     for upload in _unpacked(sent, found.notes):
         if pictures.format_of(upload.data):
             count += 1
-        elif typed:
+        elif len(typed) > 1:
             raise BadPack(f"{typed[0].name} and {upload.name} are both packs. Send one at a time.")
         else:
             typed.append(upload)
     if not typed and not count:
         raise BadPack("That zip holds no picture and no pack.")
     require_pictures(count, game)
-    file = _typed(typed[0], game) if typed else None
+    file = _typed(typed, game) if typed else None
     for upload in _unpacked(sent, []) if count else ():
         if pictures.format_of(upload.data):
             faces = _faces(upload, grid, search=not typed)
@@ -246,5 +290,7 @@ def read_path(path: Path, game: str | None = None) -> PackFile:
         file = PackFile(contents, [], file.notes, places={"cards": [p.name for p in file.photos]})
     file.contents = merging.with_file(replace(file.contents, parts={}), file)
     items.require_playable(file, file.contents, f"{path.name} has")
-    file.notes += filter(None, [builtin.base_note(file.contents)])
+    problems, notes = written.trial(file.contents)
+    items.refuse(f"{path.name} has", problems)
+    file.notes += filter(None, [*notes, builtin.base_note(file.contents)])
     return file

@@ -53,6 +53,8 @@ class PackFile:
 
 def _value(column: Column, cell: str | list[str]) -> tuple[object, list[BadCell]]:
     texts = [cell] if isinstance(cell, str) else cell
+    if column.verbatim and isinstance(cell, str):
+        return (cell.replace("\r\n", "\n") if cell.strip() else None), []
     if sum(map(len, texts)) > limits.CELL:
         return None, [BadCell(texts[0], f"is over {limits.CELL} characters", "Shorten it.")]
     if column.split and isinstance(cell, str):
@@ -142,7 +144,12 @@ def require_playable(
                 continue
         elif fault.part in unsure and not part.linked:
             continue  # a count may be short only because of what couldn't be read
-        problems.append(located(where, fault.column, fault.text))
+        problems.append(located("" if fault.is_placed else where, fault.column, fault.text))
+    refuse(heading, problems)
+
+
+def refuse(heading: str, problems: Collection[str]) -> None:
+    """Refuse with a list of problems, if there are any."""
     if lines := sorted(dict.fromkeys(problems), key=natural):
         raise BadPack("\n".join([f"{heading} {counted(len(lines), 'problem')}:", *lines]))
 

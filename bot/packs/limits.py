@@ -10,7 +10,6 @@ WORKBOOK_TAGS = 150_000  # of XML, at one to three a cell
 SHEETS = 50
 ZIP_ENTRIES = 500
 TOML_MARKS = 50_000  # commas, dots, brackets and equals signs, which its cost grows with
-KEY_PARTS = 16  # in a dotted TOML key
 
 ROWS = 2000  # in a file, not counting empty ones
 LINES = 100_000  # in a CSV file, counting empty ones

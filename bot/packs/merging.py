@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.packs import assembly, builtin
 from bot.packs.contents import Contents
 from bot.packs.items import PackFile
-from games.core.parts import Item
+from games.core.parts import Item, TextFormat
 
 
 class Face(Struct, frozen=True):
@@ -24,6 +24,10 @@ def without_picture(card: Item) -> list[Item]:
     return [rest] if rest.keys() - {"level"} else []
 
 
+def _unpaired(cards: Sequence[Item]) -> list[Item]:
+    return [card for card in cards if card.keys() == {"picture"}]
+
+
 def with_pictures(old: Contents, faces: Sequence[Face], replacing: bool) -> Contents:
     """Each face goes to the first card of its level that lacks one, or else becomes a new card.
 
@@ -37,6 +41,10 @@ def with_pictures(old: Contents, faces: Sequence[Face], replacing: bool) -> Cont
     open_cards = [card for card in open_cards if any_level or form.level_of(card) in levels]
     for card in open_cards:
         card.pop("picture", None)
+    # A text's rows may describe only some of its cards, so the game itself deals pictures out.
+    rows = [card for card in open_cards if card]
+    if isinstance(form, TextFormat) and (len(faces) != len(rows) or _unpaired(cards)):
+        open_cards = []
     for face, level in zip(faces, levels, strict=True):
         fitting = (c for c in open_cards if any_level or form.level_of(c) == level)
         if (found := next((c for c in fitting if "picture" not in c), None)) is None:
@@ -102,6 +110,8 @@ def with_file(old: Contents, file: PackFile) -> Contents:
     parts = old.parts | new.parts
     if new.cards:
         kept = [card for card in old.cards if level_of(card) not in levels]
+        if isinstance(old.format, TextFormat) and not new.pictures:
+            kept = _unpaired(old.cards)
         parts["cards"] = [*kept, *new.cards]
         file.places["cards"][:0] = [f"Card {n}" for n in range(1, len(kept) + 1)]
     whole = replace(old, parts=parts, base=(new if file.states_base else old).base)

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
+from statistics import median_low
 from typing import NamedTuple
 
 from bot.packs import limits
@@ -73,7 +74,7 @@ def _records(lines: list[str], delimiter: str) -> Iterator[list[str]]:
         ) from error
 
 
-def from_csv(text: str) -> list[TableRow]:
+def from_csv(text: str, *, any_headings: bool = False) -> list[TableRow]:
     """The rows of a CSV file, whatever its separator."""
     # The last line lets a quote that is open at the end run over two.
     lines = [*io.StringIO(text.rstrip(), None), "\n"]
@@ -83,6 +84,8 @@ def from_csv(text: str) -> list[TableRow]:
     def headings(delimiter: str) -> int:
         first = islice((line for line in lines if line.strip(f"{delimiter} \n")), 30)
         split = [line.split(delimiter, limits.COLUMNS) for line in first]
+        if any_headings:  # then it is the separator that most of the first lines have
+            return median_low(map(len, split)) if split else 0
         return max((len(_known(f, each)) for each in split for f in formats().values()), default=0)
 
     records = _records(lines, max(",;\t|", key=headings))

@@ -1,38 +1,19 @@
 """Reading a pack in TOML."""
 
-import re
-import tomllib
-
 from bot.packs import limits
 from bot.packs.items import ABOUT, Parsed, RawItem
-from games.core import cells
+from games.core import cells, toml_text
 from games.core.cells import plain
-from games.core.errors import BadPack
 from games.core.parts import PackFormat, Part
 from rendering.core.words import clipped
-
-# A phone's keyboard curls quotes as they are typed.
-_STRAIGHT = str.maketrans("“”„\u00a0", '""" ')
-# tomllib's time and memory grow with the square of a key's parts.
-_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{limits.KEY_PARTS}}}")
 
 
 def load(text: str) -> dict[str, object]:
     """A TOML document."""
-    text, errors = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), []
     limits.require_count(
         "commas, dots, brackets and equals signs", sum(map(text.count, "=,.[")), limits.TOML_MARKS
     )
-    for attempt in dict.fromkeys((text, text.translate(_STRAIGHT))):
-        if deep := _DEEP_KEY.search(attempt):
-            line = attempt.count("\n", 0, deep.start()) + 1
-            raise BadPack(f"Line {line} has a key of over {limits.KEY_PARTS} dotted parts.")
-        try:
-            return tomllib.loads(attempt)
-        except (ValueError, RecursionError) as error:
-            errors.append(clipped(str(error), 200))
-    raise BadPack(f'That isn\'t valid TOML: {errors[0]}. Text needs "straight quotes" round it.')
+    return toml_text.load(text)
 
 
 def _text(value: object) -> str:

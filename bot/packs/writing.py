@@ -3,13 +3,15 @@
 import io
 import zipfile
 from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import Literal
 
 import tomli_w
 
+from bot.packs import written
 from bot.packs.contents import Contents
 from bot.spreadsheet import as_csv
-from games.core.parts import Item, Part
+from games.core.parts import PICTURE_KEYS, Item, Part, TextFormat
 
 FileFormat = Literal["xlsx", "csv", "toml"]
 Record = dict[str, str | int]  # a row, by heading
@@ -82,9 +84,15 @@ def _csv(contents: Contents) -> str:
     return as_csv(_grid([*records, *_about(contents)]))
 
 
+def _free_grid(contents: Contents) -> list[list[str | int]]:
+    return _grid({**written.record(card)} for card in contents.cards)
+
+
 def _xlsx(contents: Contents) -> bytes:
     from bot.packs import workbook
 
+    if isinstance(contents.format, TextFormat):
+        return workbook.write({contents.format["cards"]: _free_grid(contents)})
     parts = contents.format.parts
     sheets: dict[Part | None, list[list[str | int]]] = {
         part: _grid((_record(part, e) for e in contents.parts.get(part.key, ())), _record(part, {}))
@@ -97,6 +105,9 @@ def _xlsx(contents: Contents) -> bytes:
 
 def as_text(contents: Contents, form: FileFormat, comment: str = "") -> str:
     """The pack in CSV or TOML. Only TOML carries the comment."""
+    if isinstance(contents.format, TextFormat):
+        text = contents.format.named_text(contents.text, contents.name)
+        return as_csv(_free_grid(contents)) if form == "csv" and contents.cards else text
     return _csv(contents) if form == "csv" else _toml(contents, comment)
 
 
@@ -110,12 +121,26 @@ def as_file(contents: Contents, form: FileFormat, comment: str = "") -> bytes:
 
 def as_zip(contents: Contents, form: FileFormat, faces: Mapping[str, bytes]) -> bytes:
     """The pack, and beside it its pictures, numbered as its cards are."""
-    file, cards = io.BytesIO(), []
+    file, cards = io.BytesIO(), [dict(card) for card in contents.cards]
     with zipfile.ZipFile(file, "w") as archive:
-        for number, card in enumerate(contents.cards, 1):
-            if face := faces.get(card.get("picture", "")):
-                card = card | {"picture": f"card-{number:02}.jpg"}
-                archive.writestr(card["picture"], face)
-            cards.append(card)
-        archive.writestr(f"pack.{form}", as_file(contents.with_part("cards", cards), form))
+        for (number, card), key in product(enumerate(cards, 1), PICTURE_KEYS):
+            if face := faces.get(card.get(key, "")):
+                card[key] = f"{'card' if key == 'picture' else 'back'}-{number:02}.jpg"
+                archive.writestr(card[key], face)
+        named = contents.with_part("cards", cards)
+        if isinstance(contents.format, TextFormat):
+            archive.writestr("pack.toml", as_file(named, "toml"))
+            form = "csv" if form == "toml" else form
+        archive.writestr(f"pack.{form}", as_file(named, form))
     return file.getvalue()
+
+
+def exported(
+    contents: Contents, form: FileFormat, faces: Mapping[str, bytes], comment: str = ""
+) -> tuple[bytes, str]:
+    """All of a pack in one file, and that file's suffix. A text's cards go beside it in a zip."""
+    is_text = isinstance(contents.format, TextFormat)
+    if faces or (is_text and contents.cards):
+        return as_zip(contents, form, faces), "zip"
+    form = "toml" if is_text else form
+    return as_file(contents, form, comment), form

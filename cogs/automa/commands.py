@@ -5,15 +5,16 @@ from contextlib import suppress
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot import catalogue
 from bot.client import Interaction
-from cogs.core import flow
+from cogs.automa import making
+from cogs.automa.starting import begin
 from cogs.core.game_commands import Seed, fix_command, move_command, score_command
 from cogs.core.suggestions import suggest
 from cogs.pack import choosing
 from games.automa import limits
 from games.automa.game import GAME
 from games.automa.program import level_called, levels_of
-from games.automa.state import AutomaOptions
 from games.core.errors import Refusal
 
 GAMES = (GAME.id,)
@@ -29,14 +30,9 @@ async def _levels(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return []
 
 
-async def begin(interaction: Interaction, name: str, level: str | None, seed: int | None) -> None:
-    """Start the caller's game against an automa, by its name."""
-    pack = await choosing.chosen_pack(interaction, GAME.id, name)
-    place, seats = flow.place_of(interaction), [flow.seat_for(interaction.user)]
-    matches, options = interaction.client.matches, AutomaOptions(level)
-    await flow.begin(
-        interaction, await matches.start(GAME.id, options, place, seats, pack=pack, seed=seed)
-    )
+async def _presets(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    names = catalogue.pack_files(GAME.id)
+    return suggest(((catalogue.builtin_pack(GAME.id, name).name, name) for name in names), typed)
 
 
 @group.command(description="Start a solo game against an automa")
@@ -53,6 +49,13 @@ async def start(
     seed: Seed | None = None,
 ) -> None:
     await begin(interaction, name, level, seed)
+
+
+@group.command(description="Make an automa of your own, from photographs of its cards or a list")
+@app_commands.describe(like="A preset to start from, to give it your photographs or change it")
+@app_commands.autocomplete(like=_presets)
+async def new(interaction: Interaction, like: choosing.PackName | None = None) -> None:
+    await making.ask_for_new(interaction, like)
 
 
 group.add_command(move_command(GAMES, "Type a move instead of tapping it", "Such as: turn"))

@@ -1,5 +1,6 @@
 """The `pack` option, for any command that starts a game or names a pack."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
@@ -62,12 +63,12 @@ async def chosen_pack(interaction: Interaction, game: str, option: str | None) -
     if pack.info.game != game:
         titles = (catalogue.game(each).title for each in (pack.info.game, game))
         raise Refusal("“{}” is a pack for {}, not for {}.".format(pack.info.name, *titles))
-    if found := assembly.problems(pack.contents):
+    if found := await asyncio.to_thread(assembly.problems, pack.contents):
         raise Refusal(
             f"“{pack.info.name}” isn't finished: it has {counted(len(found), 'problem')}. "
             f"/pack show lists them. The first:\n{found[0]}"
         )
-    return assembly.assemble(pack.contents)
+    return await asyncio.to_thread(assembly.assemble, pack.contents)
 
 
 async def pack_so_far(interaction: Interaction, game: str) -> Any:

@@ -46,18 +46,21 @@ class PackCommands(Cog):
         self, interaction: Interaction, game: str, format: FileFormat = "xlsx"
     ) -> None:
         contents, notice = builtin.template(game)
-        data = await asyncio.to_thread(writing.as_file, contents, format, notice)
+        data, suffix = await asyncio.to_thread(writing.exported, contents, format, {}, notice)
         hints = [
             f"{part.title if part.single else column.key}: {column.hint}"
             for part in contents.format.parts
             for column in part.asked
-            if column.hint
+            if column.hint and not contents.text
         ]
-        text = (
-            f"**A template for {catalogue.game(game).title}.** {notice} Delete the rows of any "
-            "part that you don't want to replace, and send it with `/pack import`."
+        rows = (
+            "" if contents.text else "Delete the rows of any part that you don't want to replace."
         )
-        file, legend = File(f"{game}.{format}", data), small("\n".join(dict.fromkeys(hints)))
+        text = (
+            f"**A template for {catalogue.game(game).title}.** {notice} {rows}\n"
+            "Then send it with `/pack import`."
+        )
+        file, legend = File(f"{game}.{suffix}", data), small("\n".join(dict.fromkeys(hints)))
         await reply_to(interaction).send_private(Screen([text, file, legend]))
 
     @group.command(name="import", description="Bring in a filled-in table, or photographs of cards")
@@ -135,12 +138,10 @@ class PackCommands(Cog):
     ) -> None:
         contents = (await self.bot.db.read(saved.find, caller(interaction), pack)).contents
         stem = "-".join(re.findall("[a-z0-9]+", anyascii(contents.name).lower()))[:60] or "pack"
-        if faces := await self.bot.db.read(packs.faces, contents.pictures):
-            data = await asyncio.to_thread(writing.as_zip, contents, format, faces)
-        else:
-            data = await asyncio.to_thread(writing.as_file, contents, format)
+        faces = await self.bot.db.read(packs.faces, contents.pictures)
+        data, suffix = await asyncio.to_thread(writing.exported, contents, format, faces)
         text = f"**{escape(contents.name)}**. `/pack import` reads this file."
-        file = File(f"{stem}.{'zip' if faces else format}", data)
+        file = File(f"{stem}.{suffix}", data)
         await reply_to(interaction).send_private(Screen([text, file]))
 
     @group.command(description="Let everybody in this server play with a pack of yours")
@@ -158,7 +159,7 @@ class PackCommands(Cog):
         name, start = f"**{escape(info.name)}**", f"/{catalogue.game(info.game).command}"
         await reply_to(interaction).send_private(
             f"{name} is shared with this server. Its members can see it, export it and pick it "
-            f"as the `pack` of `{start}`. Only you can change it."
+            f"as the `{formats()[info.game].option}` of `{start}`. Only you can change it."
             if shared
             else f"{name} isn't shared with this server now. Games that have it carry on."
         )

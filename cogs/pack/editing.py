@@ -9,6 +9,7 @@ from bot.packs.edits import ItemRef
 from bot.packs.items import Cells
 from bot.packs.saved import SavedPack
 from bot.store import user_packs
+from cogs.core.forms import MAX_FIELD
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed
 from cogs.pack import screens
@@ -16,6 +17,7 @@ from cogs.pack.changing import change
 from cogs.pack.choosing import caller
 from cogs.pack.wording import summary
 from games.core.cells import MAX_NAME
+from games.core.errors import Refusal
 from games.core.typed import whole_number
 from rendering.core.screen import Button, Call, Field, Form, Row, Screen
 from rendering.core.words import capital, escape
@@ -63,6 +65,8 @@ class Editing(Cog):
         part, rows = pack.contents.format[ref.part], pack.contents.parts.get(ref.part, [])
         item = rows[ref.place] if ref.place < len(rows) else {}
         values = await old_form(interaction, draft) or writing.form_values(part, item)
+        if any(len(text) > MAX_FIELD for text in values.values()):
+            raise Refusal("That is too long for a form. /pack export gives a file to edit.")
         fields = [
             Field(
                 column.key,

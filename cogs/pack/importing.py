@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot import catalogue
 from bot.client import Interaction
-from bot.packs import drafts, edits, files, limits, pictures, saved
+from bot.packs import drafts, edits, files, limits, pictures, saved, written
 from bot.packs.changes import Seen
 from bot.packs.contents import formats
 from bot.packs.drafts import Pictures
@@ -101,6 +101,12 @@ async def receive(
         if isinstance(found, PackFile):
             if draft_id is not None:
                 raise Refusal("Save or discard these pictures first, and then import that file.")
+            whole = replace(
+                found.contents, parts=(pack.contents.parts if pack else {}) | found.contents.parts
+            )
+            problems, notes = await asyncio.to_thread(written.trial, whole)
+            found.problems += problems
+            found.notes += notes
             outcome = await make(interaction, "nothing", edits.import_file, found, draft.into)
             return await report(interaction, outcome, done="Imported.", notes=found.notes)
     except BadPack as fault:

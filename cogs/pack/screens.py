@@ -62,7 +62,7 @@ def readiness(pack: SavedPack, mine: bool = True) -> list[Block]:
     contents = pack.contents
     if not (problems := assembly.problems(contents)):
         command = catalogue.game(contents.game).command
-        return [f"✅ Ready to play: pick it as the `pack` of `/{command}`."]
+        return [f"✅ Ready to play: pick it as the `{contents.format.option}` of `/{command}`."]
     blocks = problem_list("**Before it can be played:**", problems)
     if mine and (untyped := assembly.unfinished(contents)) and contents.format["cards"].is_choices:
         tap = Call("pack-tap", f"{ItemRef.of(pack, 'cards', untyped[0])}:")
@@ -141,6 +141,9 @@ async def overview(
         *readiness(pack, mine),
         Menu("See or change a part…" if mine else "See a part…", options),
     ]
+    blocks.append(
+        Row([Button(text, Call(to, str(pack.info.id))) for text, to in contents.format.buttons])
+    )
     if mine:
         upload = [Button("Add pictures…", Call("pack-upload", f"#{pack.info.id}"))]
         rename = Button("Rename…", Call("pack-rename", str(pack.info.id)))

@@ -30,11 +30,29 @@ def _described(cards: Sequence[CardEntry], free: Mapping[int, str], row: CardEnt
     return next(chain(named, (p for p in free if not name or "name" not in cards[p])), None)
 
 
-def laid_over(definition: Definition, rows: Sequence[CardEntry]) -> tuple[CardEntry, ...]:
-    """Each row describes the card of its name or its number, or else the next one in order."""
-    rows = [{key_of(key): value for key, value in row.items()} for row in rows]
+def laid_over(definition: Definition, given: Sequence[CardEntry]) -> tuple[CardEntry, ...]:
+    """The definition's cards with their rows. A picture by itself goes to the next without one."""
+    keyed = [{key_of(key): value for key, value in row.items()} for row in given]
+    pictures = [row for row in keyed if row.keys() == {"picture"}]
+    rows = [row for row in keyed if row.keys() != {"picture"}]
+    if not definition.cards and len(pictures) > len(rows):
+        definition = Definition(cards=len(pictures))
     if not definition.cards or definition.cards == len(cards_of(Definition(cards=tuple(rows)))):
-        return tuple(rows)
+        definition, rows = Definition(cards=tuple(rows)), []
+    cards = _with_rows(definition, rows)
+    lacking = [card for card in cards if "picture" not in card]
+    if len(pictures) > len(lacking):
+        what = f"There are {len(pictures)} photographs for {len(lacking)} cards."
+        raise Mistake(
+            what, "Remove those that aren't its cards, or change cards in the definition."
+        )
+    for card, picture in zip(lacking, pictures, strict=False):
+        card |= picture
+    return tuple(cards)
+
+
+def _with_rows(definition: Definition, rows: Sequence[CardEntry]) -> list[CardEntry]:
+    """Each row describes the card of its name or its number, or else the next one in order."""
     cards = [card for _, card in islice(spelt_out(entries_of(definition)), limits.CARDS + 1)]
     once = tuple(card | {"copies": 1} for card in cards)
     names = [card.own("name") for card in cards_of(Definition(cards=once))]
@@ -48,7 +66,7 @@ def laid_over(definition: Definition, rows: Sequence[CardEntry]) -> tuple[CardEn
             raise Mistake(what, did_you_mean(name, (names[place] for place in free), other))
         cards[place] |= row
         del free[place]
-    return tuple(cards)
+    return cards
 
 
 class OwnAutoma:

@@ -42,7 +42,9 @@ def with_section(text: str, heading: str, body: str) -> str:
     source = Source(text)
     place = source.extent(heading) or slice(len(source.lines), None)
     # As a phone types them, "Gold: 2" and "dice sum = 0" need mending to be TOML.
-    mended = re.sub(r"(?m)^ *+(\w[\w ]{0,39}?) ?[:=]", lambda m: f"{m[1].replace(' ', '_')} =", body)
+    mended = re.sub(
+        r"(?m)^ *+(\w[\w ]{0,39}?) ?[:=]", lambda m: f"{m[1].replace(' ', '_')} =", body
+    )
     lines = [f"[{heading}]", mended.strip()] if body.strip() else []
     after = source.lines[place.stop :] if place.stop else []
     return "\n".join([*source.lines[: place.start], *lines, *after]).strip() + "\n"

@@ -1,7 +1,6 @@
 """A definition's TOML: reading it with a cure for each mistake, and finding their lines."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +11,8 @@ from msgspec import Struct
 from games.automa import limits
 from games.automa.definition import MOMENTS, Counter, Definition, ExtraButton, Flaw, Path
 from games.automa.values import Mistake, did_you_mean, key_of, quoted
+from games.core import toml_text
+from games.core.errors import BadPack
 
 _STEPS = 'Write its steps between triple quotes ("""), one to a line.'
 _SHAPES = {
@@ -39,8 +40,6 @@ _SHAPES = {
 _SECTIONS: dict[str, type[Struct]] = {"counters": Counter, "buttons": ExtraButton}
 _KEY = r""" *(?:[\w-]+|"[^"]*"|'[^']*') *"""
 _KEYS = rf"{_KEY}(?:\.{_KEY}){{0,3}}"
-# A phone's keyboard curls quotes as they are typed.
-_STRAIGHT = str.maketrans("“”„\u00a0", '""" ')
 
 
 def _keys(text: str) -> Path:
@@ -63,13 +62,12 @@ class Source:
         if len(self.text) > limits.SOURCE:
             what = f"A definition has at most {limits.SOURCE:,} characters."
             raise Mistake(what, "Put its cards in a spreadsheet.")
-        text, errors = "\n".join(self.lines), []
-        for attempt in (text, text.translate(_STRAIGHT)):
-            try:
-                return tomllib.loads(attempt)
-            except (ValueError, RecursionError) as error:
-                errors.append(str(error)[:200])
-        raise self._not_toml(errors[0])
+        try:
+            return toml_text.load("\n".join(self.lines))
+        except toml_text.NotToml as refusal:
+            raise self._not_toml(refusal.error) from refusal
+        except BadPack as refusal:
+            raise Mistake(str(refusal)) from refusal
 
     def _not_toml(self, error: str) -> Mistake:
         cause, _, place = error.partition(" (at ")
@@ -106,7 +104,7 @@ class Source:
         last: Path = ()
         within, cards = False, 0
         for number, line in enumerate(self.lines, 1):
-            text = line.strip()[: 2 * limits.LINE].translate(_STRAIGHT)
+            text = line.strip()[: 2 * limits.LINE].translate(toml_text.STRAIGHT)
             if within:
                 pass
             elif heading := re.match(rf"(\[\[?)({_KEYS})\]\]? *(#|$)", text):
@@ -118,12 +116,18 @@ class Source:
             elif last == ("cards",) and text[:1] in ("{", '"'):
                 starts["cards", cards], cards = number, cards + 1
             if within or not text.startswith("#"):
-                within ^= (line.translate(_STRAIGHT).count('"""') + line.count("'''")) % 2 == 1
+                within ^= (
+                    line.translate(toml_text.STRAIGHT).count('"""') + line.count("'''")
+                ) % 2 == 1
         return starts
 
     def _trimmed(self, end: int) -> int:
         """Back past the blank lines and comments before a line, which belong to that line."""
-        while end and self.lines[end - 1].strip()[:1] in ("", "#") and '"""' not in self.lines[end - 1]:
+        while (
+            end
+            and self.lines[end - 1].strip()[:1] in ("", "#")
+            and '"""' not in self.lines[end - 1]
+        ):
             end -= 1
         return end
 
@@ -149,7 +153,7 @@ class Source:
         above = (self._starts.get(path[:size]) for size in range(len(path), 0, -1))
         if (start := next(filter(None, above), None)) is None:
             return None
-        text = self.lines[start - 1].translate(_STRAIGHT)
+        text = self.lines[start - 1].translate(toml_text.STRAIGHT)
         if not flaw.line or (text.count('"""') + text.count("'''")) != 1:
             return start
         return start + flaw.line - (not text.rstrip().endswith(('"""', "'''")))
@@ -159,7 +163,9 @@ class Source:
         found = re.match(r"Line ([0-9]+)(?=:)", sentence)
         if not found or int(found[1]) > len(self.lines):
             return sentence
-        return f"{found[0]}, {quoted(self.lines[int(found[1]) - 1].strip())}{sentence[found.end() :]}"
+        return (
+            f"{found[0]}, {quoted(self.lines[int(found[1]) - 1].strip())}{sentence[found.end() :]}"
+        )
 
     def sentence(self, flaw: Flaw) -> str:
         """A flaw for its author: the line, the cause and the cure."""

@@ -4,7 +4,8 @@ A game's `parts.py` holds `FORMAT = PackFormat(Part(...), ...)`. Each part is a 
 pack, and each of a part's columns is a field of its items.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -32,6 +33,7 @@ class Column:
     distinct: bool = False  # tapping doesn't offer a choice that an earlier column has
     shown: Callable[[Any], str] = str  # a value, or a list's member, in a message
     label: str = "{}"  # wraps what is shown: "round {}"
+    verbatim: bool = False  # its lines and their indentation matter
     in_forms: bool = True
     most: int = 100  # characters in a form
 
@@ -62,6 +64,7 @@ def choice(
 NAME = Column("name", cells.name, also=("card name", "title"), most=cells.MAX_NAME)
 # Only for the part called "cards", which then takes photographs.
 PICTURE = Column("picture", str, also=("image", "photo", "file", "file name"), in_forms=False)
+PICTURE_KEYS = ("picture", "back_picture")  # the columns that hold a picture's hash
 # Repeats a row of a file, and is no field of the item.
 COPIES = Column("copies", cells.number, also=("count", "quantity", "qty"), in_forms=False)
 
@@ -139,6 +142,9 @@ def single(key: str, title: str, column: Column, **more: Any) -> Part:
 class PackFormat:
     """A game's parts. `first_base` is what its exports were laid over before they named a base."""
 
+    option = "pack"  # the start command's option that takes one
+    buttons: tuple[tuple[str, str], ...] = ()  # under a pack: a label, and a route that gets its id
+
     def __init__(self, *parts: Part, first_base: str | None = None) -> None:
         self.parts, self.first_base = parts, first_base
         cards = self.named("cards")
@@ -156,3 +162,39 @@ class PackFormat:
 
     def __getitem__(self, key: str) -> Part:
         return next(part for part in self.parts if part.key == key)
+
+
+class TextFormat(PackFormat, ABC):
+    """A pack that is one TOML text, which only its game can read, and cards with any columns.
+
+    Its parts are "text", which is single, and "cards". A card's column "fields" lists the cells
+    under headings that the part doesn't declare, as "Heading: cell".
+    """
+
+    @abstractmethod
+    def claims(self, text: str) -> bool:
+        """Whether a file that came with no game named is this game's text."""
+
+    @abstractmethod
+    def name_in(self, text: str) -> str:
+        """The name that a text gives its pack, if any."""
+
+    @abstractmethod
+    def named_text(self, text: str, name: str) -> str:
+        """The text as it is exported, so that it reads back under this name and for this game."""
+
+    @abstractmethod
+    def assemble(self, name: str, text: str, cards: Sequence[Item]) -> object:
+        """The game's own pack, or BadPack."""
+
+    @abstractmethod
+    def problems(self, text: str, cards: Sequence[Item]) -> list[str]:
+        """Why it can't be played, each as sentences that say where."""
+
+    @abstractmethod
+    def trial(self, text: str, cards: Sequence[Item]) -> tuple[list[str], list[str]]:
+        """Those problems or else the ones that trial games meet, and notes on the games."""
+
+    @abstractmethod
+    def summary(self, pack: object) -> dict[str, Any]:
+        """A pack's `levels` and `cards`, for the command line."""

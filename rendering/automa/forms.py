@@ -49,13 +49,22 @@ _CRIB = (
 def new_form(target: Call, copy_name: str | None) -> Form:
     """For the simplest automa. A preset's copy needs only a name and photographs."""
     name = Field("name", "Its name", copy_name or "", "Such as its game's", most=MAX_NAME)
-    order = "In the order of the preset's cards" if copy_name else "One card each, or many to a photograph"
-    fields = [name, Field("files", "Photographs of its cards", hint=order, required=False, files=10)]
+    order = (
+        "In the order of the preset's cards"
+        if copy_name
+        else "One card each, or many to a photograph"
+    )
+    fields = [
+        name,
+        Field("files", "Photographs of its cards", hint=order, required=False, files=10),
+    ]
     if not copy_name:
         cards = "How many there are, or what each one says, a line each"
         rounds = "If it reshuffles each round: how many, or “any”. Empty: when the deck runs out"
         fields += [
-            Field("cards", "Or, without photographs", "", cards, False, long=True, most=limits.TEXT),
+            Field(
+                "cards", "Or, without photographs", "", cards, False, long=True, most=limits.TEXT
+            ),
             Field("each_turn", "Cards each turn", "1", required=False, most=2),
             Field("rounds", "Rounds", "", rounds, required=False, most=3),
         ]

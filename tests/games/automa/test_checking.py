@@ -120,6 +120,8 @@ def test_rows_find_their_cards_by_name_number_or_order():
 
 def test_a_row_too_many_is_never_added_to_a_deck_silently():
     (problem,) = OwnAutoma("", "cards = 2", [{"picture": "a" * 64}] * 3).problems()
+    assert problem.startswith("There are 3 photographs for 2 cards.")
+    (problem,) = OwnAutoma("", "cards = 2", [{"cost": "1"}] * 3).problems()
     assert problem.startswith("Card 3 isn't in the definition.")
 
 
