@@ -31,9 +31,9 @@ from rendering.core.words import counted, escape
 
 def _created(db: Connection, who: Caller, name: str, text: str) -> Edit:
     pack, empty = saved.destination(db, who, name, Contents.empty(GAME.id, name))
-    if pack:
+    if pack and (pack.contents.cards or pack.contents.text != text):  # or else it is a second try
         raise Refusal(f"You already have a pack called “{pack.info.name}”. Choose another name.")
-    return Edit(None, empty.with_text(text))
+    return Edit(pack, empty.with_text(text))
 
 
 def _rewritten(db: Connection, who: Caller, old: SavedPack, text: str) -> Edit:

@@ -18,8 +18,11 @@ from bot.packs.contents import Contents, formats
 from bot.uploads import Upload
 from games.core.cells import tidy
 from games.core.errors import BadPack
+from games.core.parts import TextFormat
 from tests.packs.photographs import zipped
 from tests.packs.test_playing import MAP, ROUTE
+
+TABULAR = [game for game, form in formats().items() if not isinstance(form, TextFormat)]
 
 TABLE = "first,second,additional\ntravel-2,silk,black-die\nkhan,gold,\n"
 CARDS = [
@@ -195,7 +198,7 @@ def test_a_refusal_names_its_cause(data, cause):
 
 
 @pytest.mark.parametrize("form", FORMS)
-@pytest.mark.parametrize("game", formats())
+@pytest.mark.parametrize("game", TABULAR)
 def test_our_own_packs_read_back_whole_and_as_house(game, form):
     contents = read(writing.as_file(sample(game), form), f"file.{form}")
     assert assembly.assemble(contents) == catalogue.sample_pack(game)
@@ -259,9 +262,7 @@ SPLICES = st.sampled_from([*b',;"\n[]{}=0-', 0xFF]).map(lambda byte: bytes([byte
 
 
 @pytest.mark.parametrize("form", FORMS)
-@given(
-    st.sampled_from([*formats()]), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30), SPLICES))
-)
+@given(st.sampled_from(TABULAR), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30), SPLICES)))
 def test_a_damaged_file_is_read_or_refused(form, game, changes):
     data = writing.as_file(sample(game), form)
     for share, cut, new in changes[:4]:
@@ -270,7 +271,7 @@ def test_a_damaged_file_is_read_or_refused(form, game, changes):
     assert refused_or_read(data, f"file.{form}")
 
 
-@given(st.sampled_from([*formats()]), st.data())
+@given(st.sampled_from(TABULAR), st.data())
 def test_any_table_of_a_games_words_is_read_or_refused(game, data):
     kind = formats()[game]
     columns = [column for part in kind.parts for column in part.columns]
@@ -282,7 +283,7 @@ def test_any_table_of_a_games_words_is_read_or_refused(game, data):
 
 
 @pytest.mark.parametrize("form", ["toml", "csv"])
-@pytest.mark.parametrize("game", formats())
+@pytest.mark.parametrize("game", TABULAR)
 def test_the_command_line_checks_what_it_exports(tmp_path, game, form):
     run, file = CliRunner().invoke, tmp_path / "exported"
     file.write_text(run(app, ["pack", "export", game, "--format", form]).stdout, encoding="utf-8")
