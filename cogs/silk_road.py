@@ -10,7 +10,7 @@ from cogs.core.ids import Address
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.lobby import lobby_command
-from games.core.errors import Refusal, require
+from games.core.errors import require
 from games.core.timeline import Timeline
 from games.silk_road.game import GAME
 from games.silk_road.review import Difference, compare, decisions, largest, wealth
@@ -64,10 +64,5 @@ class SilkRoad(Cog):
         )
 
     async def _differences(self, timeline: Timeline, seat: int) -> list[Difference]:
-        found = []
-        for decision in decisions(timeline.steps, seat):
-            difference = await self.bot.matches.computers.think(compare, decision)
-            if difference is None:
-                raise Refusal("The hard trader couldn't finish its review. Please try again.")
-            found.append(difference)
-        return largest(found)
+        think = self.bot.matches.computers.think
+        return largest([await think(compare, each) for each in decisions(timeline.steps, seat)])

@@ -1,21 +1,13 @@
 """Silk Road as a challenge: one person against the same two traders."""
 
-from typing import cast
-
 from games.core.contest import Contest
 from games.silk_road.moves import Move
 from games.silk_road.pack import Pack
-from games.silk_road.state import LEVELS, Level, Options, State
+from games.silk_road.state import Options, State
 
 
 class SilkRoadContest(Contest[Options, Pack, State, Move]):
-    difficulties = LEVELS
-    usual = "normal"
     verified = True
-
-    def options(self, difficulty: str, *, forecast: bool) -> Options:
-        level = cast(Level, difficulty)
-        return Options(("person", level, level))
 
     def shared(self, options: Options, pack: Pack) -> str:
         return (

@@ -1,14 +1,13 @@
 """Silk Road, as the engine sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from statistics import median
 from typing import cast
 
 import msgspec
 
-from games.core.game import Game, Plain, Problem, Result
+from games.core.game import Game, Plain, Result
 from games.core.seats import ComputerScript, Seating
-from games.core.typed import Offer, Phrase
 from games.silk_road import events, rules, typed
 from games.silk_road.choices import choices
 from games.silk_road.contest import CONTEST
@@ -16,8 +15,8 @@ from games.silk_road.events import Began, Dealt, Ended, Event, OrderFollowed, St
 from games.silk_road.moves import Move, Order
 from games.silk_road.pack import Pack, check_pack
 from games.silk_road.scoring import scores, winners
-from games.silk_road.setup import setup
-from games.silk_road.state import LEVELS, MAX_SEATS, MIN_SEATS, Options, Orders, State, View
+from games.silk_road.setup import MAX_SEATS, MIN_SEATS, setup
+from games.silk_road.state import LEVELS, Options, Orders, State, View
 from games.silk_road.traders.levels import BASELINES, Player, decide
 
 SEATING = Seating(
@@ -44,7 +43,7 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     id = "silk-road"
     title = "Silk Road"
     command = "silkroad start"
-    computer_levels = LEVELS
+    levels = computer_levels = LEVELS
     contest = CONTEST
     seating = SEATING
     options_type = Options
@@ -52,8 +51,10 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     state_type = State
     move_type = Move
 
-    def setup(self, options: Options, pack: Pack, seed: int) -> tuple[State, tuple[Event, ...]]:
-        return setup(options, pack, seed)
+    setup = staticmethod(setup)
+    check_pack = staticmethod(check_pack)
+    seen = staticmethod(events.seen)
+    offers = staticmethod(typed.offers)
 
     def apply(self, state: State, move: Move, seat: int = 0) -> tuple[State, tuple[Event, ...]]:
         return rules.apply(state, move, seat)
@@ -74,8 +75,8 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
         final = scores(state.hands)
         return Result(tuple(score.total for score in final), None, winners(final))
 
-    def check_pack(self, pack: Pack) -> list[Problem]:
-        return check_pack(pack)
+    def at_level(self, level: str) -> Options:
+        return cast(Options, SEATING.options([None, level, level]))
 
     def script(self, options: Options, pack: Pack, seed: int) -> ComputerScript:
         levels = ["greedy" if who == "person" else who for who in options.seats]
@@ -84,15 +85,9 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     def seats(self, options: Options) -> int:
         return len(options.seats)
 
-    def seen(self, event: Event, viewer: int | None) -> Event | None:
-        return events.seen(event, viewer)
-
     def reveals(self, event: Event) -> bool:
         """Showing one's own cubes in a sale doesn't count, since the mover learns nothing."""
         return isinstance(event, Began | Dealt | Stole | Summoned | OrderFollowed | Ended)
-
-    def offers(self, view: View, names: Sequence[str]) -> Iterable[Offer | Phrase]:
-        return typed.offers(view, names)
 
     def think(self, level: str, view: View, history: Sequence[Event], seed: int) -> Move:
         return decide(cast(Player, level), view, history, seed)

@@ -129,11 +129,9 @@ def _route_problems(pack: Pack) -> Iterator[Problem]:
     except CycleError as error:
         loop = " → ".join(reversed(error.args[1]))
         yield Problem("cities", f"the road runs in a loop: {loop}", "Exits lead onward only.")
-    reached, frontier = set(), [pack.cities[0].name]
-    while frontier:
-        if (name := frontier.pop()) not in reached:
-            reached.add(name)
-            frontier += exits.get(name, ())
+    reached = [pack.cities[0].name]
+    for name in reached:
+        reached += {*exits.get(name, ())} - {*reached}
     for number, city in enumerate(pack.cities, 1):
         if city.name not in reached:
             what = f"no road from {pack.cities[0].name} reaches {city.name}"

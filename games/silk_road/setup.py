@@ -6,18 +6,11 @@ from games.silk_road import events as e
 from games.silk_road.auction import open_auction
 from games.silk_road.goods import CUBES_PER_GOOD, GOODS, spread, tally
 from games.silk_road.pack import KEPT, REGIONS, Pack, Tile, tiles_per_city
-from games.silk_road.state import (
-    MAX_SEATS,
-    MIN_SEATS,
-    STARTING_CUBES,
-    STARTING_SILVER,
-    Board,
-    Hand,
-    Options,
-    Orders,
-    State,
-)
+from games.silk_road.state import Board, Hand, Options, Orders, State
 from games.silk_road.table import SilkRoadTable
+
+MIN_SEATS, MAX_SEATS = 3, 6
+STARTING_SILVER, STARTING_CUBES = 10, 3
 
 
 def setup(options: Options, pack: Pack, seed: int) -> tuple[State, tuple[e.Event, ...]]:

@@ -10,8 +10,6 @@ from games.silk_road.pack import Pack, Tile
 Level = Literal["easy", "normal", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 Occupant = Literal["person"] | Level
-MIN_SEATS, MAX_SEATS = 3, 6
-STARTING_SILVER, STARTING_CUBES = 10, 3
 
 # settle: the auctioneer answers the top bid. appoint: the last to act names the auctioneer.
 Phase = Literal["bid", "settle", "travel", "take", "use", "name", "appoint", "over"]

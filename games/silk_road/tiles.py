@@ -2,6 +2,7 @@
 
 from games.core.chance import below
 from games.core.errors import IllegalMove, require, require_range
+from games.core.notation import tag_of
 from games.silk_road import events as e
 from games.silk_road import moves as m
 from games.silk_road.exchanges import Terms, exchanges, swap_sizes, terms_of
@@ -12,20 +13,13 @@ from games.silk_road.scoring import vizier_goods, vizier_pays
 from games.silk_road.state import Theft
 from games.silk_road.table import SilkRoadTable, bump
 
-_KINDS = {
-    m.Buy: "buy",
-    m.Sell: "sell",
-    m.Trade: "trade",
-    m.Swap: "swap",
-    m.Steal: "thief",
-    m.Summon: "vizier",
-}
+_KINDS = {m.Steal: "thief", m.Summon: "vizier"}  # other uses are named after their tiles
 
 
 def use(table: SilkRoadTable, move: m.Use) -> None:
     tile = table.board.tile
     assert tile
-    fits = _KINDS.get(type(move), tile.kind) == tile.kind
+    fits = move == m.Discard() or _KINDS.get(type(move), tag_of(type(move))) == tile.kind
     require(fits, f"You are using a {tile.kind.title()}, which can't do that.")
     match move:
         case m.Discard():

@@ -7,7 +7,7 @@ from babel.lists import format_list
 
 from games.silk_road import moves as m
 from games.silk_road.exchanges import exchanges, terms_of
-from games.silk_road.goods import GOODS, Cubes, unspell
+from games.silk_road.goods import GOODS, Cubes
 from games.silk_road.pack import Tile
 from games.silk_road.state import Board, Phase
 
@@ -99,7 +99,5 @@ def _use(board: Board, move: m.Use, names: Sequence[str]) -> str:
             return f"Name {good}"
         case m.Discard():
             return "Decline" if board.tile and board.tile.printed else "Discard"
-        case m.Swap(give, get):
-            return f"Give {cube_words(unspell(give))}, get {cube_words(unspell(get))}"
     terms = terms_of(move)
     return f"Give {cube_words(terms.gave)}, get {cube_words(terms.got)}"

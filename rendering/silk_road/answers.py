@@ -3,17 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from games.silk_road.exchanges import COSTS, PROCEEDS
-from games.silk_road.goods import GOODS, Cubes
+from games.silk_road.goods import GOODS
 from games.silk_road.state import View
+from games.silk_road.wording import cube_words
 from rendering.core.facts import Fact
 from rendering.core.words import counted, listed
 from rendering.silk_road import words
 
 _GOODS = "cubes, goods, " + ", ".join(GOODS)
-
-
-def _cubes(cubes: Cubes) -> str:
-    return listed(f"{n} {good}" for good, n in zip(GOODS, cubes, strict=True) if n) or "no cubes"
 
 
 def _offers(view: View) -> Iterator[Fact]:
@@ -35,8 +32,8 @@ def facts(view: View, names: Sequence[str]) -> Iterator[Fact]:
     board = view.board
     if view.hand:
         yield Fact("my silver, I have", f"You have {view.hand.silver} silver.")
-        yield Fact(f"my {_GOODS}, I have, hold, hand", f"You have {_cubes(view.hand.cubes)}.")
-    yield Fact(f"supply: {_GOODS}", f"The supply has {_cubes(board.supply)}.")
+        yield Fact(f"my {_GOODS}, I have, hold, hand", f"You have {cube_words(view.hand.cubes)}.")
+    yield Fact(f"supply: {_GOODS}", f"The supply has {cube_words(board.supply)}.")
     held = listed(f"{name} has {n}" for name, n in zip(names, board.held, strict=True))
     yield Fact("cubes that someone, everyone, each player holds", f"In cubes, {held}.")
     city = board.pack.cities[board.city].name

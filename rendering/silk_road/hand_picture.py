@@ -51,10 +51,7 @@ def _page(canvas: Canvas) -> None:
     parts.band_note(canvas, "Only you see this")
     for cell, name in zip(_CELLS, ("silver", *GOODS), strict=True):
         parts.panel(canvas, cell, theme.GLOW if name == "silver" else theme.PAPER)
-        if name == "silver":
-            canvas.icon((cell.centre[0], cell.y + 42), 62, icons.silver)
-        else:
-            canvas.icon((cell.centre[0], cell.y + 42), 62, icons.symbol, name)
+        canvas.icon((cell.centre[0], cell.y + 42), 62, icons.symbol, name)
         canvas.text((cell.centre[0], cell.y + 92), name, theme.bold(24), theme.FADED, "centre")
     for x, kind in ((60, "crook"), (400, "barterer")):
         canvas.icon((x, _KEPT_Y), 44, icons.symbol, kind)

@@ -1,8 +1,5 @@
 """Goods and tiles, each on the icon grid of 100 by 100. Every good has a shape of its own."""
 
-from collections.abc import Callable
-
-from games.silk_road.goods import Good
 from games.silk_road.pack import Region, Tile
 from rendering.core import theme
 from rendering.core.canvas import Canvas
@@ -45,7 +42,7 @@ def _spices(canvas: Canvas) -> None:
         canvas.disc(grain, 5.5, PAPER)
 
 
-def silver(canvas: Canvas) -> None:
+def _silver(canvas: Canvas) -> None:
     canvas.disc((50, 50), 47, mix(theme.GREY, PAPER, 0.5), INK, 5)
     canvas.disc((50, 50), 35, outline=theme.FADED, width=3)
     canvas.rect(Box(38, 38, 24, 24), PAPER, INK, 5)
@@ -88,22 +85,13 @@ def _barterer(canvas: Canvas) -> None:
     canvas.text((64, 64), "2", theme.heavy(54), INK, "centre")
 
 
-_SYMBOLS: dict[str, Callable[[Canvas], None]] = {
-    "ivory": _ivory,
-    "silk": _silk,
-    "fruit": _fruit,
-    "jewels": _jewels,
-    "spices": _spices,
-    "swap": _swap,
-    "thief": _thief,
-    "vizier": _vizier,
-    "crook": _crook,
-    "barterer": _barterer,
-}
+_GOODS = _ivory, _silk, _fruit, _jewels, _spices
+_KINDS = _swap, _thief, _vizier, _crook, _barterer
+_SYMBOLS = {draw.__name__.removeprefix("_"): draw for draw in (_silver, *_GOODS, *_KINDS)}
 
 
-def symbol(canvas: Canvas, name: Good | str) -> None:
-    """A good, or a kind of tile that shows no good."""
+def symbol(canvas: Canvas, name: str) -> None:
+    """Silver, a good, or a kind of tile that shows no good."""
     _SYMBOLS[name](canvas)
 
 

@@ -54,11 +54,10 @@ def market_scene(board: Board, names: words.Names) -> "MarketScene":
         summary = words.market(board, board.city, printed=False)
         here = City(cities[board.city].name, cities[board.city].region)
         markets = [Market(here, "In the market", taken + board.market, bool(taken), summary)]
+    public = zip(names, board.held, board.crooks, board.barterers, strict=True)
     seats = (
         SeatRow(name, _status(board, seat), seat == board.turn, *counts)
-        for seat, (name, *counts) in enumerate(
-            zip(names, board.held, board.crooks, board.barterers, strict=True)
-        )
+        for seat, (name, *counts) in enumerate(public)
     )
     here_name, note = cities[board.city].name, words.progress(board)
     return MarketScene(here_name, note, tuple(markets), tuple(seats), board.supply)

@@ -45,11 +45,8 @@ def _action(event: e.Marketed, names: words.Names) -> str:
         case e.Travelled(_, city):
             return f"led the caravan to **{escape(city)}**"
         case e.Took(_, tile):
-            return (
-                f"kept a {tile_words(tile)}"
-                if tile.kind in KEPT
-                else f"took the {tile_words(tile)} tile"
-            )
+            name = tile_words(tile)
+            return f"kept a {name}" if tile.kind in KEPT else f"took the {name} tile"
         case e.Exchanged():
             return _exchange(event)
         case e.Stole(_, victim):

@@ -31,13 +31,10 @@ def reason(board: Board, city: int, event: e.Event) -> str:
             return "A stolen cube is a point for the thief, and one less for a rival."
         case e.Summoned(seat, good, _, paid):
             return f"Its {good} earned {paid[seat]} of the {sum(paid)} silver paid."
-        case e.Discarded(_, tile):
-            spoiled = not tile.printed and tile.kind != "vizier"
-            return (
-                "Nobody else can use that tile now."
-                if spoiled
-                else "It prefers things as they are."
-            )
+        case e.Discarded(_, tile) if tile.printed or tile.kind == "vizier":
+            return "It prefers things as they are."
+        case e.Discarded():
+            return "Nobody else can use that tile now."
     return ""
 
 

@@ -5,7 +5,8 @@ from random import Random
 
 from games.silk_road import events as e
 from games.silk_road.goods import CUBES_PER_GOOD, GOODS, INDEX, Cubes
-from games.silk_road.state import STARTING_CUBES, STARTING_SILVER, Hand, View
+from games.silk_road.setup import STARTING_CUBES, STARTING_SILVER
+from games.silk_road.state import Hand, View
 from games.silk_road.traders.playout import pick_cube
 
 

@@ -10,7 +10,7 @@ from games.silk_road import moves as m
 from games.silk_road.choices import acted_least
 from games.silk_road.exchanges import exchanges, terms_of
 from games.silk_road.goods import GOODS, INDEX, Changes, Cubes
-from games.silk_road.pack import Tile
+from games.silk_road.pack import KEPT, Tile
 from games.silk_road.scoring import vizier_pays
 from games.silk_road.state import Board, Hand, Phase
 from games.silk_road.traders.valuation import Valuation
@@ -98,11 +98,8 @@ class Playout:
     def _take(self, place: int) -> None:
         tile = self.tile = self.market.pop(place)
         self.phase = "use"
-        if tile.kind == "crook":
-            self.crooks[self.turn] += 1
-            self._use(None)
-        elif tile.kind == "barterer":
-            self.barterers[self.turn] += 1
+        if tile.kind in KEPT:
+            (self.crooks if tile.kind == "crook" else self.barterers)[self.turn] += 1
             self._use(None)
 
     def _use(self, action: Action) -> None:
