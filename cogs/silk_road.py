@@ -1,5 +1,7 @@
 """`/silkroad`, and the review of a finished game."""
 
+import asyncio
+
 from cachetools import LRUCache
 from discord import app_commands
 
@@ -52,7 +54,7 @@ class SilkRoad(Cog):
             await reply.defer(visibly=True)
             self._reviewed[key] = await self._differences(timeline, seat)
         names = [each.name for each in match.seats]
-        blocks = review(names, wealth(timeline.steps), seat, self._reviewed[key])
+        blocks = review(names, await asyncio.to_thread(wealth, timeline), seat, self._reviewed[key])
         others = [
             Option(name, Call("silk-review", str(other), addressed=True))
             for other, name in enumerate(names)

@@ -17,6 +17,8 @@ class Seating:
     most: int
     options: Callable[[Sequence[str | None]], Any]  # from each seat's level, or None for a person
     about: str = ""  # a sentence for the lobby
+    # For `caravan simulate`: the turn notices in one scripted game, from the game, pack and seed.
+    waits: Callable[[AnyGame, Any, int], int] | None = None
     accent: int | None = None  # the colour of the lobby's message
 
     # Only for a game with `computer_levels`.

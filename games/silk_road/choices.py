@@ -2,15 +2,23 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from games.silk_road import moves as m
-from games.silk_road.exchanges import affordable, exchanges, swaps
+from games.silk_road.exchanges import COSTS, affordable, exchanges, swaps
 from games.silk_road.pack import Tile
 from games.silk_road.scoring import vizier_goods
 from games.silk_road.state import Board, Hand, View
 
+LIKELY_BIDS = 3
+
+
+def turns_each(seats: int) -> int:
+    return 2 if seats == 3 else 1
+
 
 def may_go_next(acted: Sequence[int], last: int) -> list[int]:
-    turns = 2 if len(acted) == 3 else 1
+    turns = turns_each(len(acted))
     free = [seat for seat, count in enumerate(acted) if count < turns]
     return [seat for seat in free if seat != last] or free
 
@@ -37,6 +45,17 @@ def open_choices(board: Board) -> list[m.Move] | None:
         return None if held >= 2 else [m.Discard()]
     found = _moves(board, best)
     return None if any(isinstance(move, m.Exchange) for move in found) else found
+
+
+def usual_choices(board: Board) -> list[m.Move]:
+    """The likeliest moves, judged by the board alone. The mover's hand may not allow them all."""
+    if (known := open_choices(board)) is not None:
+        return known
+    if board.tile and board.tile.kind == "swap":
+        return [m.Discard()]
+    silver = board.bid + LIKELY_BIDS if board.phase == "bid" else max(board.bid, *COSTS.values())
+    rich = Hand(silver, (board.held[board.turn],) * len(board.supply))
+    return _moves(replace(board, crooks=(0,) * len(board.seats)), rich)
 
 
 def _moves(board: Board, hand: Hand) -> list[m.Move]:

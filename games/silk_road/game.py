@@ -8,7 +8,7 @@ import msgspec
 
 from games.core.game import Game, Plain, Result
 from games.core.seats import ComputerScript, Seating
-from games.silk_road import events, rules, typed
+from games.silk_road import by_post, events, rules, typed
 from games.silk_road.choices import choices
 from games.silk_road.contest import CONTEST
 from games.silk_road.events import Began, Dealt, Ended, Event, OrderFollowed, Stole, Summoned
@@ -24,6 +24,7 @@ SEATING = Seating(
     MAX_SEATS,
     options=lambda levels: msgspec.convert({"seats": [x or "person" for x in levels]}, Options),
     about="No box is needed: the bot runs it all.",
+    waits=by_post.waits,
     accent=0xE47E28,
     noun="trader",
     names=("Nanai", "Wirkak", "Miwnay", "Shapur", "Maniakh", "Roxana"),
@@ -54,6 +55,7 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     setup = staticmethod(setup)
     check_pack = staticmethod(check_pack)
     seen = staticmethod(events.seen)
+    exported_log = staticmethod(by_post.without_orders)
     offers = staticmethod(typed.offers)
 
     def apply(self, state: State, move: Move, seat: int = 0) -> tuple[State, tuple[Event, ...]]:

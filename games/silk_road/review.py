@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from games.core.game import Value
-from games.core.timeline import Step, seen_by
+from games.core.timeline import Step, Timeline, replay, seen_by
+from games.silk_road.by_post import without_orders
 from games.silk_road.choices import choices
-from games.silk_road.events import AuctionOpened, Ended, Event, LeadSettled
+from games.silk_road.events import AuctionOpened, Ended, Event
 from games.silk_road.game import GAME
 from games.silk_road.moves import Move, Order
 from games.silk_road.scoring import scores
@@ -31,19 +32,12 @@ class Difference(Value, frozen=True):
     points: float
 
 
-def wealth(steps: Sequence[Step]) -> tuple[tuple[int, ...], ...]:
+def wealth(timeline: Timeline) -> tuple[tuple[int, ...], ...]:
     """By seat, the score if the game had ended at the start, and as each market closed."""
-    # Standing orders can carry one move past the market's end, so later payments are undone.
-    points = [[score.total for score in scores(steps[0].state.hands)]]
-    for step in steps[1:]:
-        paid = [0] * len(step.state.hands)
-        for event in reversed(step.events):
-            if isinstance(event, LeadSettled) and event.paid is not None:
-                paid[event.leader] -= event.silver
-                paid[event.paid] += event.silver
-            elif isinstance(event, AuctionOpened | Ended):
-                totals = (score.total for score in scores(step.state.hands))
-                points.append([total - since for total, since in zip(totals, paid, strict=True)])
+    # A standing order can carry one move past the market's end, and on into the auction.
+    plain = replay(GAME, timeline.options, timeline.pack, timeline.seed, without_orders(timeline))
+    ends = (s for s in plain.steps if any(isinstance(x, AuctionOpened | Ended) for x in s.events))
+    points = ([score.total for score in scores(step.state.hands)] for step in ends)
     return tuple(zip(*points, strict=True))
 
 

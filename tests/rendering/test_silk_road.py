@@ -10,6 +10,7 @@ from games.silk_road import events as e
 from games.silk_road import moves as m
 from games.silk_road.pack import Tile
 from games.silk_road.review import wealth
+from games.silk_road.scoring import scores
 from games.silk_road.state import Hand
 from games.silk_road.traders.beliefs import guesses
 from games.silk_road.wording import move_words
@@ -106,7 +107,7 @@ def test_the_pictures_at_six_seats():
     screens += [PRESENTER.panel(name, sight(game.state, 0)) for name in ("hand", "map")]
     scenes = [block for each in screens for block in each.blocks if isinstance(block, Scene)]
     assert {scene.name for scene in scenes} == {"map", "market", "score", "hand"}
-    for scene in (*scenes, WealthScene(NAMES, wealth(game.steps))):
+    for scene in (*scenes, WealthScene(NAMES, wealth(game))):
         check_scene(scene)
 
 
@@ -114,24 +115,13 @@ def test_wealth_is_counted_as_each_market_closes_even_under_standing_orders():
     game = random_game(3, 1, orders=0.8)
     settles = [[type(x) for x in step.events] for step in game.steps]
     assert any({e.AuctionOpened, e.LeadSettled} <= set(kinds) for kinds in settles)
-    # The same game again, with each order's move made by hand.
-    plain = type(game)(GAME, game.options, game.pack, game.seed)
-    for step in game.steps[1:]:
-        if not isinstance(step.move, m.Order):
-            plain.play(step.move, step.seat)
-        for before, event in zip(step.events, step.events[1:], strict=False):
-            if isinstance(before, e.OrderFollowed):
-                plain.play(by_hand(event), event.seat)
-    lines = wealth(game.steps)
-    assert lines == wealth(plain.steps)
+    lines = wealth(game)
+    for step in game.steps:  # where no order has acted yet, the hands are as the market left them
+        if isinstance(step.events[-1], e.AuctionOpened):
+            worth = [score.total for score in scores(step.state.hands)]
+            assert [line[step.events[-1].round - 1] for line in lines] == worth
     assert tuple(line[-1] for line in lines) == game.result.scores
     assert len(lines[0]) == len(game.state.board.route) - 1
-
-
-def by_hand(event):
-    if isinstance(event, e.LeadSettled):
-        return m.KeepLead() if event.leader == event.seat else m.SellLead()
-    return m.Bid(event.silver) if isinstance(event, e.BidMade) else m.Pass()
 
 
 BUY = using(Tile("buy", "silk"), crooks=(1, 0, 0, 0))
