@@ -101,6 +101,40 @@ async def test_a_built_in_game_from_its_form_to_its_podium(chat, host, ann, bob)
     assert "Best score -50" in await ann.slash("stats")
 
 
+async def test_a_definition_from_its_form_to_its_podium(chat, host, ann, bob):
+    options = {"game": "automa", "pack": "example", "difficulty": "Hard", "proof": True}
+    levels = await host.suggestions("challenge design", "difficulty", game="automa", pack="example")
+    assert [each["value"] for each in levels] == ["easy", "normal", "hard"]
+    announcement = await designed(
+        host, options, {"ranks": "score", "tie_break": "most coins"}, goals="gold: win by 5"
+    )
+    assert "## Challenge 1 · The Rival Merchant" in announcement
+    for person, coins in ((ann, 3), (bob, 4)):
+        await entered(person, announcement)
+        while not person.result.modal:
+            await person.press(person.last.buttons[0])
+        await person.fill(your_score=40)
+        await chat.restart()
+        await person.press("Confirm my result")
+        await person.press("Numbers and photograph…")
+        await person.fill(coins=coins, **{"proof.": photograph()})
+        assert "It stands" in await person.press("Confirm")
+    assert [row[:16] for row in await rows(ann)] == ["`1st` Bob **40**", "`2nd` Ann **40**"]
+    await host.slash("challenge close")
+    (results,) = public(ann, "has closed")
+    assert "Goals met: 2 gold" in results
+    assert "The automa's score, round by round, beside Bob's game: Ann never parted." in results
+    await host.slash("challenge amend", player=ann.actor, what="coins", value=5, reason="Hidden")
+    assert "**1st** Ann (amended): **40**" in public(ann, "has closed")[0]
+
+
+async def test_a_definition_with_no_opponents_score_ranks_by_score(host):
+    await host.slash("challenge design", game="automa", pack="ultimate-railroads")
+    assert "**Ranked by:** highest score" in await host.fill()
+    await host.press("Ranking…")
+    assert "there is no margin" in await host.fill(ranks="margin")
+
+
 async def test_an_outside_game_from_its_form_to_its_podium(chat, host, ann, bob):
     announcement = await designed(
         host,
