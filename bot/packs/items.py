@@ -66,7 +66,7 @@ def _value(column: Column, cell: str | list[str]) -> tuple[object, list[BadCell]
     values, errors = [], []
     for text in map(tidy, texts if column.split else [", ".join(texts)]):
         try:
-            if _ERROR.fullmatch(text):
+            if _ERROR.fullmatch(text.rpartition(": ")[2]):
                 raise BadCell(text, "is a spreadsheet's error", "Correct its formula.")
             if text.strip("-–—") and (value := column.read(text)) is not None:
                 values.append(value)

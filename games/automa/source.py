@@ -37,6 +37,7 @@ _SHAPES = {
     "fields": 'Under [fields], write its question: cost = "What does it cost? 0 to 9"',
     "options": 'Under [options], write its question: side = "Which side? day, night"',
 }
+_KEYWORDS = ("game", "status", "rounds", "turns", "result", "ties")  # in any letter case
 _SECTIONS: dict[str, type[Struct]] = {"counters": Counter, "buttons": ExtraButton}
 _KEY = r""" *(?:[\w-]+|"[^"]*"|'[^']*') *"""
 _KEYS = rf"{_KEY}(?:\.{_KEY}){{0,3}}"
@@ -91,6 +92,7 @@ class Source:
         except Mistake as mistake:
             return None, [Flaw((), mistake)]
         keyed = {key_of(key): value for key, value in document.items()}
+        keyed |= {k: v.lower() for k in _KEYWORDS if isinstance(v := keyed.get(k), str)}
         flaws = [flaw for key, value in keyed.items() for flaw in _shape(key, value)]
         if len(keyed) < len(document):
             flaws.append(Flaw((), Mistake("A key is given twice, in two spellings.", "Keep one.")))

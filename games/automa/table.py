@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.automa import limits
 from games.automa.evaluator import Evaluator
-from games.automa.events import Event
+from games.automa.events import Decided, Event, Moved
 from games.automa.formula import Formula, Template
 from games.automa.program import Program, program_of
 from games.automa.state import AutomaState, Question
@@ -45,6 +45,11 @@ class AutomaTable(Table[AutomaState, Event], Evaluator):
         self.reply: int | None = None  # the answer that the agenda's first step is waiting for
         self.work = 0
         self.halted = False  # the work ran out, so no more steps are done in this move
+
+    def emit(self, event: Event) -> None:
+        """A long loop's tests and moves are more than Why? can use, so only the first are kept."""
+        if len(self.events) < limits.EVENTS // 2 or not isinstance(event, Decided | Moved):
+            super().emit(event)
 
     def spend(self, work: int) -> None:
         self.work += work

@@ -1,6 +1,7 @@
 """The values that formulas work with, and the mistakes that an author can make."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from games.automa import limits
@@ -54,13 +55,14 @@ def did_you_mean(text: str, known: Iterable[str], otherwise: str) -> str:
 
 
 def read_cell(text: Scalar) -> Item:
-    """What a cell or an answer means: "3" is a number, and "Yes" is yes."""
+    """What a cell or an answer means: "3" is a number, "Yes" is yes, and a dash is nothing."""
     if not isinstance(text, str):
         return text
     word = text.strip()
-    if re.fullmatch(r"[+-]?[0-9]{1,6}", word):
-        return int(word)
-    return CONSTANTS.get(word.casefold(), word or None)
+    digits = unicodedata.normalize("NFKC", word[:20]).replace("−", "-")
+    if whole := re.fullmatch(r"([+-]?[0-9]{1,6})(?:[.,]00?)?", digits):
+        return int(whole[1])
+    return CONSTANTS.get(word.casefold(), word if word.strip("-–—") else None)
 
 
 def span(text: str) -> range | None:

@@ -5,6 +5,7 @@ import pytest
 from games.automa import events as ev
 from games.automa.game import GAME
 from games.automa.moves import Answer, EndGame, EndRound, Finish, TakeTurn
+from games.automa.program import program_of
 from games.automa.state import AutomaOptions
 from games.core.errors import IllegalMove, Refusal
 from games.core.game import Result
@@ -143,3 +144,14 @@ def test_counters_of_every_kind_are_corrected_in_words():
 def test_the_standard_game_of_a_challenge_asks_no_options():
     text = 'cards = 1\n[options]\ncoal = "Coal?"\nside = "Which side? day, night"'
     assert Play(text, standard=True).view.options == (("Coal", "no"), ("Side", "day"))
+
+
+def test_a_loop_may_test_every_card_of_a_large_deck():
+    steps = ["for each card in deck:", *["  if card.number > 90: score 1"] * 4]
+    assert Play('cards = 100\nturn = """\n' + "\n".join(steps) + '"""').turn().points == 40
+
+
+def test_cells_read_as_spreadsheets_write_them():
+    rows = [{"Cost": text} for text in ("2.0", "２", "−2", " +2 ", "–", "YES", "2.5")]
+    costs = [card.fields["cost"] for card in program_of(checked("", rows)).cards]
+    assert costs == [2, 2, -2, 2, None, True, "2.5"]
