@@ -35,7 +35,7 @@ async def _presets(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return suggest(((catalogue.builtin_pack(GAME.id, name).name, name) for name in names), typed)
 
 
-@group.command(description="Start a solo game against an automa")
+@group.command(description="Start a solo game against a preset automa, or one of your own")
 @app_commands.describe(
     name="One of yours, one shared with this server, or a preset",
     level="Default: the automa's usual one",

@@ -54,10 +54,10 @@ class PackCommands(Cog):
             if column.hint and not contents.text
         ]
         rows = (
-            "" if contents.text else "Delete the rows of any part that you don't want to replace."
+            "" if contents.text else "Delete the rows of any part that you don't want to replace. "
         )
         text = (
-            f"**A template for {catalogue.game(game).title}.** {notice} {rows}\n"
+            f"**A template for {catalogue.game(game).title}.** {notice}\n{rows}"
             "Then send it with `/pack import`."
         )
         file, legend = File(f"{game}.{suffix}", data), small("\n".join(dict.fromkeys(hints)))

@@ -32,6 +32,7 @@ def _described(cards: Sequence[CardEntry], free: Mapping[int, str], row: CardEnt
 
 def laid_over(definition: Definition, given: Sequence[CardEntry]) -> tuple[CardEntry, ...]:
     """The definition's cards with their rows. A picture by itself goes to the next without one."""
+    shows_backs = "back of" in "".join((definition.turn, *definition.steps.values())).lower()
     keyed = [{key_of(key): value for key, value in row.items()} for row in given]
     pictures = [row for row in keyed if row.keys() == {"picture"}]
     rows = [row for row in keyed if row.keys() != {"picture"}]
@@ -41,7 +42,10 @@ def laid_over(definition: Definition, given: Sequence[CardEntry]) -> tuple[CardE
         definition, rows = Definition(cards=tuple(rows)), []
     cards = _with_rows(definition, rows)
     lacking = [card for card in cards if "picture" not in card]
-    if len(pictures) > len(lacking):
+    if len(pictures) == 2 * len(lacking) and shows_backs:  # the fronts, and then the backs
+        for card, picture in zip(lacking, pictures[len(lacking) :], strict=True):
+            card["back_picture"] = picture["picture"]
+    elif len(pictures) > len(lacking):
         what = f"There are {len(pictures)} photographs for {len(lacking)} cards."
         raise Mistake(
             what, "Remove those that aren't its cards, or change cards in the definition."

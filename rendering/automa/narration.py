@@ -129,7 +129,10 @@ def instructions(view: AutomaView, news: Sequence[ev.Event]) -> str:
     for event in told(news):
         if isinstance(event, ev.Said):
             text = escape(first_of(event.text) if event.choices else event.text)
-            lines += [f"**{next(numbers)}.** {text}" if several else text, *numbered(event.choices)]
+            lines += [
+                f"**{next(numbers)}.** {text}" if several else text,
+                *(f"- {escape(c)}" for c in event.choices),
+            ]
             lines.append(small(escape(event.reason)))
         else:
             lines += [_line(event, view), small(_note(event))]

@@ -38,7 +38,7 @@ def _shape(photo: bytes) -> float:
 
 
 class TurnScene(Scene, frozen=True):
-    """The latest cards. One without a photograph is drawn from its fields."""
+    """Up to six cards. One without a photograph is drawn from its fields."""
 
     title: str
     note: str
@@ -66,7 +66,7 @@ class TurnScene(Scene, frozen=True):
         return _ROLE * any(f.role for f in self.faces) + (_HEAD + text + 28 if fields else 170)
 
     def _card_boxes(self) -> list[Box]:
-        faces = self.faces[-MOST_CARDS:]
+        faces = self.faces
         across = 2 if len(faces) == 4 else min(len(faces), 3)
         area = Box(_MARGIN, _TOP, _INNER - (_SIDE + _GAP) * self._beside, 0)
         boxes: list[Box] = []
@@ -113,7 +113,7 @@ class TurnScene(Scene, frozen=True):
         canvas.backdrop(parts.page, " ")
         fit(canvas, Box(24, 2, 430, parts.BAND - 4), self.title, theme.serif(38), theme.PAPER)
         parts.band_note(canvas, self.note, 235)
-        for face, box in zip(self.faces[-MOST_CARDS:], cards, strict=True):
+        for face, box in zip(self.faces, cards, strict=True):
             self._card(canvas, box, face)
         for (label, value), box in zip(self.counters, counters, strict=False):
             parts.panel(canvas, box)

@@ -95,7 +95,7 @@ class AutomaPresenter(Presenter[AutomaView, ev.Event]):
         return super().panel(name, sight)
 
     def faces(self, sight: AutomaSight) -> Iterable[str]:
-        return {face.picture for face in sight.view.showing[-MOST_CARDS:] if face.picture}
+        return {face.picture for face in sight.view.showing if face.picture}
 
 
 PRESENTER = AutomaPresenter()
@@ -147,5 +147,11 @@ def _cards(sight: AutomaSight) -> list[Block]:
         " ".join([narration.first_of(each.text), "; ".join(each.choices)]).strip() for each in said
     )
     note = f"Turn {view.turn}" if view.turn else "Setup"
-    scene = TurnScene(view.about.name, note, view.showing, dict(sight.faces), view.counters, steps)
-    return [scene] if shown else ["\n".join(map(narration.face_line, view.showing)), scene]
+    # A photograph may be all that says what its card does, so none is left out.
+    *earlier, last = (
+        view.showing[n : n + MOST_CARDS] for n in range(0, len(view.showing), MOST_CARDS)
+    )
+    title, photos = view.about.name, dict(sight.faces)
+    scenes: list[Block] = [TurnScene(title, note, faces, photos, (), ()) for faces in earlier]
+    scenes.append(TurnScene(title, note, last, photos, view.counters, steps))
+    return scenes if shown else ["\n".join(map(narration.face_line, view.showing)), *scenes]

@@ -199,3 +199,11 @@ async def test_a_published_automa_is_found_by_name_pinned_and_taken_down(chat, a
     await chat.person("Mo", roles=[role]).slash("pack share", pack=NAME, shared=False)
     assert "no pack called" in await bob.slash("automa start", name=NAME)
     assert "Coins: 1" in await bob.press("The automa's turn", on=game)
+
+
+async def test_every_photograph_of_a_long_turn_is_shown(chat, ann):
+    photographs = zipped({f"{n}.png": saved(card(n)) for n in range(1, 9)})
+    await made(ann, files=("cards.zip", photographs), each_turn="8")
+    await ann.press("Save")
+    pictures = (await first_turn(ann)).files
+    assert set().union(*(art_of(chat.download(each)) for each in pictures)) == {*range(1, 9)}

@@ -127,3 +127,10 @@ def test_a_row_too_many_is_never_added_to_a_deck_silently():
 
 def test_damaged_definitions_are_refused_or_play_safely():
     assert sum(attempt(seed, moves=10)[0] for seed in range(150)) > 20
+
+
+def test_a_second_set_of_photographs_is_the_backs_only_where_backs_are_shown():
+    pictures = [{"picture": f"{n:064}"} for n in range(28)]
+    card = program_of(preset("apiary", pictures)).cards[2]
+    assert (int(card.own("picture")), int(card.own("back_picture"))) == (2, 16)
+    assert OwnAutoma("", "cards = 14", pictures).problems()
