@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Mapping
 from sqlite3 import Connection
 
+from anyascii import anyascii
+
 from bot import catalogue
 from bot.client import Interaction
 from bot.packs import assembly, saved, written
@@ -22,7 +24,7 @@ from games.automa.source import Source
 from games.automa.values import Mistake
 from games.core.cells import MAX_NAME
 from games.core.errors import Refusal, require_range
-from games.core.typed import whole_number
+from games.core.typed import letters_of, whole_number
 from rendering.automa import forms
 from rendering.automa.narration import level_name
 from rendering.core.screen import Button, Call, Row, Screen
@@ -68,7 +70,8 @@ def _edited(text: str, kind: str, given: Mapping[str, str]) -> str:
 
 async def ask_for_new(interaction: Interaction, like: str | None) -> None:
     """Open the form for a new automa, or for the owner's copy of a preset."""
-    if like is not None and like not in catalogue.pack_files(GAME.id):
+    presets = {letters_of(preset): preset for preset in catalogue.pack_files(GAME.id)}
+    if like is not None and (like := presets.get(letters_of(anyascii(like)))) is None:
         raise Refusal("There is no such preset. Pick one from the list.")
     name = like and f"My {catalogue.builtin_pack(GAME.id, like).name}"[:MAX_NAME]
     await reply_to(interaction).send_form(forms.new_form(Call("automa-new", like or ""), name))

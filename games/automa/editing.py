@@ -8,6 +8,12 @@ from msgspec import json
 from games.automa.source import Source
 from games.automa.values import read_cell, span
 
+_LOOSE_KEY = re.compile(r"(?m)^ *+(\w[\w ]{0,39}?) ?[:=]")
+
+
+def _key(found: re.Match[str]) -> str:
+    return f"{found[1]} =" if found[1].isascii() and " " not in found[1] else f'"{found[1]}" ='
+
 
 def _toml(value: str | int | list[str]) -> str:
     """JSON's texts, numbers and lists are TOML's too, but steps read best in triple quotes."""
@@ -41,10 +47,8 @@ def with_section(text: str, heading: str, body: str) -> str:
         return text
     source = Source(text)
     place = source.extent(heading) or slice(len(source.lines), None)
-    # As a phone types them, "Gold: 2" and "dice sum = 0" need mending to be TOML.
-    mended = re.sub(
-        r"(?m)^ *+(\w[\w ]{0,39}?) ?[:=]", lambda m: f"{m[1].replace(' ', '_')} =", body
-    )
+    # As people type them, "Gold: 2" and "dice sum = 0" need mending. Steps in quotes don't.
+    mended = body if '"""' in body else _LOOSE_KEY.sub(_key, body)
     lines = [f"[{heading}]", mended.strip()] if body.strip() else []
     after = source.lines[place.stop :] if place.stop else []
     return "\n".join([*source.lines[: place.start], *lines, *after]).strip() + "\n"

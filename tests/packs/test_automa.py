@@ -11,13 +11,16 @@ import pytest
 from msgspec.json import decode
 from typer.testing import CliRunner
 
+from bot import catalogue
 from bot.cli import app
 from bot.packs import assembly, files
 from bot.packs.contents import Contents
 from bot.uploads import Upload
 from games.automa import editing
+from games.automa.assembly import OwnAutoma
 from games.automa.program import program_of
 from games.automa.source import Source
+from rendering.automa import forms
 from tests.games.automa.test_docs import DOCS, examples
 from tests.packs.photographs import card, on_a_table, saved, zipped
 from tests.packs.test_playing import art_of, contents, imported
@@ -110,7 +113,7 @@ async def test_a_new_automa_that_cannot_play_is_not_saved(chat, ann):
 
 
 async def test_a_preset_takes_the_owners_photographs(chat, ann):
-    await ann.slash("automa new", like="ark-nova")
+    await ann.slash("automa new", like="Ark Nova")
     await ann.fill(files=("cards.zip", zipped({f"{n}.png": saved(card(n)) for n in range(1, 6)})))
     await ann.press("Save")
     await ann.press("Play…")
@@ -207,3 +210,17 @@ async def test_every_photograph_of_a_long_turn_is_shown(chat, ann):
     await ann.press("Save")
     pictures = (await first_turn(ann)).files
     assert set().union(*(art_of(chat.download(each)) for each in pictures)) == {*range(1, 9)}
+
+
+@pytest.mark.parametrize("name", catalogue.pack_files("automa"))
+def test_a_presets_forms_can_be_sent_back_without_changing_it(name):
+    text = before = catalogue.pack_files("automa")[name].read_text("utf-8")
+    document = Source(text).document()
+    for heading in forms.FIELDS["values"]:
+        text = editing.with_section(text, heading, editing.section(text, heading) + "\n# Seen.")
+    for kind in ("steps", "settings"):
+        shown = forms.values(kind, text, document)
+        text = editing.with_keys(text, {k: editing.value_of(k, v) for k, v in shown.items()})
+    was, now = (program_of(OwnAutoma("", each).definition) for each in (before, text))
+    assert (now.scripts, now.tables, now.counters) == (was.scripts, was.tables, was.counters)
+    assert (now.levels, now.piles, now.questions) == (was.levels, was.piles, was.questions)
