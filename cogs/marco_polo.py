@@ -18,7 +18,7 @@ from cogs.pack import choosing
 from games.core.errors import require
 from games.marco_polo import moves, objectives
 from games.marco_polo.board import BEIJING
-from games.marco_polo.contracts import REGULAR, codes_in, preference, stock
+from games.marco_polo.contracts import REGULAR, codes_in, stock
 from games.marco_polo.game import GAME
 from games.marco_polo.view import View
 
@@ -34,7 +34,7 @@ async def _routes(interaction: Interaction, text: str) -> list[Choice[str]]:
 async def _offers(interaction: Interaction, text: str) -> list[Choice[str]]:
     """What has been typed, as it is and with each real contract after it."""
     so_far = " ".join(codes_in(text))
-    more = (f"{so_far} {each.code}".strip() for each in sorted(stock(REGULAR), key=preference))
+    more = (f"{so_far} {each.code}".strip() for each in stock(REGULAR))
     return suggest(((each, each) for each in (so_far, *more) if each), "")
 
 

@@ -10,6 +10,7 @@ from games.core.game import Value
 
 Reward = Literal["", "contract", "black-die"]
 
+GOODS = ("pepper", "silk", "gold")
 OFFER_SIZE = 6
 SPECIAL_PILE = 8
 
@@ -34,66 +35,67 @@ class Contract(Value, frozen=True):
 class Tile(Value, frozen=True):
     """A real contract tile."""
 
-    contract: Contract
+    vp: int
+    reward: Reward
     cost: tuple[int, int, int, int]  # camels, pepper, silk, gold
-    other_reward: str
+    other_reward: str = ""
+
+    @property
+    def contract(self) -> Contract:
+        return Contract(self.vp, self.reward)
 
 
 _SUFFIXES: dict[Reward, str] = {"contract": "c", "black-die": "d", "": ""}  # the preferred first
 _REWARDS = {"": "", "contract": " + new contract", "black-die": " + black die"}
 
 
-def _tile(vp: int, reward: Reward, cost: tuple[int, int, int, int], other: str = "") -> Tile:
-    return Tile(Contract(vp, reward), cost, other)
-
-
 STARTING = (
-    _tile(1, "", (1, 3, 0, 0), "1 step"),
-    _tile(2, "", (1, 0, 0, 1), "3 camels"),
-    _tile(3, "", (1, 0, 2, 0), "5 coins"),
-    _tile(4, "", (2, 0, 1, 1), "1 pair of different goods"),
-    _tile(4, "black-die", (2, 1, 0, 1)),
-    _tile(5, "contract", (2, 1, 1, 0)),
+    Tile(1, "", (1, 3, 0, 0), "1 step"),
+    Tile(2, "", (1, 0, 0, 1), "3 camels"),
+    Tile(3, "", (1, 0, 2, 0), "5 coins"),
+    Tile(4, "", (2, 0, 1, 1), "1 pair of different goods"),
+    Tile(4, "black-die", (2, 1, 0, 1)),
+    Tile(5, "contract", (2, 1, 1, 0)),
 )
 REGULAR = (
-    _tile(2, "black-die", (1, 3, 0, 0)),
-    _tile(3, "", (1, 0, 3, 0), "1 good of choice"),
-    _tile(3, "contract", (1, 4, 0, 0)),
-    _tile(3, "", (2, 2, 1, 0), "4 coins"),
-    _tile(3, "", (2, 2, 1, 0), "1 pair of different goods"),
-    _tile(4, "", (2, 0, 2, 1), "4 camels"),
-    _tile(4, "", (2, 1, 2, 0), "3 coins"),
-    _tile(4, "", (2, 2, 0, 1), "1 step"),
-    _tile(4, "contract", (2, 2, 0, 1)),
-    _tile(5, "black-die", (2, 1, 0, 2)),
-    _tile(5, "black-die", (2, 2, 2, 0)),
-    _tile(5, "black-die", (2, 2, 3, 0), "1 good of choice"),
-    _tile(5, "", (2, 2, 3, 0), "6 coins"),
-    _tile(5, "", (2, 3, 2, 0), "1 step"),
-    _tile(5, "", (3, 1, 1, 1), "1 step"),
-    _tile(5, "", (3, 1, 1, 1), "1 pair of different goods"),
-    _tile(5, "black-die", (3, 1, 1, 1)),
-    _tile(5, "contract", (3, 1, 2, 1), "3 camels"),
-    _tile(5, "", (3, 1, 2, 1), "3 camels + 4 coins"),
-    _tile(6, "", (1, 0, 0, 3), "1 good of choice"),
-    _tile(6, "", (2, 0, 1, 2), "4 camels"),
-    _tile(6, "black-die", (2, 0, 1, 2)),
-    _tile(6, "", (2, 0, 1, 2), "4 coins"),
-    _tile(6, "", (2, 3, 0, 2), "7 coins"),
-    _tile(6, "contract", (3, 1, 1, 1)),
-    _tile(6, "", (3, 1, 1, 1), "1 good of choice"),
-    _tile(7, "", (1, 0, 0, 4), "3 camels"),
-    _tile(7, "", (1, 0, 0, 4), "1 step"),
-    _tile(7, "", (2, 0, 2, 2), "1 step"),
-    _tile(7, "contract", (2, 0, 2, 2)),
-    _tile(7, "", (2, 3, 0, 2), "5 camels"),
-    _tile(7, "", (3, 1, 1, 2), "5 coins"),
-    _tile(8, "", (2, 0, 3, 2), "4 camels"),
-    _tile(8, "contract", (2, 0, 3, 2)),
-    _tile(8, "", (2, 2, 0, 3), "7 coins"),
-    _tile(9, "", (2, 0, 2, 3), "7 coins"),
-    _tile(9, "", (2, 0, 2, 3), "1 step"),
-    _tile(9, "", (2, 2, 0, 3), "1 pair of different goods"),
+    Tile(2, "black-die", (1, 3, 0, 0)),
+    Tile(3, "", (1, 0, 3, 0), "1 good of choice"),
+    Tile(3, "contract", (1, 4, 0, 0)),
+    Tile(3, "", (2, 2, 1, 0), "4 coins"),
+    Tile(3, "", (2, 2, 1, 0), "1 pair of different goods"),
+    Tile(4, "", (2, 0, 2, 1), "4 camels"),
+    Tile(4, "", (2, 1, 2, 0), "3 coins"),
+    Tile(4, "", (2, 2, 0, 1), "1 step"),
+    Tile(4, "contract", (2, 2, 0, 1)),
+    Tile(5, "black-die", (2, 1, 0, 2)),
+    Tile(5, "black-die", (2, 2, 2, 0)),
+    Tile(5, "black-die", (2, 2, 3, 0), "1 good of choice"),
+    Tile(5, "", (2, 2, 3, 0), "6 coins"),
+    Tile(5, "", (2, 3, 2, 0), "1 step"),
+    Tile(5, "", (3, 1, 1, 1), "1 step"),
+    Tile(5, "", (3, 1, 1, 1), "1 pair of different goods"),
+    Tile(5, "black-die", (3, 1, 1, 1)),
+    Tile(5, "contract", (3, 1, 2, 1), "3 camels"),
+    Tile(5, "", (3, 1, 2, 1), "3 camels + 4 coins"),
+    Tile(6, "", (1, 0, 0, 3), "1 good of choice"),
+    Tile(6, "", (2, 0, 1, 2), "4 camels"),
+    Tile(6, "black-die", (2, 0, 1, 2)),
+    Tile(6, "", (2, 0, 1, 2), "4 coins"),
+    Tile(6, "", (2, 3, 0, 2), "7 coins"),
+    Tile(6, "contract", (3, 1, 1, 1)),
+    Tile(6, "", (3, 1, 1, 1), "1 good of choice"),
+    Tile(7, "", (1, 0, 0, 4), "3 camels"),
+    Tile(7, "", (1, 0, 0, 4), "1 step"),
+    Tile(7, "", (2, 0, 2, 2), "1 step"),
+    Tile(7, "contract", (2, 0, 2, 2)),
+    Tile(7, "", (2, 3, 0, 2), "5 camels"),
+    Tile(7, "", (3, 1, 1, 2), "5 coins"),
+    Tile(8, "", (2, 0, 3, 2), "4 camels"),
+    Tile(8, "contract", (2, 0, 3, 2)),
+    Tile(8, "", (2, 2, 0, 3), "7 coins"),
+    Tile(9, "", (2, 0, 2, 3), "7 coins"),
+    Tile(9, "", (2, 0, 2, 3), "1 step"),
+    Tile(9, "", (2, 2, 0, 3), "1 pair of different goods"),
 )
 TILES = STARTING + REGULAR
 
@@ -114,11 +116,12 @@ def best_slots(offer: Sequence[Contract], count: int = 2, worst: bool = False) -
 
 
 def stock(tiles: Iterable[Tile]) -> Counter[Contract]:
-    return Counter(tile.contract for tile in tiles)
+    """How many the box has of each contract, with the automa's favourite first."""
+    return Counter(sorted((tile.contract for tile in tiles), key=preference))
 
 
 def contract_coded(code: str, tiles: Sequence[Tile]) -> Contract:
-    real = {contract.code: contract for contract in sorted(stock(tiles), key=preference)}
+    real = {contract.code: contract for contract in stock(tiles)}
     if code not in real:
         raise IllegalMove(
             f"No such contract is “{code}”. Give its VP, then c if it rewards a new contract or d "

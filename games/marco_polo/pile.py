@@ -4,7 +4,7 @@ from collections import Counter
 
 from games.core.table import Ask
 from games.marco_polo import events as ev
-from games.marco_polo.contracts import REGULAR, STARTING, best_slots, preference, stock
+from games.marco_polo.contracts import REGULAR, STARTING, best_slots, stock
 from games.marco_polo.dice import gain_black_die
 from games.marco_polo.events import Play
 from games.marco_polo.questions import AskContract
@@ -33,7 +33,7 @@ def _which_contract(state: State) -> AskContract:
         return AskContract(True, tuple(stock(STARTING)))
     placed = Counter((*state.completed[1:], *state.pile, *state.offer))
     unplaced = (each for each, count in stock(REGULAR).items() if count > placed[each])
-    return AskContract(False, tuple(sorted(unplaced, key=preference)))
+    return AskContract(False, tuple(unplaced))
 
 
 def complete_contract(table: Play) -> None:

@@ -6,7 +6,7 @@ from games.core.errors import require
 from games.core.tracked import ListOf, Numbers, OneOf, TrackedValue
 from games.core.typed import letters_of
 from games.marco_polo import board
-from games.marco_polo.contracts import TILES, codes_in, preference, stock
+from games.marco_polo.contracts import TILES, codes_in, stock
 from games.marco_polo.questions import OutpostTile
 
 
@@ -66,8 +66,7 @@ class Outposts(ListOf):
         return list(self.item.suggestions(None))
 
 
-_CODES = (contract.code for contract in sorted(stock(TILES), key=preference))
 _TILES = (f"{city} {tile}" for city in board.BIG_CITIES for tile in get_args(OutpostTile))
-PILE = Pile(OneOf(("?", *_CODES)), len(TILES))
+PILE = Pile(OneOf(("?", *(each.code for each in stock(TILES)))), len(TILES))
 POSTS = Posts(OneOf(board.PLACES), len(board.PLACES))
 OUTPOSTS = Outposts(OneOf(tuple(_TILES)), len(board.BIG_CITIES))

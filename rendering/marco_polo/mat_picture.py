@@ -10,6 +10,7 @@ from rendering.core.text import fit
 from rendering.marco_polo import icons
 
 _MAT = Box(488, 84, 214, 478)
+_SEAL = _MAT.x + 72, 154
 _OWN_Y, _BLACK_Y, _CONTRACTS_Y, _POSTS_Y = 299, 347, 432, 522
 
 
@@ -32,7 +33,7 @@ def _black_slot(number: int) -> tuple[float, float]:
 
 def blank(canvas: Canvas) -> None:
     parts.panel(canvas, _MAT)
-    canvas.icon((_MAT.x + 72, 154), 120, parts.seal)
+    canvas.icon(_SEAL, 120, parts.seal)
     for y in (226, 382, 482):
         canvas.line([(_MAT.x + 14, y), (_MAT.right - 14, y)], theme.SAND)
     for slot in (*map(_own_slot, range(DICE)), *map(_black_slot, range(BLACK_DICE))):
@@ -42,13 +43,7 @@ def blank(canvas: Canvas) -> None:
 
 def draw(canvas: Canvas, holdings: Holdings, colour: str, gained: int) -> None:
     piece, font = theme.PIECES[colour], theme.bold(26)
-    fit(
-        canvas,
-        Box.around((_MAT.x + 72, 153), 82),
-        str(holdings.vp),
-        theme.heavy(56),
-        align="centre",
-    )
+    fit(canvas, Box.around(_SEAL, 82), str(holdings.vp), theme.heavy(56), align="centre")
     canvas.text((_MAT.x + 170, 130 if gained else 154), "VP", theme.serif(38), align="centre")
     if gained:
         parts.badge(canvas, (_MAT.x + 170, 178), f"+{gained}", theme.TEAL)

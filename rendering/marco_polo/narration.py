@@ -7,20 +7,14 @@ from games.marco_polo import events as ev
 from games.marco_polo import moves
 from games.marco_polo.board import spoken
 from games.marco_polo.characters import BERKE, MERCATOR
-from games.marco_polo.contracts import Contract
+from games.marco_polo.contracts import GOODS, Contract
 from games.marco_polo.state import ROUNDS
 from games.marco_polo.view import View
 from rendering.core.corrections import corrected
 from rendering.core.words import capital, counted, listed, ordinal, small
 from rendering.marco_polo import terms
 
-_MERCATOR_GAINS = {
-    "camels": "camel",
-    "pepper": "pepper",
-    "silk": "silk",
-    "gold": "gold",
-    "khan": "camel",
-}
+_MERCATOR_GAINS = {"camels": "camel", "khan": "camel"} | {good: good for good in GOODS}
 
 
 def _upkeep(event: ev.RoundBegan, view: View) -> str:
@@ -140,7 +134,7 @@ def _instruction(event: ev.Event, view: View) -> str:
         case ev.Reported(move) if not isinstance(move, moves.Begin):
             return small(f"{terms.report(move)}.")
         case Corrected():
-            return f"✏️ {corrected(event)}"
+            return _headline(event)
         case ev.RoundBegan():
             return _upkeep(event, view)
         case ev.OfferDealt(number, contracts) if number > 1:

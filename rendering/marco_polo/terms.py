@@ -1,7 +1,7 @@
 """The table's words for the game's values."""
 
 from games.marco_polo import moves
-from games.marco_polo.contracts import TILES, Contract, Tile
+from games.marco_polo.contracts import GOODS, TILES, Contract, Tile, contract_coded
 from games.marco_polo.events import Skip
 from games.marco_polo.objectives import title_of
 from games.marco_polo.pack import Action, amount
@@ -10,6 +10,16 @@ from games.marco_polo.typed import TILE_ANSWERS
 from rendering.core.words import counted, listed
 
 SIDES: dict[Side, str] = {"automa": "the automa", "player": "you"}
+_DONE: dict[type, str] = {
+    moves.Begin: "You set up the table",
+    moves.DealTable: "You had the bot deal the table",
+    moves.Other: "You took an action",
+    moves.NameContract: "Its pile is empty",
+    moves.Pass: "You passed",
+    moves.GainBlackDie: "You gained a black die",
+    moves.CompleteContract: "You completed a contract",
+    moves.DrawContract: "You drew from the special pile",
+}
 
 
 def action_name(action: str) -> str:
@@ -39,7 +49,7 @@ def obstacle(skip: Skip) -> str:
 
 def cost(tile: Tile) -> str:
     camels, *goods = tile.cost
-    named = zip(goods, ("pepper", "silk", "gold"), strict=True)
+    named = zip(goods, GOODS, strict=True)
     return ", ".join([counted(camels, "camel"), *(f"{n} {good}" for n, good in named if n)])
 
 
@@ -72,8 +82,6 @@ def _setup_or_scoring(move: moves.Move) -> str:
     match move:
         case moves.SetLevel(level):
             return f"You chose level {level}"
-        case moves.DealTable():
-            return "You had the bot deal the table"
         case moves.NameObjectives(cards):
             return f"Your objectives: {listed(map(title_of, cards))}"
         case moves.SetAside(cards):
@@ -81,30 +89,11 @@ def _setup_or_scoring(move: moves.Move) -> str:
         case moves.ConfirmPosts(posts):
             return f"Your posts: {listed(posts) or 'none'}"
         case moves.CountUp(vp, coins, contracts, goods):
-            counts = (
-                counted(coins, "coin"),
-                counted(goods, "good"),
-                counted(contracts, "contract"),
-            )
+            counts = map(counted, (coins, goods, contracts), ("coin", "good", "contract"))
             return f"You counted {vp} VP, {listed(counts)}"
         case moves.CountCamels(camels):
             return f"You have {counted(camels, 'camel')}"
-    return "You set up the table"
-
-
-def _answer(move: moves.Answer) -> str:
-    match move:
-        case moves.NameOutpost(tile):
-            return f"Outpost tile: {TILE_ANSWERS[tile][0].lower()}{TILE_ANSWERS[tile][1:]}"
-        case moves.NameTown(town):
-            return f"That town tile is in {town}"
-        case moves.NameContract(code):
-            return f"Its top contract: {_spelled(code)}" if code else "Its pile is empty"
-
-
-def _spelled(code: str) -> str:
-    reward = {"c": " + new contract", "d": " + black die"}.get(code[-1], "")
-    return f"{code.rstrip('cd')} VP{reward}"
+    return _DONE[type(move)]
 
 
 def report(move: moves.Move) -> str:
@@ -112,8 +101,6 @@ def report(move: moves.Move) -> str:
     match move:
         case moves.LiftPost(place):
             return f"You took your post back from {place}, to place it elsewhere"
-        case moves.Other():
-            return "You took an action"
         case moves.Khan(die):
             return f"You placed a {die} at the Khan"
         case moves.Travel(posts):
@@ -121,19 +108,15 @@ def report(move: moves.Move) -> str:
         case moves.TakeContracts(count):
             return f"You took {counted(count, 'contract')}"
         case moves.TakeSlots(slots):
-            return f"You took the {'contracts' if slots[1:] else 'contract'} in slot " + listed(
-                map(str, slots)
-            )
-        case moves.Pass():
-            return "You passed"
-        case moves.GainBlackDie():
-            return "You gained a black die"
-        case moves.CompleteContract():
-            return "You completed a contract"
-        case moves.DrawContract():
-            return "You drew from the special pile"
+            return f"You took from the offer's slot {listed(map(str, slots))}"
         case moves.BonusPost(place):
             return f"You placed a post in {place} by a bonus step"
         case moves.EnterOffer(contracts):
             return f"The offer is {', '.join(contracts)}"
-    return _answer(move) if isinstance(move, moves.Answer) else _setup_or_scoring(move)
+        case moves.NameOutpost(tile):
+            return f"Outpost tile: {TILE_ANSWERS[tile][0].lower()}{TILE_ANSWERS[tile][1:]}"
+        case moves.NameTown(town):
+            return f"That town tile is in {town}"
+        case moves.NameContract(str(code)):
+            return f"Its top contract: {contract_coded(code, TILES).label}"
+    return _setup_or_scoring(move)

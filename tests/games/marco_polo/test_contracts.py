@@ -63,7 +63,7 @@ def test_a_bare_count_makes_the_offer_unknown_again():
 
 def test_it_asks_for_its_starting_contract_from_the_real_six():
     state, _ = play(table(COMPLETES))
-    assert [each.code for each in asked(state).contracts] == ["1", "2", "3", "4", "4d", "5c"]
+    assert [each.code for each in asked(state).contracts] == ["5c", "4d", "4", "3", "2", "1"]
     with pytest.raises(IllegalMove, match="Answer its question"):
         play(state, moves.Pass())
     with pytest.raises(IllegalMove, match="real ones"):
