@@ -86,13 +86,9 @@ def places_in(text: str) -> tuple[str, ...]:
     return tuple(place_named(word) for word in words if word not in ("to", "and"))
 
 
-def steps_from(starts: Sequence[str]) -> dict[str, int]:
-    """The fewest steps to every space from the nearest of `starts`."""
-    steps = dict.fromkeys(starts, 0)
-    frontier = list(starts)
-    for space in frontier:
-        for neighbour in NEIGHBOURS[space]:
-            if neighbour not in steps:
-                steps[neighbour] = steps[space] + 1
-                frontier.append(neighbour)
-    return steps
+def nearest_free(posts: Sequence[str]) -> list[str]:
+    """The places without one of a side's posts, the fewest steps from its last one first."""
+    reached = [posts[-1] if posts else VENICE]
+    for space in reached:
+        reached += [each for each in NEIGHBOURS[space] if each not in reached]
+    return [space for space in reached if space in PLACES and space not in posts]

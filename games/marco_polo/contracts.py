@@ -31,6 +31,11 @@ class Contract(Value, frozen=True):
     def label(self) -> str:
         return f"{self.vp} VP{_REWARDS[self.reward]}"
 
+    @property
+    def short(self) -> str:
+        """For a narrow button."""
+        return f"{self.vp} {SIGNS[self.reward]}"
+
 
 class Tile(Value, frozen=True):
     """A real contract tile."""
@@ -46,6 +51,7 @@ class Tile(Value, frozen=True):
 
 
 _SUFFIXES: dict[Reward, str] = {"contract": "c", "black-die": "d", "": ""}  # the preferred first
+SIGNS = {"": "VP", "contract": "📜", "black-die": "🎲"}
 _REWARDS = {"": "", "contract": " + new contract", "black-die": " + black die"}
 
 
@@ -100,19 +106,15 @@ REGULAR = (
 TILES = STARTING + REGULAR
 
 
-def preference(contract: Contract) -> tuple[int, int]:
-    """Sorts the contract that the automa wants most to the front."""
-    return -contract.vp, list(_SUFFIXES).index(contract.reward)
+def preference(contract: Contract, worst: bool = False) -> tuple[int, int]:
+    """Sorts the contract that the automa wants most to the front. Some levels want the `worst`."""
+    return contract.vp if worst else -contract.vp, list(_SUFFIXES).index(contract.reward)
 
 
 def best_slots(offer: Sequence[Contract], count: int = 2, worst: bool = False) -> tuple[int, ...]:
     """The slots that it takes, from 1, in that order. The sort is stable, so ties go left."""
-
-    def rank(slot: int) -> tuple[int, int]:
-        vp, reward = preference(offer[slot - 1])
-        return -vp if worst else vp, reward
-
-    return tuple(sorted(range(1, len(offer) + 1), key=rank)[:count])
+    slots = range(1, len(offer) + 1)
+    return tuple(sorted(slots, key=lambda slot: preference(offer[slot - 1], worst))[:count])
 
 
 def stock(tiles: Iterable[Tile]) -> Counter[Contract]:

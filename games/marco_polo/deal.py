@@ -45,6 +45,11 @@ def _regular(seed: int) -> tuple[Contract, ...]:
     return _contracts(range(len(STARTING), len(TILES)), seed, "contracts")
 
 
+def starting_contracts(seed: int) -> tuple[Contract, ...]:
+    """The player's, in a dealt game, and the automa's."""
+    return _contracts(range(len(STARTING)), seed, "starting contracts")[:2]
+
+
 def deal_offer(table: Play) -> None:
     """Lay out this round's offer, which is the same whatever happened before."""
     start = SPECIAL_PILE + OFFER_SIZE * (table.state.round - 1)
@@ -57,15 +62,14 @@ def _layout(state: State) -> Layout:
     seed, towns = state.seed, tuple(TOWN_TILES.values())
     if state.options.shuffled_towns:
         towns = shuffled(towns, seed, "town tiles")
-    mine, its, *_ = _contracts(range(len(STARTING)), seed, "starting contracts")
+    starting = starting_contracts(seed)
     cards = shuffled(CITY_CARDS, seed, "city cards") if state.rules.deals_board else ()
     return Layout(
         tuple(zip(BIG_CITIES, shuffled(OUTPOST_TILES, seed, "outpost tiles"), strict=False)),
         tuple(zip(TOWN_TILES, towns, strict=True)),
         shuffled(OBJECTIVES, seed, "objectives")[:2],
-        mine,
-        its,
-        tuple(sorted(_regular(seed)[:SPECIAL_PILE], key=lambda contract: contract.tile or 0)),
+        starting[0],
+        starting[1],
         tuple(zip(CITY_CARD_SPACES, cards, strict=False)),
     )
 
@@ -85,6 +89,7 @@ def deal(table: Play) -> None:
         vp_town=town_with[TOWN_TILES[STANDARD_VP_TOWN]],
         copy_town=town_with[TOWN_TILES[STANDARD_COPY_TOWN]],
         player_objectives=laid.objectives,
+        player_contracts=(laid.player_contract,),
         pile=(laid.automa_contract,),
         special=_regular(state.seed)[:SPECIAL_PILE],
     )

@@ -4,7 +4,7 @@ from typing import cast
 
 from games.marco_polo.events import BlackDieGained, DicePlaced, Obstacle, Play, Skip, Source
 from games.marco_polo.pack import Action
-from games.marco_polo.state import KHAN_SPACES, Space, State
+from games.marco_polo.state import KHAN_SPACES, UNTOLD_DIE, Space, State
 
 DICE_NEEDED: dict[Space, int] = {
     "camels": 1,
@@ -44,14 +44,15 @@ def place_dice(table: Play, space: Space) -> None:
     state = table.state
     own = 0 if space in state.visited else min(state.dice, DICE_NEEDED[space])
     black = DICE_NEEDED[space] - own
-    shows = min(6, state.khan[-1] + 1) if space == "khan" else None
+    shows = min(6, state.khan[-1] + 1) if space == "khan" and state.khan[-1] else None
     fills = space == "khan" and len(state.khan) + 1 == KHAN_SPACES
     table.emit(DicePlaced(space, own, black, shows, fills, "player" in state.passed))
     table.set(
         dice=state.dice - own,
         black=state.black - black,
         visited=(*state.visited, space) if own else state.visited,
-        khan=(*state.khan, shows) if shows else state.khan,
+        black_visits=state.black_visits if own else (*state.black_visits, space),
+        khan=(*state.khan, shows or UNTOLD_DIE) if space == "khan" else state.khan,
     )
 
 

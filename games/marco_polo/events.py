@@ -85,7 +85,7 @@ class DicePlaced(Tagged, frozen=True):
     space: Space
     own: int
     black: int
-    shows: int | None = None  # at the Khan
+    shows: int | None = None  # at the Khan, if the bot knows the die before it
     fills_khan: bool = False
     player_passed: bool = False  # so the block costs them nothing
 

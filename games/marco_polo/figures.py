@@ -1,29 +1,35 @@
 """What `caravan simulate` reports of a pack."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import mean, median
 
 from games.marco_polo import moves
+from games.marco_polo.board import nearest_free
 from games.marco_polo.events import CardDrawn, Event, GameScored, PostPlaced, Reported, TableSet
+from games.marco_polo.view import NEXT_PLACES
 
 
-def taps(move: moves.Move) -> int:
-    """Presses from the turn's message: a panel or a list costs one more than a button."""
-    listed = moves.Khan | moves.Travel | moves.TakeSlots | moves.BonusPost | moves.NameContract
-    return 2 if isinstance(move, listed) else 1
+def taps(events: Sequence[Event]) -> Iterator[tuple[moves.Move, int]]:
+    """Each of a scripted game's reports: 1 on a button of the message, and 2 in a panel."""
+    posts: tuple[str, ...] = ()
+    for move in (event.move for event in events if isinstance(event, Reported)):
+        in_panel = isinstance(move, moves.TakeSlots | moves.BonusPost)
+        if isinstance(move, moves.Travel):
+            in_panel = move.posts not in [(place,) for place in nearest_free(posts)[:NEXT_PLACES]]
+            posts += move.posts
+        if not isinstance(move, moves.Setup | moves.Scoring):
+            yield move, 1 + in_panel
 
 
-def _turns(events: Sequence[Event]) -> list[tuple[int, int]]:
+def _turns(events: Sequence[Event]) -> Iterator[tuple[int, int]]:
     """The taps of each of the player's turns: its main action, then all since the last one."""
-    turns, since = [], 0
-    for event in events:
-        if isinstance(event, Reported) and not isinstance(event.move, moves.Begin):
-            since += taps(event.move)
-            if isinstance(event.move, moves.MainAction):
-                turns.append((taps(event.move), since))
-                since = 0
-    return turns
+    since = 0
+    for move, count in taps(events):
+        since += count
+        if isinstance(move, moves.MainAction):
+            yield count, since
+            since = 0
 
 
 def figures(games: Sequence[Sequence[Event]]) -> dict[str, object]:

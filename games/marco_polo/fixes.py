@@ -23,7 +23,7 @@ Write = Callable[[Play, Any], None]
 
 _SIDES, _TOWNS = OneOf(get_args(Side)), OneOf(TOWNS)
 _BLACK, _COMPLETED = Numbers(0, BLACK_DICE), Numbers(0, MAX_COMPLETED)
-_SPACES, _KHAN = ListOf(OneOf(get_args(Space)), 7), ListOf(Numbers(1, 6), 2)
+_SPACES, _KHAN = ListOf(OneOf(get_args(Space)), 7), ranges.KHAN
 _scoring = partial(Tracked, scores=True)
 _revealing = partial(Tracked, reveals=True, scores=True)
 
@@ -52,6 +52,10 @@ def _black(table: Play, black: int) -> None:
     _dice(table, state.dice)
 
 
+def _spaces(table: Play, spaces: tuple[Space, ...]) -> None:
+    table.set(visited=spaces, black_visits=())
+
+
 def _pile(table: Play, codes: tuple[str, ...]) -> None:
     table.set(pile=tuple(None if code == "?" else contract_coded(code, TILES) for code in codes))
 
@@ -63,7 +67,8 @@ def _supply(table: Play, supply: int) -> None:
 
 
 def _khan(table: Play, dice: tuple[int, ...]) -> None:
-    require([*dice] == sorted(dice), "Each of the Khan's dice is at least as high as the last.")
+    told = [die for die in dice if die]
+    require(told == sorted(told), "Each of the Khan's dice is at least as high as the last.")
     table.set(khan=(*NEUTRAL_KHAN, *dice))
 
 
@@ -111,7 +116,7 @@ def _automas(state: State) -> Iterator[Tracked]:
     yield _scoring("automa-vp", "The automa's VP", Numbers(0, MAX_COUNT), state.vp, _vp)
     yield _revealing("automa-dice", "Its own dice", Numbers(0, DICE), state.dice, _dice)
     yield _revealing("automa-black-dice", "Its black dice", _BLACK, state.black, _black)
-    yield _scoring("automa-spaces", "Spaces it has used", _SPACES, state.visited, _field("visited"))
+    yield _scoring("automa-spaces", "Spaces it has used", _SPACES, state.visited, _spaces)
     yield _scoring("automa-figure", "Its figure", steps, state.position, _field("position"))
     yield _scoring("automa-pile", "Its pile, top first", ranges.PILE, pile, _pile)
     yield _scoring(
@@ -147,8 +152,16 @@ def _players(state: State) -> Iterator[Tracked]:
     yield kind("your-character", "Your character", characters, character, _character)
 
 
-def _with_points(write: Write, table: Play, value: object) -> None:
+def _contracts(state: State) -> object:
+    return state.round, state.offer, state.pile, state.completed
+
+
+def _with_effects(write: Write, table: Play, value: object) -> None:
+    before = table.state
     write(table, value)
+    if _contracts(before) != _contracts(table.state):
+        # The table has parted from the reports, so nothing more is deduced from them.
+        table.set(takings={}, entered={})
     settle_beijing(table)
     settle_towns(table)
 
@@ -156,4 +169,4 @@ def _with_points(write: Write, table: Play, value: object) -> None:
 def tracked(state: State) -> Iterator[Tracked]:
     """Those with no mark follow from the player's own reports, so a mis-tap can be mended."""
     for each in (*_automas(state), *_shared(state), *_players(state)):
-        yield dataclasses.replace(each, write=partial(_with_points, each.write))
+        yield dataclasses.replace(each, write=partial(_with_effects, each.write))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import cast
 
+from msgspec.structs import replace
+
 from games.core import tracked
 from games.core.errors import require
 from games.core.game import Game, Plain, Problem, Result, Script, Tagged
@@ -134,6 +136,12 @@ class MarcoPolo(Game[Options, Pack, State, Move, Event, View]):
     def at_level(self, level: str) -> Options:
         require(level in self.levels, f"The levels are 1 to 5, not “{level}”.")
         return Options(level=cast(LevelNumber, int(level)))
+
+    def again(self, options: Options, state: State) -> Options:
+        """With the level and the deal as setup left them. A dealt character is dealt anew."""
+        dealt_one = state.layout and state.rules.deals_board
+        character = options.character if dealt_one else state.options.character
+        return replace(state.options, character=character, in_challenge=False)
 
     def difficulty(self, options: Options, state: State) -> str:
         if not state.rules.has_levels:

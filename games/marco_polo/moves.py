@@ -27,8 +27,12 @@ class Other(Tagged, frozen=True):
     pass
 
 
+class CompleteAndOther(Tagged, frozen=True):
+    """A completed contract and a plain action, which often come together, in one report."""
+
+
 class Khan(Tagged, frozen=True):
-    die: int
+    die: int | None = None
 
 
 class Travel(Tagged, frozen=True):
@@ -119,7 +123,7 @@ class CountCamels(Tagged, frozen=True):
     camels: int
 
 
-MainAction = Other | Khan | Travel | TakeContracts | TakeSlots | Pass
+MainAction = Other | CompleteAndOther | Khan | Travel | TakeContracts | TakeSlots | Pass
 SideEvent = GainBlackDie | CompleteContract | DrawContract | BonusPost | LiftPost | EnterOffer
 Answer = NameOutpost | NameTown | NameContract
 Scoring = NameObjectives | SetAside | ConfirmPosts | CountUp | CountCamels

@@ -1,14 +1,13 @@
 """The automa's pile of contracts."""
 
-from collections import Counter
-
 from games.core.table import Ask
 from games.marco_polo import events as ev
-from games.marco_polo.contracts import REGULAR, STARTING, best_slots, stock
+from games.marco_polo.contracts import best_slots
+from games.marco_polo.deduction import possible_tops
 from games.marco_polo.dice import gain_black_die
 from games.marco_polo.events import Play
 from games.marco_polo.questions import AskContract
-from games.marco_polo.state import State
+from games.marco_polo.state import Taking
 
 
 def take_contracts(table: Play, count: int) -> None:
@@ -20,20 +19,16 @@ def take_contracts(table: Play, count: int) -> None:
     taken = tuple(state.offer[slot - 1] for slot in slots)
     table.emit(ev.ContractsTaken(taken, known))
     table.set(offer=state.offer_without(slots), pile=state.pile + taken)
+    if not known:
+        held, among = len(state.completed + state.pile), len(state.offer)
+        new = {held + n: Taking(state.round, among - n) for n in range(len(taken))}
+        table.set(takings=state.takings | new)
 
 
 def win_contract(table: Play, source: ev.Source) -> None:
     special = table.state.special
     table.emit(ev.ContractWon(source, bool(special), *special[:1]))
     table.set(pile=table.state.pile + special[:1], special=special[1:])
-
-
-def _which_contract(state: State) -> AskContract:
-    if not state.completed:
-        return AskContract(True, tuple(stock(STARTING)))
-    placed = Counter((*state.completed[1:], *state.pile, *state.offer))
-    unplaced = (each for each, count in stock(REGULAR).items() if count > placed[each])
-    return AskContract(False, tuple(unplaced))
 
 
 def complete_contract(table: Play) -> None:
@@ -43,7 +38,9 @@ def complete_contract(table: Play) -> None:
         return
     contract = state.pile[0]
     if contract is None:
-        raise Ask(_which_contract(state))
+        contract, *others = possible_tops(state)
+        if others or not state.rules.skips_settled_questions:
+            raise Ask(AskContract(not state.completed, (contract, *others)))
     table.emit(ev.ContractCompleted(contract))
     table.set(
         pile=state.pile[1:],

@@ -9,7 +9,7 @@ from games.marco_polo.characters import most_posts
 from games.marco_polo.contracts import REGULAR, STARTING, TILES, contract_coded, offer_coded
 from games.marco_polo.events import ContractDrawn, Play
 from games.marco_polo.questions import AskContract, AskOutpost, AskTown
-from games.marco_polo.state import KHAN_SPACES, State
+from games.marco_polo.state import KHAN_SPACES, UNTOLD_DIE, State
 from games.marco_polo.travel import settle_beijing, settle_towns
 
 MAX_COMPLETED = len(TILES)
@@ -24,6 +24,16 @@ def place_posts(table: Play, places: Sequence[str]) -> None:
     settle_beijing(table)
 
 
+def draw_contract(table: Play, *, by_matteo: bool = False) -> None:
+    """Give the player the top of the special pile, which isn't empty."""
+    state, top = table.state, table.state.special[0]
+    if top or by_matteo:
+        table.emit(ContractDrawn(top, by_matteo))
+    table.set(special=state.special[1:])
+    if top:
+        table.set(player_contracts=(*state.player_contracts, top))
+
+
 def _require_on_offer(state: State, count: int) -> None:
     require_range("The number of contracts taken", count, 1, 2)
     left = len(state.offer)
@@ -33,17 +43,19 @@ def _require_on_offer(state: State, count: int) -> None:
 def main_action(table: Play, move: moves.MainAction) -> None:
     state = table.state
     match move:
+        case moves.CompleteAndOther():
+            side_event(table, moves.CompleteContract())
         case moves.Khan(die):
             last = state.khan[-1]
             require(len(state.khan) < KHAN_SPACES, f"The Khan has no free space. {_TABLE_WINS}")
-            require_range("A die", die, 1, 6)
-            require(
-                die >= last, f"The Khan's last die shows {last}, so yours needs at least {last}."
-            )
-            table.set(khan=(*state.khan, die))
+            if die is not None:
+                require_range("A die", die, 1, 6)
+                too_low = f"The Khan's last die shows {last}, so yours needs at least {last}."
+                require(die >= last, too_low)
+            table.set(khan=(*state.khan, die or UNTOLD_DIE))
         case moves.Travel(posts):
             place_posts(table, posts)
-            table.set(starter="player")
+            table.set(starter="player", player_travelled=True)
         case moves.TakeContracts(count):
             _require_on_offer(state, count)
             require(
@@ -52,12 +64,15 @@ def main_action(table: Play, move: moves.MainAction) -> None:
             )
             # Without the slots, the bot no longer knows which contracts are left.
             table.set(offer=(None,) * (len(state.offer) - count))
+            table.set(entered=state.entered | {state.round: ()})
         case moves.TakeSlots(slots):
             _require_on_offer(state, len(slots))
             require(len(set(slots)) == len(slots), "Name two different slots.")
             for slot in slots:
                 require_range("A slot", slot, 1, len(state.offer))
+            taken = filter(None, (state.offer[slot - 1] for slot in slots))
             table.set(offer=state.offer_without(slots))
+            table.set(player_contracts=(*state.player_contracts, *taken))
         case moves.Pass():
             table.set(passed=(*state.passed, "player"))
     table.set(to_move="automa")
@@ -74,9 +89,7 @@ def side_event(table: Play, move: moves.SideEvent) -> None:
             table.set(player_completed=state.player_completed + 1)
         case moves.DrawContract():
             require(state.special, "The special pile is empty, so the reward is lost (our ruling).")
-            if state.special[0]:
-                table.emit(ContractDrawn(state.special[0]))
-            table.set(special=state.special[1:])
+            draw_contract(table)
         case moves.BonusPost(place):
             place_posts(table, [place])
         case moves.LiftPost(place):
@@ -95,7 +108,7 @@ def side_event(table: Play, move: moves.SideEvent) -> None:
                 f"{len(offer)}. {_TABLE_WINS}",
             )
             require(offer != state.known_offer, "The bot already has that offer.")
-            table.set(offer=offer)
+            table.set(offer=offer, entered=state.entered | {state.round: offer})
 
 
 def answer(table: Play, move: moves.Answer) -> None:
@@ -111,7 +124,7 @@ def answer(table: Play, move: moves.Answer) -> None:
             table.set(**{"copy_town" if asked == "copy" else "vp_town": town})
             settle_towns(table)
         case moves.NameContract(None), AskContract():
-            table.set(pile=())
+            table.set(pile=(), takings={})
         case moves.NameContract(str(code)), AskContract(starting):
             contract = contract_coded(code, STARTING if starting else REGULAR)
             table.set(pile=(contract, *state.pile[1:]))

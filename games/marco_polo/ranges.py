@@ -8,6 +8,7 @@ from games.core.typed import letters_of
 from games.marco_polo import board
 from games.marco_polo.contracts import TILES, codes_in, stock
 from games.marco_polo.questions import OutpostTile
+from games.marco_polo.state import UNTOLD_DIE
 
 
 class Steps(Numbers):
@@ -29,7 +30,14 @@ class Pile(ListOf):
     """Contracts, typed as an offer is, with ? for one that isn't known."""
 
     def read(self, label: str, text: str, now: object) -> TrackedValue:
-        return () if letters_of(text) == "none" else tuple(codes_in(text))
+        return () if letters_of(text) == "none" else codes_in(text.lower().replace("unknown", "?"))
+
+
+class KhanDice(ListOf):
+    """Dice, with "unknown" for one whose value the bot wasn't told."""
+
+    def show(self, value: tuple[int | str, ...]) -> str:
+        return super().show(tuple(die or "unknown" for die in value))
 
 
 class Posts(ListOf):
@@ -68,5 +76,6 @@ class Outposts(ListOf):
 
 _TILES = (f"{city} {tile}" for city in board.BIG_CITIES for tile in get_args(OutpostTile))
 PILE = Pile(OneOf(("?", *(each.code for each in stock(TILES)))), len(TILES))
+KHAN = KhanDice(Numbers(UNTOLD_DIE, 6, ("unknown",)), 2)
 POSTS = Posts(OneOf(board.PLACES), len(board.PLACES))
 OUTPOSTS = Outposts(OneOf(tuple(_TILES)), len(board.BIG_CITIES))

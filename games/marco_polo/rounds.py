@@ -8,11 +8,11 @@ from games.core.errors import Refusal, require
 from games.core.table import Table, run_agenda
 from games.core.typed import letters_of
 from games.marco_polo import events as ev
-from games.marco_polo import moves, travel, turn
+from games.marco_polo import moves, player, travel, turn
 from games.marco_polo.board import BEIJING, STANDARD_COPY_TOWN, STANDARD_VP_TOWN
 from games.marco_polo.characters import KUBILAI, MATTEO
 from games.marco_polo.contracts import OFFER_SIZE
-from games.marco_polo.deal import deal, deal_offer
+from games.marco_polo.deal import deal, deal_offer, starting_contracts
 from games.marco_polo.events import Play
 from games.marco_polo.levels import LEVELS
 from games.marco_polo.pack import Pack, Route, trace
@@ -49,15 +49,16 @@ def set_up(rules: Rules, options: Options, pack: Pack, seed: int) -> Play:
     table.emit(ev.TableSet(route.name))
     if options.dealt:
         deal(table)
+    elif rules.draws_starting_contract:
+        table.set(pile=starting_contracts(seed)[1:])
     if table.state.options.character == KUBILAI:
         table.set(player_posts=(BEIJING,), first_in_beijing="player")
     return table
 
 
 def _matteos_contract(table: Play) -> None:
-    if table.state.options.character == MATTEO and (special := table.state.special):
-        table.emit(ev.ContractDrawn(special[0], by_matteo=True))
-        table.set(special=special[1:])
+    if table.state.options.character == MATTEO and table.state.special:
+        player.draw_contract(table, by_matteo=True)
 
 
 def arrange(table: Play, move: moves.Setup) -> None:
@@ -90,6 +91,8 @@ def _next_round(table: Play) -> None:
         black=0,
         black_supply=BLACK_DICE,
         visited=(),
+        black_visits=(),
+        player_travelled=False,
         khan=NEUTRAL_KHAN,
         offer=(None,) * OFFER_SIZE,
         # Unless the bot deals, the player draws from this pile unseen, so its order is unknown.

@@ -123,10 +123,14 @@ class FairPlayer:
         # Travel takes two dice and the rest one; what is left goes on single dice elsewhere.
         plan += ["other"] * (dice - len(plan) - ("travel" in plan))
         for action in shuffled(plan, self._seed, f"script: plan {self._view.round}"):
-            if self._held and self._chance(COMPLETES):
-                self._held -= 1
+            completes = bool(self._held) and self._chance(COMPLETES)
+            self._held -= completes
+            move = self._main_action(action)
+            if completes and move == moves.Other():
+                move = moves.CompleteAndOther()
+            elif completes:
                 yield moves.CompleteContract()
-            yield self._main_action(action)
+            yield move
         yield moves.Pass()
 
     def _main_action(self, action: str) -> moves.Move:
@@ -144,5 +148,6 @@ class FairPlayer:
             self._held += len(self._take_from_offer(slots))
             return moves.TakeSlots(slots) if view.layout else moves.TakeContracts(len(slots))
         if action == "khan" and len(view.khan) < KHAN_SPACES:
-            return moves.Khan(max(view.khan[-1], 1 + self._below(4)))
+            self._below(4)  # their die, whose value the bot doesn't ask for
+            return moves.Khan()
         return moves.Other()

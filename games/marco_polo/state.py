@@ -26,6 +26,7 @@ DICE = 5
 BLACK_DICE = 3
 KHAN_SPACES = 4
 NEUTRAL_KHAN = (1, 1)
+UNTOLD_DIE = 0  # at the Khan, where no decision of the automa's depends on a value
 BEIJING_VP = (10, 7)
 POST_VP = {8: 5, 9: 10}
 TOWN_VP = 3
@@ -38,9 +39,11 @@ class Rules(Value, frozen=True):
     town_vp_follows_fixes: bool = True
     deals_board: bool = True  # a dealt table includes the character and the city cards
     has_levels: bool = True
+    draws_starting_contract: bool = True  # the automa's, even if the player deals the rest
+    skips_settled_questions: bool = True  # those with one possible answer
 
 
-RULES = {1: Rules(False, False, False, False), 2: Rules()}
+RULES = {1: Rules(False, False, False, False, False, False), 2: Rules()}
 
 
 class Options(Value, frozen=True, kw_only=True):
@@ -78,6 +81,13 @@ class Count(Value, frozen=True):
     goods: int
 
 
+class Taking(Value, frozen=True):
+    """When the automa took a contract from an offer that the bot didn't know."""
+
+    round: int
+    among: int  # how many were on offer, with that one
+
+
 class Layout(Value, frozen=True):
     """What the player lays out before round 1, in a dealt game."""
 
@@ -86,7 +96,6 @@ class Layout(Value, frozen=True):
     objectives: tuple[Objective, ...]
     player_contract: Contract
     automa_contract: Contract
-    special: tuple[Contract, ...]  # sorted, since the pile's order is a secret
     city_cards: tuple[tuple[str, str], ...] = ()  # city, card
 
 
@@ -109,10 +118,13 @@ class Public(Value, frozen=True, kw_only=True):
     dice: int = DICE
     black: int = 0
     visited: tuple[Space, ...] = ()  # by its colour, this round
+    black_visits: tuple[Space, ...] = ()  # with black dice alone
     position: int = 0  # steps along the route
     # A contract is None until the automa needs to know it.
     pile: tuple[Contract | None, ...] = (None,)
     completed: tuple[Contract | None, ...] = ()
+    # By the order in which it gained them, so counting through `completed` and then `pile`.
+    takings: dict[int, Taking] = {}  # noqa: RUF012 - msgspec copies it
     contract_vp: int = 0
     compensation_vp: int = 0
     town_vp: int = 0
@@ -122,6 +134,7 @@ class Public(Value, frozen=True, kw_only=True):
     black_supply: int = BLACK_DICE
     khan: tuple[int, ...] = NEUTRAL_KHAN
     offer: tuple[Contract | None, ...] = (None,) * OFFER_SIZE
+    entered: dict[int, tuple[Contract, ...]] = {}  # noqa: RUF012 - offers as typed, by round
     outposts: tuple[tuple[str, OutpostTile], ...] = ()  # the tiles that the bot has been told
     vp_town: str | None  # None until a shuffled 3 VP tile matters
     copy_town: str | None
@@ -129,6 +142,8 @@ class Public(Value, frozen=True, kw_only=True):
 
     player_posts: tuple[str, ...] = ()
     lifted_posts: tuple[str, ...] = ()  # where the player had a post, and moved it away
+    player_travelled: bool = False  # this round
+    player_contracts: tuple[Contract, ...] = ()  # those that the bot saw them take
     player_completed: int = 0
     player_objectives: tuple[Objective, ...] = ()
     set_aside: tuple[Objective, ...] = ()  # the automa's objectives, if they were real cards

@@ -17,9 +17,12 @@ PHRASES = (
     Phrase("deal [the] [table] [for] [me]", moves.DealTable),
     Phrase("other [action]", moves.Other),
     Phrase("pass", moves.Pass),
+    Phrase("other [action] [and] contract [done]", moves.CompleteAndOther),
+    Phrase("khan", moves.Khan),
     Phrase("khan #", moves.Khan),
     Phrase("travel", moves.Travel),
     Phrase("travel [to] *", lambda text: moves.Travel(places_in(text))),
+    Phrase("to *", lambda text: moves.Travel(places_in(text))),
     Phrase("contracts|contract #", moves.TakeContracts),
     Phrase("took # [contracts|contract]", moves.TakeContracts),
     Phrase("slots|slot *", lambda text: moves.TakeSlots(_slots(text))),
@@ -63,13 +66,16 @@ def answers(view: View) -> Iterator[Offer]:
         case AskContract(contracts=contracts):
             for each in contracts:
                 move = moves.NameContract(each.code)
-                yield Offer(f"top {each.code}", move, each.label, (each.label, each.code))
+                yield Offer(f"top {each.code}", move, each.label, (each.label, each.code, each.short))
             yield Offer("top none", moves.NameContract(None), "Its pile is empty")
 
 
 def _main_actions(view: View) -> Iterator[Offer]:
     yield Offer("other", moves.Other(), "any space that has no word of its own")
+    yield Offer("other and contract done", moves.CompleteAndOther(), in_full=True)
     yield Offer("pass", moves.Pass(), "you are out for the round")
+    if view.khan_dice:
+        yield Offer("khan", moves.Khan())
     yield from (Offer(f"khan {die}", moves.Khan(die)) for die in view.khan_dice)
     for size in (1, 2)[: len(view.offer)]:
         if not view.known_offer:

@@ -2,9 +2,12 @@
 
 from games.core.score import ScoreSheet
 from games.marco_polo import scoring
-from games.marco_polo.board import PLACES, VENICE, steps_from
+from games.marco_polo.board import nearest_free
+from games.marco_polo.contracts import Contract
 from games.marco_polo.forecast import Forecast, forecast
 from games.marco_polo.state import KHAN_SPACES, Public, State
+
+NEXT_PLACES = 3  # that have a button of their own on the turn's message
 
 
 class View(Public, frozen=True, kw_only=True):
@@ -14,20 +17,19 @@ class View(Public, frozen=True, kw_only=True):
     credit: str
     house_cards: bool
     special_pile: int
+    special_contracts: tuple[Contract, ...]  # if dealt; sorted, since the order is a secret
     forecast: Forecast | None
     sheet: ScoreSheet | None
 
     @property
     def free_places(self) -> list[str]:
         """Where the player can place a post, the nearest to their last one first."""
-        steps = steps_from(self.player_posts[-1:] or (VENICE,))
-        free = () if self.all_posts_out else (p for p in PLACES if p not in self.player_posts)
-        return sorted(free, key=steps.__getitem__)
+        return [] if self.all_posts_out else nearest_free(self.player_posts)
 
     @property
     def khan_dice(self) -> range:
         """The values that the player can place at the Khan."""
-        return range(self.khan[-1], 7) if len(self.khan) < KHAN_SPACES else range(0)
+        return range(self.khan[-1] or 1, 7) if len(self.khan) < KHAN_SPACES else range(0)
 
 
 def view_of(state: State) -> View:
@@ -37,6 +39,7 @@ def view_of(state: State) -> View:
         credit=state.pack.credit,
         house_cards=state.pack.house,
         special_pile=len(state.special),
+        special_contracts=tuple(sorted(filter(None, state.special), key=lambda c: c.tile or 0)),
         forecast=forecast(state) if state.options.forecast else None,
         sheet=scoring.sheet(state),
     )

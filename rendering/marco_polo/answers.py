@@ -16,19 +16,17 @@ def _cost(view: View, space: Space) -> str:
     if space == "khan":
         if len(view.khan) >= KHAN_SPACES:
             return "The Khan is full for this round."
-        return f"The Khan costs no coins, and your die must show {view.khan[-1]} or more."
+        last = view.khan[-1] or "as much as the last one there,"
+        return f"The Khan costs no coins, and your die must show {last} or more."
     takes = f"{terms.action_name(space)} takes {counted(DICE_NEEDED[space], 'die', 'dice')}."
     if space == "travel":
         takes += " Its steps and links are paid for on top."
     if view.options.character == BERKE:
         return f"{takes} As Berke Khan, you pay nothing to place there."
-    if space in view.visited:
+    if space in view.visited + view.black_visits:
         return f"{takes} The automa is there, so placing costs your lowest die in coins."
-    # The game doesn't record where the player's dice went, or a visit with black dice alone.
-    return (
-        f"{takes} None of the automa's colour is there, so placing is free unless your own dice "
-        "or black ones are."
-    )
+    # The game doesn't record where the player's dice went.
+    return f"{takes} The automa isn't there, so placing is free unless your own dice are."
 
 
 def facts(view: View, names: Sequence[str]) -> Iterator[Fact]:

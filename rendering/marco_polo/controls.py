@@ -2,28 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterator
 
-from games.core.errors import require
+from games.core.errors import Refusal, require
 from games.marco_polo import moves
 from games.marco_polo import questions as asks
 from games.marco_polo.board import BEIJING, PLACES
 from games.marco_polo.characters import RUBRUK
-from games.marco_polo.contracts import REGULAR, STARTING
+from games.marco_polo.contracts import REGULAR, SIGNS, STARTING, stock
 from games.marco_polo.objectives import OBJECTIVES, Objective
 from games.marco_polo.typed import answers
-from games.marco_polo.view import View
-from rendering.core.screen import (
-    Block,
-    Button,
-    Choice,
-    Field,
-    Form,
-    Menu,
-    Open,
-    Option,
-    Pick,
-    Row,
-    Screen,
-)
+from games.marco_polo.view import NEXT_PLACES, View
+from rendering.core.screen import Block, Button, Choice, Field, Form, Open, Pick, Row, Screen
 from rendering.core.words import listed, small
 from rendering.marco_polo import levels, terms
 
@@ -31,25 +19,26 @@ OFFER = Button("Enter the offer…", Open("offer"))
 DEAL = Button("Deal the table for me", moves.DealTable())
 CHARACTER = Button("My character…", Open("fix.your-character"))
 LIFT = Button("Move a post…", Open("lift"))
-NEAREST = 4
+ROW = 4  # short buttons that fit across a phone
 
 
 def _turn(view: View) -> Iterator[Block]:
     alone = "automa" in view.passed
     yield "**Play on alone**, then pass." if alone else "**Your turn.** What did you do?"
-    main = [
-        Button("Other action", moves.Other(), "primary"),
-        Button("Travel…", Open("travel"), "primary"),
-    ]
-    if view.khan_dice:
-        main.append(Button("Khan…", Open("khan"), "primary"))
+    both = Button("Other + contract done", moves.CompleteAndOther(), "primary")
+    yield Row([Button("Other action", moves.Other(), "primary"), both])
+    khan = [Button("Khan", moves.Khan(), "primary")] if view.khan_dice else []
     if view.known_offer:
         takings = [Button("Contracts…", Open("contracts"), "primary")]
     else:
         labels = enumerate(("Took 1 contract", "Took 2")[: len(view.offer)], 1)
         takings = [Button(label, moves.TakeContracts(n), "primary") for n, label in labels]
-    yield Row(main)
-    yield Row([*takings, Button("Pass", moves.Pass(), "danger")])
+    yield Row([*khan, *takings])
+    # A second journey in a round needs two black dice, so it is left to the panel.
+    places = [] if view.player_travelled else view.free_places[:NEXT_PLACES]
+    journeys = [Button(f"To {place}", moves.Travel((place,)), "primary") for place in places]
+    travel = Button("Travel…", Open("travel"), "primary")
+    yield Row([*journeys, travel, Button("Pass", moves.Pass(), "danger")])
     black = [Button("+ Black die", moves.GainBlackDie())] if view.black_supply else []
     done = Button("Contract done", moves.CompleteContract())
     draw = [Button("Draw a contract", moves.DrawContract())] if view.layout else []
@@ -57,12 +46,30 @@ def _turn(view: View) -> Iterator[Block]:
     yield Row([*black, done, post, *draw])
 
 
-def _contract_options(question: asks.AskContract) -> Iterator[Option]:
-    for contract in question.contracts:
-        real = (t for t in (STARTING if question.starting else REGULAR) if t.contract == contract)
-        costs = " / ".join(dict.fromkeys(map(terms.cost, real)))
-        yield Option(contract.label, moves.NameContract(contract.code), costs)
-    yield Option("Its pile is empty", moves.NameContract(None))
+def _which_contract(question: asks.AskContract) -> Iterator[Block]:
+    kinds = list(SIGNS)
+    buttons = [
+        Button(each.short, moves.NameContract(each.code), "primary")
+        for each in sorted(question.contracts, key=lambda each: kinds.index(each.reward))
+    ]
+    buttons.append(Button("None of these…", Open("top")))
+    which = "starting contract" if question.starting else "top contract"
+    yield f"It completes its {which}. **Which one is that?**"
+    yield small("Tap its VP: with 📜 if it also gives a new contract, or 🎲 for a black die.")
+    yield from (Row(buttons[start : start + ROW]) for start in range(0, len(buttons), ROW))
+
+
+def _top(view: View) -> Screen:
+    """For a pile that isn't as the bot expects."""
+    question = view.question
+    if not isinstance(question, asks.AskContract):
+        raise Refusal("The bot isn't asking that now.")
+    others = (
+        c for c in stock(STARTING if question.starting else REGULAR) if c not in question.contracts
+    )
+    buttons = [Button(each.label, moves.NameContract(each.code)) for each in others]
+    empty = Button("Its pile is empty", moves.NameContract(None))
+    return Screen(["**The table wins.** What is on top of its pile?", Row([*buttons, empty])])
 
 
 def _objectives(
@@ -85,10 +92,8 @@ def _question(view: View, question: asks.Question) -> Iterator[Block]:
         case asks.AskTown(_, tile):
             yield f"**Which town has the {tile} tile?**"
             yield buttons
-        case asks.AskContract(starting):
-            which = "starting contract" if starting else "top contract"
-            yield f"It completes its {which}. **Which one is that?**"
-            yield Menu("Its VP and reward…", list(_contract_options(question)))
+        case asks.AskContract():
+            yield from _which_contract(question)
         case asks.AskScore("objectives"):
             yield "**First, which two objectives do you hold?**"
             yield _objectives("Choose your two cards…", moves.NameObjectives, 2, view.set_aside)
@@ -126,7 +131,7 @@ def _travel(view: View) -> Screen:
     if view.all_posts_out:
         return Screen([*_lift(view).blocks, Row([Button("No post", moves.Travel(), "primary")])])
     places = view.free_places
-    nearest = [Button(place, moves.Travel((place,)), "primary") for place in places[:NEAREST]]
+    nearest = [Button(place, moves.Travel((place,)), "primary") for place in places[:ROW]]
     others = [Choice(place, place) for place in sorted(places)]
     return Screen(
         [
@@ -194,7 +199,8 @@ def _aside(view: View) -> Screen:
 
 PANELS: dict[str, Callable[[View], Screen | Form]] = {
     "travel": _travel,
-    "khan": _khan,
+    "khan": _khan,  # opened by buttons that release 0.1.0 posted
+    "top": _top,
     "contracts": _contracts,
     "post": _post,
     "lift": _lift,

@@ -51,9 +51,10 @@ def _cost(event: ev.DicePlaced, view: View) -> str:
 
 def _dice_placed(event: ev.DicePlaced, view: View) -> str:
     dice = terms.dice(event.own, event.black, view.options.colour)
+    shows = event.shows or "one more than yours (at most 6)"
     lines = [
-        f"- Put **{dice}** on the **Khan**'s next space, showing **{event.shows}**."
-        if event.shows
+        f"- Put **{dice}** on the **Khan**'s next space, showing **{shows}**."
+        if event.space == "khan"
         else f"- Put **{dice}** on **{terms.action_name(event.space)}**.",
         small(_cost(event, view)),
     ]

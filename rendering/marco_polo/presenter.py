@@ -1,8 +1,11 @@
 """Marco Polo's messages: pictures, then what to do at the table, then the buttons."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 
 from games.core.score import ScoreSheet, SideScore
+from games.core.tracked import OneOf
 from games.marco_polo import events as ev
 from games.marco_polo.contracts import Contract
 from games.marco_polo.scoring import earned_lines
@@ -13,7 +16,7 @@ from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.score_sheet import score_blocks
 from rendering.core.screen import UNDO, WHY, Block, Button, Form, Open, Row, Screen
 from rendering.core.words import small
-from rendering.marco_polo import controls, levels, narration, reasons, standing
+from rendering.marco_polo import controls, laying_out, levels, narration, reasons, standing, terms
 from rendering.marco_polo.deal_picture import ContractsScene, LayoutScene
 from rendering.marco_polo.pictures import map_scene, scenes
 
@@ -28,11 +31,11 @@ def _offer(number: int, offer: Sequence[Contract | None]) -> Iterator[Block]:
         yield ContractsScene("Contracts on offer", f"round {number}", dealt, numbered=True)
 
 
-def _table(view: View) -> Iterator[Block]:
+def _dealt(view: View) -> Iterator[Block]:
     """What the bot has dealt."""
     if view.layout and view.phase == "setup":
         yield LayoutScene(view.layout)
-        yield ContractsScene("The special pile", "in no order", view.layout.special)
+        yield ContractsScene("The special pile", "in no order", view.special_contracts)
     if view.phase != "scoring":
         yield from _offer(view.round, view.offer)
 
@@ -40,12 +43,15 @@ def _table(view: View) -> Iterator[Block]:
 def _status(sight: Seen) -> list[Block]:
     """Every tracked value, to check the table against."""
     view = sight.view
-    return [status_table(sight.tracked), standing.posts(view), standing.outlook(view)]
+    # A screen reader can't say the codes in which the pile is typed.
+    pile = partial(replace, range=OneOf(()), value=terms.pile(view.pile))
+    values = [pile(each) if each.key == "automa-pile" else each for each in sight.tracked]
+    return [status_table(values), standing.posts(view), standing.outlook(view)]
 
 
 def _recap(sight: Seen) -> Iterator[Block]:
     yield map_scene(sight.view)
-    yield from _table(sight.view)
+    yield from _dealt(sight.view)
     if sight.view.phase != "setup" and not sight.view.sheet:
         yield from _status(sight)
         yield small("\n".join(["Last time:", *narration.history(sight.news)]))
@@ -53,10 +59,10 @@ def _recap(sight: Seen) -> Iterator[Block]:
 
 def _news(sight: Seen) -> Iterator[Block]:
     yield from scenes(sight.view, sight.news, sight.faces)
+    if any(isinstance(event, ev.TableSet) for event in sight.news):
+        yield from _dealt(sight.view)
     for event in sight.news:
-        if isinstance(event, ev.TableSet):
-            yield from _table(sight.view)
-        elif isinstance(event, ev.OfferDealt) and event.round > 1:
+        if isinstance(event, ev.OfferDealt) and event.round > 1:
             yield from _offer(event.round, event.contracts)
         elif isinstance(event, ev.ContractDrawn) and event.contract:
             yield ContractsScene("Your new contract", "special pile", (event.contract,))
@@ -73,7 +79,7 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
         elif view.phase != "setup":
             blocks.append(standing.brief(view))
         else:
-            blocks.append(standing.checklist(view))
+            blocks.append(laying_out.checklist(view))
         blocks += controls.prompt(view)
         if view.phase != "setup":
             blocks.append(Row([UNDO, WHY, MAP] if self.why(sight).lines else [UNDO, MAP]))
@@ -91,6 +97,11 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
 
     def why(self, sight: Seen) -> Why:
         return reasons.why(sight.view, sight.news)
+
+    def table(self, sight: Seen) -> list[Block]:
+        view = sight.view
+        steps = [laying_out.checklist(view)] if view.phase == "setup" else laying_out.again(view)
+        return [map_scene(view), *steps]
 
     def score_sheet(self, sight: Seen) -> ScoreSheet:
         automa = SideScore("The automa", tuple(earned_lines(sight.view)))

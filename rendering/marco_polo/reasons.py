@@ -46,7 +46,7 @@ def _placing(event: ev.DicePlaced) -> Iterator[Reason]:
         yield "Its own colour goes first, and black dice made up the shortfall.", "dice"
     elif event.black:
         yield "Only black dice could go: its colour was used up, or had been there.", "dice"
-    if event.shows:
+    if event.space == "khan":
         yield "Its die shows one more than the die before; after a 6, a 6 (our ruling).", "khan"
     elif event.space == "travel":
         yield "It follows its route for free, and an oasis counts as a step.", "travel"

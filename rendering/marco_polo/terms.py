@@ -1,9 +1,11 @@
 """The table's words for the game's values."""
 
+from collections.abc import Iterable, Sequence
+
 from games.marco_polo import moves
 from games.marco_polo.contracts import GOODS, TILES, Contract, Tile, contract_coded
 from games.marco_polo.events import Skip
-from games.marco_polo.objectives import title_of
+from games.marco_polo.objectives import Objective, title_of
 from games.marco_polo.pack import Action, amount
 from games.marco_polo.state import Layout, Side
 from games.marco_polo.typed import TILE_ANSWERS
@@ -15,6 +17,7 @@ _DONE: dict[type, str] = {
     moves.DealTable: "You had the bot deal the table",
     moves.Other: "You took an action",
     moves.NameContract: "Its pile is empty",
+    moves.CompleteAndOther: "You completed a contract and took an action",
     moves.Pass: "You passed",
     moves.GainBlackDie: "You gained a black die",
     moves.CompleteContract: "You completed a contract",
@@ -67,12 +70,24 @@ def contract(dealt: Contract) -> str:
     return f"{dealt.vp} VP + {rewards(tile)}, for {cost(tile)}"
 
 
+def pile(contracts: Sequence[Contract | None]) -> str:
+    """Contracts in their order, some of which the bot may not have been told."""
+    return ", ".join(each.label if each else "unknown" for each in contracts) or "none"
+
+
+def tiles(laid: Iterable[tuple[str, str]]) -> str:
+    return "; ".join(f"{place}, {tile}" for place, tile in laid)
+
+
+def objectives(cards: Iterable[Objective]) -> str:
+    return listed(f"{card.title} ({card.vp} VP)" for card in cards)
+
+
 def layout_lines(laid: Layout) -> list[str]:
-    objectives = listed(f"{card.title} ({card.vp} VP)" for card in laid.objectives)
     return [
-        f"Outpost tiles: {'; '.join(f'{city}, {tile}' for city, tile in laid.outposts)}.",
-        f"Town tiles: {'; '.join(f'{town}, {tile}' for town, tile in laid.towns)}.",
-        f"Your objectives: {objectives}.",
+        f"Outpost tiles: {tiles(laid.outposts)}.",
+        f"Town tiles: {tiles(laid.towns)}.",
+        f"Your objectives: {objectives(laid.objectives)}.",
         f"Your starting contract: {contract(laid.player_contract)}.",
         f"The automa's: {contract(laid.automa_contract)}.",
     ]
@@ -102,7 +117,7 @@ def report(move: moves.Move) -> str:
         case moves.LiftPost(place):
             return f"You took your post back from {place}, to place it elsewhere"
         case moves.Khan(die):
-            return f"You placed a {die} at the Khan"
+            return f"You placed a {die or 'die'} at the Khan"
         case moves.Travel(posts):
             return "You travelled" + (f", with a post in {listed(posts)}" if posts else ", no post")
         case moves.TakeContracts(count):
@@ -112,7 +127,7 @@ def report(move: moves.Move) -> str:
         case moves.BonusPost(place):
             return f"You placed a post in {place} by a bonus step"
         case moves.EnterOffer(contracts):
-            return f"The offer is {', '.join(contracts)}"
+            return f"The offer is {listed(contract_coded(code, TILES).label for code in contracts)}"
         case moves.NameOutpost(tile):
             return f"Outpost tile: {TILE_ANSWERS[tile][0].lower()}{TILE_ANSWERS[tile][1:]}"
         case moves.NameTown(town):

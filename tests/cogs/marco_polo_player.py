@@ -16,10 +16,8 @@ async def answered(person):
         message = person.last
         if "Something else" in message.buttons:
             await person.press("Something else")
-        elif "Which town" in message:
+        elif "None of these…" in message.buttons or "Which town" in message:
             await person.press(message.buttons[0])
-        elif "Which one is that?" in message:
-            await person.choose(message.options[0])
         else:
             return message
 
@@ -27,7 +25,7 @@ async def answered(person):
 class Rounds:
     """A varied plan for each round: a few actions, with side events, and then a pass."""
 
-    PLAN = ("Khan…", "+ Black die", "Took 2", "Travel…", "Contract done", "Other action", "Pass")
+    PLAN = ("Khan", "+ Black die", "Took 2", "Travel…", "Contract done", "Other action", "Pass")
 
     def __init__(self, person):
         self.person, self._plan = person, cycle(self.PLAN)

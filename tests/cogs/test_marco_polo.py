@@ -10,7 +10,7 @@ async def test_a_whole_game_by_taps_with_a_restart(chat, ann):
     setup = await ann.slash("marcopolo start", seed=11, shuffled_towns=True)
     assert not setup.private
     assert "Set up the table" in setup
-    assert "Venice →" in setup
+    assert "Venice, " in setup
     assert "Orlando Sá" in setup
     assert "house route" not in setup
     await ann.press("Begin")

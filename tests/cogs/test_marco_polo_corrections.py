@@ -47,9 +47,13 @@ async def test_an_objective_is_accepted_as_the_bot_prints_it(ann, card):
 
 async def test_labels_are_accepted_as_the_bot_prints_them(ann):
     await ann.slash("marcopolo start", seed=3)
-    await ann.press("Begin")
-    for text in ("4 VP + black die", "+ Black die", "Contract done", "Took 1 contract"):
-        assert not (await ann.slash("marcopolo move", move=text)).private
+    await ann.slash("marcopolo fix", what="automa-pile", value="unknown")
+    await ann.slash("marcopolo move", move="begin")
+    for text in ("4 🎲", "+ Black die", "Contract done", "Took 1 contract"):
+        assert "⚠️" not in await ann.slash("marcopolo move", move=text)
+    for text in ("To Moscow", "Other + contract done"):
+        await answered(ann)
+        assert "⚠️" not in await ann.slash("marcopolo move", move=text)
     setup = await ann.slash("marcopolo start", pack="house", route="Gulf Road (house route)")
     assert "Its route: Gulf Road" in setup
 
@@ -74,13 +78,14 @@ async def test_a_slip_in_a_form_comes_back_filled_in(ann):
     refusal = await ann.fill(contracts="9 7c 5d 5 4 11")
     await ann.press(refusal.buttons[0])
     assert ann.form["contracts"]["value"] == "9 7c 5d 5 4 11"
-    assert "The offer is 9, 7c, 5d, 5, 4, 3" in await ann.fill(contracts="9 7c 5d 5 4 3")
+    assert "is 9 VP, 7 VP + new contract, 5 VP" in await ann.fill(contracts="9 7c 5d 5 4 3")
 
 
 async def test_why_after_an_answer_gives_the_whole_turn(ann):
     await ann.slash("marcopolo start", seed=3)
-    assert "Which one is that?" in await ann.press("Begin")
-    await ann.choose("3 VP")
+    await ann.slash("marcopolo fix", what="automa-pile", value="?")
+    assert "Which one is that?" in await ann.press("Begin", on=ann.last_public)
+    await ann.press("3 VP")
     why = await ann.press("Why?")
     assert "It drew card 2" in why
     assert "completes its top contract, for 3 VP" in why

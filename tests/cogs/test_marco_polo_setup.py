@@ -42,7 +42,6 @@ async def test_results_suggest_the_next_level_and_stats_go_by_it(ann):
 async def test_what_a_block_means_for_each_character(ann, character, khan, silk):
     await ann.slash("marcopolo start", seed=3, character=character)
     assert khan in await ann.press("Begin")  # card 2; 14 and 17 follow
-    await ann.slash("marcopolo move", move="top 1")
     await ann.press("Other action")
     await answered(ann)
     assert silk in await ann.press("Other action")

@@ -38,7 +38,8 @@ def table(*cards, route=NORTH, options=None, seed=1, **fields):
     pack = pack_of(*(cards or ["camels pepper"]), route=route)
     state, _ = GAME.setup(options or Options(), pack, seed)
     opening = {"phase": "play", "to_move": "player", "deck": deck(range(len(pack.cards)))}
-    return replace(state, **opening | fields)
+    unknown = {} if state.layout else {"pile": (None,)}  # so that the seed doesn't matter
+    return replace(state, **opening | unknown | fields)
 
 
 def play(state, *reports):

@@ -21,9 +21,9 @@ DEALT = Options(dealt=True, shuffled_towns=True)
 def test_a_dealt_game_deals_every_contract_once_and_asks_only_for_the_count(seed):
     timeline = play_out(GAME, DEALT, HOUSE, seed)
     events = [event for step in timeline.steps for event in step.events]
-    laid = timeline.state.layout
+    laid, special = timeline.state.layout, timeline.steps[0].state.special
     offers = [contract for each in of(ev.OfferDealt, events) for contract in each.contracts]
-    assert sorted(contract.tile for contract in (*offers, *laid.special)) == list(range(6, 44))
+    assert sorted(contract.tile for contract in (*offers, *special)) == list(range(6, 44))
     assert laid.player_contract.tile != laid.automa_contract.tile < 6
     assert len({tile for _, tile in laid.outposts}) == 7
     assert not any(isinstance(b.move, moves.Answer | moves.NameObjectives) for b in timeline.steps)

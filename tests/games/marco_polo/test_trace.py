@@ -15,7 +15,8 @@ from games.marco_polo.state import Options
 
 top = m.NameContract
 REPORTS = [
-    *(m.EnterOffer(("9", "7c", "5d", "5", "4", "3")), m.Begin(), top("4d"), m.Khan(3), m.Pass()),
+    m.Fix("automa-pile", ("4d",)),
+    *(m.EnterOffer(("9", "7c", "5d", "5", "4", "3")), m.Begin(), m.Khan(3), m.Pass()),
     *(m.Travel(("Alexandria",)), m.Pass()),
     *(m.TakeContracts(2), m.Pass(), top("6"), top("8")),
     *(m.Pass(), m.NameOutpost("step"), top("7"), top("6"), top("5")),

@@ -1,0 +1,106 @@
+"""The bot offers only the answers that are still possible, and every one is a button."""
+
+from itertools import pairwise
+
+import pytest
+
+from bot import catalogue
+from games.core.playout import play_out
+from games.marco_polo import moves
+from games.marco_polo.contracts import Contract
+from games.marco_polo.figures import figures, taps
+from games.marco_polo.game import GAME
+from games.marco_polo.state import RULES, Options
+from rendering.core.presenter import Sight
+from rendering.core.screen import Row
+from rendering.marco_polo.presenter import PRESENTER
+from tests.games.marco_polo.table import asked, fixed, offer, play, table
+
+VARIANT = catalogue.builtin_pack(GAME.id)
+TAKES, COMPLETES = "contracts camels complete-contract", "pepper camels complete-contract"
+OTHER, top = moves.Other(), moves.NameContract
+
+
+def after_taking_two(**fields):
+    """It has taken two of an unknown offer, and asks what the first is."""
+    return play(table(TAKES, COMPLETES, pile=(), completed=(Contract(1),), **fields))[0]
+
+
+def codes(state):
+    return " ".join(each.code for each in asked(state).contracts)
+
+
+def test_the_best_of_six_beats_five_others():
+    # The box's five worst are a 2, three plain 3s and a 3c, and a plain 4 is next.
+    assert codes(after_taking_two()) == "9 8c 8 7c 7 6c 6d 6 5c 5d 5 4c 4"
+
+
+def test_the_second_taken_is_no_better_than_the_first():
+    assert codes(play(after_taking_two(), top("5"), OTHER)[0]) == "5 4c 4 3c"
+
+
+def test_a_level_that_takes_the_worst_first_has_no_worse_one_next():
+    before = after_taking_two(options=Options(level=3))
+    assert codes(play(before, top("7"), OTHER)[0]) == "8c 8 7"  # a 9 would need four more 9s
+
+
+def test_it_beat_what_was_still_on_offer():
+    assert codes(play(after_taking_two(), offer("8 7 5 3"))[0]) == "9 8c 8"
+
+
+def test_one_possible_answer_isnt_asked_for_except_under_the_first_rules():
+    before, _ = play(after_taking_two(), offer("8c 8 8 3"))
+    assert (asked(before), before.vp) == (None, 9)
+    old, _ = play(after_taking_two(rules=RULES[1]), offer("8c 8 8 3"))
+    assert codes(old) == "9"
+
+
+def test_a_correction_ends_the_deductions():
+    state, _ = play(after_taking_two(), top("5"))
+    assert codes(play(fixed(state, "automa-pile", "? ?")[0])[0]).startswith("9 8c")
+
+
+def test_an_answer_that_wasnt_offered_is_taken_since_the_table_wins():
+    assert play(after_taking_two(), top("5"), OTHER, top("9"))[0].vp == 5 + 9
+
+
+def test_the_bot_draws_its_starting_contract_except_under_the_first_rules():
+    drawn = {GAME.setup(Options(), VARIANT, seed)[0].pile[0].code for seed in range(40)}
+    assert drawn == {"1", "2", "3", "4", "4d", "5c"}
+    assert catalogue.game(GAME.id, 1).setup(Options(), VARIANT, 1)[0].pile == (None,)
+
+
+def test_after_a_die_that_the_bot_wasnt_told_it_names_no_value():
+    state, events = play(table("khan camels"), moves.Khan())
+    told = " ".join(
+        b for b in PRESENTER.screen(Sight(GAME.view(state, 0), events)).blocks if isinstance(b, str)
+    )
+    assert "showing **one more than yours" in told
+    assert not GAME.view(state, 0).khan_dice
+
+
+def test_a_contract_and_an_action_in_one_report_are_the_two_reports():
+    apart = play(table(), moves.CompleteContract(), OTHER)[0]
+    assert play(table(), moves.CompleteAndOther())[0] == apart
+
+
+@pytest.mark.parametrize("level", [3, 4])
+def test_the_taps_that_are_counted_are_those_of_the_screens(level):
+    """The script answers from a table of its own, so this also checks every deduction."""
+    for seed in range(25):
+        steps = play_out(GAME, Options(level=level), VARIANT, seed).steps
+        needed = []
+        for before, step in pairwise(steps[1:]):
+            blocks = PRESENTER.screen(Sight(GAME.view(before.state, 0))).blocks
+            buttons = [
+                each.action for row in blocks if isinstance(row, Row) for each in row.buttons
+            ]
+            if not isinstance(step.move, moves.Scoring):
+                needed.append((step.move, 1 if step.move in buttons else 2))
+        assert list(taps([event for step in steps for event in step.events])) == needed
+
+
+def test_a_turn_takes_at_most_1_6_taps():
+    games = (play_out(GAME, Options(), VARIANT, seed).steps for seed in range(100))
+    events = [[event for step in steps for event in step.events] for steps in games]
+    assert figures(events)["mean_taps_per_turn"] <= 1.6
