@@ -66,7 +66,9 @@ def answers(view: View) -> Iterator[Offer]:
         case AskContract(contracts=contracts):
             for each in contracts:
                 move = moves.NameContract(each.code)
-                yield Offer(f"top {each.code}", move, each.label, (each.label, each.code, each.short))
+                yield Offer(
+                    f"top {each.code}", move, each.label, (each.label, each.code, each.short)
+                )
             yield Offer("top none", moves.NameContract(None), "Its pile is empty")
 
 

@@ -11,7 +11,19 @@ from games.marco_polo.contracts import REGULAR, SIGNS, STARTING, stock
 from games.marco_polo.objectives import OBJECTIVES, Objective
 from games.marco_polo.typed import answers
 from games.marco_polo.view import NEXT_PLACES, View
-from rendering.core.screen import Block, Button, Choice, Field, Form, Open, Pick, Row, Screen
+from rendering.core.screen import (
+    UNDO,
+    WHY,
+    Block,
+    Button,
+    Choice,
+    Field,
+    Form,
+    Open,
+    Pick,
+    Row,
+    Screen,
+)
 from rendering.core.words import listed, small
 from rendering.marco_polo import levels, terms
 
@@ -19,6 +31,7 @@ OFFER = Button("Enter the offer…", Open("offer"))
 DEAL = Button("Deal the table for me", moves.DealTable())
 CHARACTER = Button("My character…", Open("fix.your-character"))
 LIFT = Button("Move a post…", Open("lift"))
+MAP = Button("Map", Open("map", lasting=True))
 ROW = 4  # short buttons that fit across a phone
 
 
@@ -40,10 +53,7 @@ def _turn(view: View) -> Iterator[Block]:
     travel = Button("Travel…", Open("travel"), "primary")
     yield Row([*journeys, travel, Button("Pass", moves.Pass(), "danger")])
     black = [Button("+ Black die", moves.GainBlackDie())] if view.black_supply else []
-    done = Button("Contract done", moves.CompleteContract())
-    draw = [Button("Draw a contract", moves.DrawContract())] if view.layout else []
-    post = LIFT if view.all_posts_out else Button("Bonus post…", Open("post"))
-    yield Row([*black, done, post, *draw])
+    yield Row([*black, Button("Contract done", moves.CompleteContract()), UNDO])
 
 
 def _which_contract(question: asks.AskContract) -> Iterator[Block]:
@@ -119,6 +129,16 @@ def prompt(view: View) -> Iterator[Block]:
         yield Row([begin] if view.layout else [begin, DEAL, CHARACTER, OFFER])
     elif view.phase == "play":
         yield from _turn(view)
+
+
+def last_row(view: View, why: bool) -> Row:
+    """The rarer controls. On the player's turn, Undo is beside the side events."""
+    looks = [WHY, MAP] if why else [MAP]
+    if view.phase != "play" or view.question:
+        return Row([UNDO, *looks])
+    post = LIFT if view.all_posts_out else Button("Bonus post…", Open("post"))
+    draw = [Button("Draw a contract", moves.DrawContract())] if view.layout else []
+    return Row([*draw, post, *looks])
 
 
 def _lift(view: View) -> Screen:

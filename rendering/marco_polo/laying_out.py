@@ -48,8 +48,9 @@ def _route(view: View) -> str:
         "The bot keeps its cards, objectives and score.",
         *(["The outpost tiles' faces are reported, not checked against a box."] * options.dealt),
     ]
+    details = small(f"{stops}.\n{' '.join(notes)}")
     house = " (a house route)" if view.route.house else ""
-    return f"**Its route: {escape(view.route.name)}**{house}\n{stops}\n{small(' '.join(notes))}"
+    return f"**Its route: {escape(view.route.name)}**{house}\n{details}"
 
 
 def _character(view: View) -> str:

@@ -46,7 +46,7 @@ def _cost(event: ev.DicePlaced, view: View) -> str:
         return f"Your die there must now show {event.shows} or more."
     if view.options.character == BERKE:
         return "As Berke Khan, you still pay nothing there."
-    return "Using that space now costs you your lowest die in coins."
+    return "It now costs you your lowest die in coins."
 
 
 def _dice_placed(event: ev.DicePlaced, view: View) -> str:
@@ -80,7 +80,7 @@ def _contracts_taken(event: ev.ContractsTaken, view: View) -> str:
         if len(event.contracts) == 1
         else f"- Put **the 2 contracts with the {vp} VP** under its pile, the {first} one first."
     )
-    ties = "Among equals: one that gives a new contract, then a black die, then the leftmost."
+    ties = "Ties: new contract, black die, then leftmost."
     return f"{take}\n{small(ties)}"
 
 

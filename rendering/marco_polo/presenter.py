@@ -14,7 +14,7 @@ from games.marco_polo.view import View
 from rendering.core.corrections import CORRECT, status_table
 from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.score_sheet import score_blocks
-from rendering.core.screen import UNDO, WHY, Block, Button, Form, Open, Row, Screen
+from rendering.core.screen import Block, Form, Row, Screen
 from rendering.core.words import small
 from rendering.marco_polo import controls, laying_out, levels, narration, reasons, standing, terms
 from rendering.marco_polo.deal_picture import ContractsScene, LayoutScene
@@ -23,7 +23,6 @@ from rendering.marco_polo.pictures import map_scene, scenes
 Seen = Sight[View, ev.Event]
 
 ACCENTS = {"blue": 0x3B6EA8, "red": 0xB5402F, "green": 0x4A8049, "yellow": 0xD9A520}
-MAP = Button("Map", Open("map", lasting=True))
 
 
 def _offer(number: int, offer: Sequence[Contract | None]) -> Iterator[Block]:
@@ -82,7 +81,7 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
             blocks.append(laying_out.checklist(view))
         blocks += controls.prompt(view)
         if view.phase != "setup":
-            blocks.append(Row([UNDO, WHY, MAP] if self.why(sight).lines else [UNDO, MAP]))
+            blocks.append(controls.last_row(view, bool(self.why(sight).lines)))
         return Screen(blocks, ACCENTS[view.options.colour])
 
     def history(self, sight: Seen) -> list[str]:
