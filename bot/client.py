@@ -16,6 +16,7 @@ from bot.hosting.requests import Requests
 from bot.hosting.sync import sync_commands
 from bot.lobby import Lobbies
 from bot.matches.service import Matches
+from bot.sent import RecentMessages
 from bot.settings import Limits
 from bot.store.database import Database
 
@@ -45,6 +46,7 @@ class Caravanserai(commands.AutoShardedBot):
         self.db = Database(database)
         self.limits, self.requests = limits, Requests(limits, self.now)
         self.matches = Matches(self.db, self.now, limits.open_games)
+        self.recent = RecentMessages(self.now)
         self.lobbies = Lobbies(self.db)
         self._claim = ExitStack()
         self._life: asyncio.Task[object] | None = None

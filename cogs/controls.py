@@ -38,15 +38,16 @@ class Controls(Cog):
             await flow.play(interaction, referee, [move], position)
 
     @route("panel")
-    async def panel(self, interaction: Interaction, payload: str, in_place: bool = False) -> None:
+    async def panel(self, interaction: Interaction, payload: str) -> None:
         match_id, position, name = ids.parts(payload)
         async with flow.refereed(interaction, match_id) as referee:
             referee.admit(interaction.user.id, position)
-            await flow.open_panel(interaction, referee, name, in_place)
+            await flow.open_panel(interaction, referee, name)
 
     @route("step")
     async def step(self, interaction: Interaction, payload: str) -> None:
-        await self.panel(interaction, payload, in_place=True)
+        """The id that release 0.1.0 gave to the next step of a panel."""
+        await self.panel(interaction, payload)
 
     @route("look")
     async def look(self, interaction: Interaction, payload: str) -> None:

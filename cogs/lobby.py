@@ -12,7 +12,7 @@ from bot.client import Interaction
 from bot.lobby import Lobby
 from bot.store import lobbies
 from bot.store.matches import Place
-from cogs.core import flow, match_screens
+from cogs.core import announcing, flow, match_screens
 from cogs.core.game_commands import AnyCommand
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
@@ -116,7 +116,9 @@ class LobbyButtons(Cog):
             *lobby.seats
         )  # so that a refusal leaves no empty thread
         options, thread = lobby.fill(), await _thread(interaction, lobby)
-        place = Place(interaction.guild_id, thread.id) if thread else flow.place_of(interaction)
+        place = (
+            Place(interaction.guild_id, thread.id) if thread else announcing.place_of(interaction)
+        )
         close = partial(lobbies.close, lobby_id=lobby.id)
         match = await self.bot.matches.start(
             lobby.game.id, options, place, lobby.seats, pack=lobby.pack, along=close
@@ -134,6 +136,6 @@ class LobbyButtons(Cog):
                         await thread.add_user(discord.Object(user_id))
                 with suppress(discord.HTTPException):
                     if referee.match.owed:
-                        await flow.announce_in_channel(self.bot, referee)
+                        await announcing.announce_in_channel(self.bot, referee)
                     return
-            await flow.announce(interaction, referee)
+            await announcing.announce(interaction, referee)

@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.client import Interaction
-from cogs.core import flow
+from cogs.core import announcing, flow
 from cogs.core.game_commands import (
     GameNumber,
     Text,
@@ -120,6 +120,6 @@ async def score(
         if reports:
             await flow.play(interaction, referee, reports)
         elif view.phase == "scoring":
-            await flow.announce(interaction, referee)
+            await announcing.announce(interaction, referee)
         else:
             await flow.open_panel(interaction, referee, "score")

@@ -9,12 +9,11 @@ import discord
 
 from bot.client import Caravanserai
 from bot.matches.referee import Referee
-from bot.store import announcements, matches
-from bot.store.timers import Timer
-from cogs.core import flow, ids, match_screens
+from bot.store import announcements
+from cogs.core import announcing, flow, ids, live, match_screens
 from cogs.core.arrivals import find_message
 from cogs.core.reply import send_to_channel
-from cogs.core.routes import Cog, timer
+from cogs.core.routes import Cog
 from rendering.core.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -37,7 +36,7 @@ async def send_once(
 
 
 class Outbox(Cog):
-    """Tries each game's owed announcement again, every minute and after a reconnection."""
+    """Retries owed announcements and computers' moves, every minute and after a reconnection."""
 
     async def cog_load(self) -> None:
         self._task = asyncio.create_task(self._run())
@@ -59,27 +58,27 @@ class Outbox(Cog):
         except sqlite3.Error:
             log.exception("The outbox couldn't use the database, and will try again")
 
-    @timer(matches.COMPUTERS_TIMER)
-    async def wake_computers(self, alarm: Timer) -> None:
-        """Let computer seats move after a crash. Their moves are then owed, like any others."""
-        if await self.bot.db.read(matches.load, int(alarm.key)):
-            async with self.bot.matches.referee(int(alarm.key)) as referee:
-                await referee.let_computers_play()
-
     async def _had_arrived(self, referee: Referee) -> bool:
         match = referee.match
         marks = ids.marks(*await match_screens.announcement(self.bot, referee))
-        channel, since = flow.channel_of(self.bot, match.place), match.moved_at - GAME_CLOCK_SLACK
+        channel, since = live.channel_of(self.bot, match.place), match.moved_at - GAME_CLOCK_SLACK
         with suppress(discord.HTTPException):  # twice is better than never
             if message_id := await find_message(self.bot, channel, since, marks):
                 await referee.announced(match.place, message_id)
+                if message_id != match.message_id:
+                    await live.retire(self.bot, None, match)
         return not referee.match.owed
 
     async def _deliver(self, match_id: int) -> None:
+        if self.bot.matches.thinking[match_id].locked():
+            return  # the task that is thinking will announce it
         try:
             async with self.bot.matches.referee(match_id) as referee:
-                if referee.match.owed and not await self._had_arrived(referee):
-                    await flow.announce_in_channel(self.bot, referee)
+                match = referee.match
+                if match.owed and not match.place.private and not await self._had_arrived(referee):
+                    await announcing.announce_in_channel(self.bot, referee)
+            if match.computers_due:
+                await flow.play_computers(self.bot, match_id, None)
         except Exception as error:  # one game's trouble must not hold up the rest
             log.warning("Game %s stays owed: %s", match_id, error)
             await self.bot.db.write(announcements.failed, match_id, self.bot.now())

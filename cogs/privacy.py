@@ -10,7 +10,7 @@ from bot.client import Caravanserai, Interaction
 from bot.hosting.limits import Allowance
 from bot.store import personal
 from bot.store.timers import Timer
-from cogs.core import flow
+from cogs.core import live
 from cogs.core.reply import reply_to, send_to_channel
 from cogs.core.routes import Cog, route, timer
 from cogs.game.replace import advert
@@ -109,7 +109,7 @@ class Privacy(Cog):
                 match = referee.match
                 if match.seats_of(stand_in):
                     await send_to_channel(
-                        flow.channel_of(self.bot, match.place), advert(match, stand_in)
+                        live.channel_of(self.bot, match.place), advert(match, stand_in)
                     )
         except (discord.Forbidden, discord.NotFound, Refusal) as error:
             log.info("Game %s wasn't told of its open seat: %s", match_id, error)

@@ -13,7 +13,7 @@ from bot.store.timers import Timer
 from bot.store.turns import Turn
 from bot.when.durations import DAY, HOUR
 from bot.when.quiet import first_waking
-from cogs.core import flow, match_screens
+from cogs.core import flow, live, match_screens, turn_notices
 from cogs.core.reply import is_barred, reply_to, send_to_channel
 from cogs.core.routes import Cog, route, timer
 from games.core.errors import Refusal
@@ -25,17 +25,15 @@ log = logging.getLogger(__name__)
 SNOOZES = {"Snooze 3 hours": 3 * HOUR, "Snooze a day": DAY}
 
 
-def _message(match: Match, turn: Turn, person: Person) -> Screen:
-    game = f"[{match_screens.title(match)}]({match_screens.link(match)})"
-    buttons = [Button("Show the game", Call("status", str(match.id)), "primary")]
-    if turn.is_news(person):
-        text = f"<@{turn.user_id}>, it's your turn in {game}."
-    else:
-        text = f"⏰ <@{turn.user_id}>, a reminder: {game} is waiting for you."
-        text += f" Your turn began {stamp(turn.since)}."
-        buttons += [Button(k, Call("snooze", f"{turn.key}:{v}")) for k, v in SNOOZES.items()]
-        buttons.append(Button("Reminders off", Call("snooze", f"{turn.key}:off")))
-    return Screen([text, Row(buttons)], mention=turn.user_id)
+def _reminder(match: Match, turn: Turn) -> Screen:
+    text = f"⏰ <@{turn.user_id}>, a reminder: {match_screens.title(match)} is waiting for you."
+    buttons = [
+        Button("Show the game", Call("status", str(match.id)), "primary"),
+        *(Button(label, Call("snooze", f"{turn.key}:{wait}")) for label, wait in SNOOZES.items()),
+        Button("Reminders off", Call("snooze", f"{turn.key}:off")),
+    ]
+    since = f"Your turn began {stamp(turn.since)}: {match_screens.link(match)}"
+    return Screen([f"{text}\n{since}", Row(buttons)], mention=turn.user_id)
 
 
 class Reminders(Cog):
@@ -53,8 +51,9 @@ class Reminders(Cog):
             if (waking := first_waking(person, now)) > now:
                 await db.write(timers.schedule, alarm.kind, alarm.key, waking)
                 return
-            await self._send(referee.match, person, _message(referee.match, turn, person), alarm)
-            news = turn.is_news(person)
+            match, news = referee.match, turn.is_news(person)
+            screen = await turn_notices.notice(referee, user_id) if news else _reminder(match, turn)
+            await self._send(match, person, screen, alarm)
             await db.write(turns.save, replace(turn, told_at=now, reminded=not news))
 
     async def _send(self, match: Match, person: Person, screen: Screen, alarm: Timer) -> None:
@@ -66,7 +65,7 @@ class Reminders(Cog):
                 channel: discord.abc.Messageable = (
                     await self.bot.create_dm(discord.Object(screen.mention))
                     if way == "dm"
-                    else flow.channel_of(self.bot, match.place)
+                    else live.channel_of(self.bot, match.place)
                 )
                 await send_to_channel(channel, screen, nonce=f"turn{alarm.id}")
             except discord.HTTPException as error:

@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Interaction
 from bot.store.matches import Seat
-from cogs.core import flow, game_commands
+from cogs.core import announcing, flow, game_commands
 from cogs.core.game_commands import GameNumber, Seed, Text, which_game
 from cogs.core.suggestions import suggest
 from cogs.pack import choosing
@@ -90,7 +90,10 @@ async def duo(
             "Your partner can't see this chat. Start in a channel that you share.",
         )
         other = flow.seat_for(partner)
-    cards, place = await choosing.chosen_pack(interaction, Duo.id, pack), flow.place_of(interaction)
+    cards, place = (
+        await choosing.chosen_pack(interaction, Duo.id, pack),
+        announcing.place_of(interaction),
+    )
     matches = interaction.client.matches
     match = await matches.start(Duo.id, DuoOptions(), place, [you, other], pack=cards, seed=seed)
     await flow.begin(interaction, match)

@@ -32,7 +32,7 @@ class Message:
 
 
 class Person:
-    """Each action returns the newest message that the person can then see."""
+    """Each action returns the message that the person would then look at: see `last`."""
 
     def __init__(self, chat, actor, channel):
         self.chat, self.actor, self.channel = chat, actor, channel
@@ -56,18 +56,19 @@ class Person:
 
     @property
     def last(self):
-        return self._newest(lambda stored: stored.visible_to(self.id))
+        """The one that was last sent or rewritten, other than a pointer to the live message."""
+        return self._newest(lambda stored: stored.visible_to(self.id) and not _points(stored))
 
     @property
     def last_public(self):
-        return self._newest(lambda stored: stored.visible_to(None))
+        return self._newest(lambda stored: stored.visible_to(None) and not _points(stored))
 
     def _newest(self, visible):
         # `history` would rebuild every message of a long game.
         from simcord.results import to_discord_message
 
         stored = self.chat.env.backend.messages.get(self.channel.id, {}).values()
-        found = next((each for each in reversed(stored) if visible(each)), None)
+        found = max(filter(visible, stored), key=self.chat.written_at, default=None)
         return found and Message(to_discord_message(self.chat.env, found), found.components)
 
     def _answered(self, result):
@@ -106,9 +107,34 @@ class Person:
         return self._answered(await self.actor.submit_modal(self.result, kept | typed))
 
 
+def _texts(components):
+    return [part["content"] for part in walk(components) if part["type"] == 10]
+
+
+def _points(stored):
+    """A command's receipt, or the turn notice under an announcement."""
+    receipt = "".join(_texts(stored.components)).startswith("-# ✅")
+    return receipt or ("it's your turn" in stored.content and not stored.components)
+
+
 def _value(menu, label):
     fitting = [option for option in menu["options"] if option["label"].startswith(label)]
     return min(fitting, key=lambda option: option["label"] != label)["value"] if fitting else None
+
+
+def note_rewrites(backend):
+    """Note when the words of a private message, or of a game's, are changed."""
+    backend.rewritten, edit = {}, backend.edit_message
+
+    def watched(channel_id, message_id, fields):
+        before = _texts(backend.get_message(channel_id, message_id).components)
+        message = edit(channel_id, message_id, fields)
+        after = _texts(message.components)
+        if after != before and (message.is_ephemeral or " · game " in "".join(after)[:80]):
+            backend.rewritten[message_id] = backend.snowflake()
+        return message
+
+    backend.edit_message = watched
 
 
 class Chat:
@@ -116,6 +142,10 @@ class Chat:
         self.env, self.database = env, database
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
+        note_rewrites(env.backend)
+
+    def written_at(self, stored):
+        return self.env.backend.rewritten.get(stored.id, stored.id)
 
     @property
     def bot(self):
@@ -152,7 +182,9 @@ class Chat:
     def bar(self, channel, status=403, code=50001):
         """Discord refuses the bot's own posts there, though interactions still work."""
         path = f"/channels/{channel.id}/messages"
-        self.env.inject_error("POST", path, status=status, code=code, times=None)
+        for method, where in (("POST", path), ("PATCH", f"{path}/*")):
+            self.env.inject_error(method, where, status=status, code=code, times=None)
+        self.bot.recent.live.clear()
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.database)) as db, db:

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Annotated
 
 import typer
@@ -15,6 +15,8 @@ from games.core.chance import MAX_SEED, below
 from games.core.errors import Refusal
 from games.core.game import AnyGame
 from games.core.playout import play_out
+
+COUNTED_GAMES = 200  # of which the taps are counted, which takes longer than playing
 
 
 def _pack(game: AnyGame, name: str | None) -> object:
@@ -56,17 +58,22 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play whole games against a scripted player."""
+    from bot.effort import Effort
+
     rules = catalogue.game(game)
     cards, options = _pack(rules, pack), _options(rules, level)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
-    finished, scores = [], []
+    finished, scores, efforts = [], [], []
     for number in tracked(range(1, games + 1), "Playing"):
         game_seed = below(MAX_SEED, seed, "simulate", number)
         timeline = play_out(rules, options, cards, game_seed)
         if result := timeline.result:
             finished.append([event for step in timeline.steps for event in step.events])
             scores += [] if result.opponent is None else [result.opponent]
+            efforts += [Effort(timeline).counts()] if number <= COUNTED_GAMES else []
+            if rules.seating and rules.seating.waits and number <= COUNTED_GAMES:
+                efforts[-1]["waits"] = rules.seating.waits(rules, cards, game_seed)
         if folder:
             file = folder / f"{rules.id}-{seed}-{number:04}.json"
             file.write_bytes(record.write(record.record_of(timeline)))
@@ -76,4 +83,6 @@ def simulate(
         "finished": len(finished),
         "median_score": median(scores) if scores else None,
     }
+    for name in efforts[0] if efforts else ():
+        figures[name] = round(mean(each[name] for each in efforts), 2)
     show(figures | (rules.figures(finished) if finished else {}), as_json)

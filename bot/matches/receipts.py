@@ -7,10 +7,9 @@ import logging
 import sqlite3
 from dataclasses import dataclass, replace
 
-from bot.store import announcements, turns
+from bot.store import announcements
 from bot.store.database import Database
 from bot.store.matches import Match, Place
-from bot.store.turns import Turn
 
 log = logging.getLogger(__name__)
 
@@ -20,13 +19,7 @@ class _Receipt:
     entry: int
     place: Place
     message_id: int
-    told: Turn | None
-
-
-def _file(db: sqlite3.Connection, match_id: int, receipt: _Receipt) -> None:
-    announcements.delivered(db, match_id, receipt.entry, receipt.place, receipt.message_id)
-    if receipt.told:
-        turns.save(db, receipt.told)
+    live_from: int | None
 
 
 class Receipts:
@@ -36,21 +29,27 @@ class Receipts:
         self._db = db
         self._unfiled: dict[int, _Receipt] = {}
 
-    async def note(self, match: Match, place: Place, message_id: int, told: Turn | None) -> Match:
+    async def note(
+        self, match: Match, place: Place, message_id: int, live_from: int | None
+    ) -> Match:
         """The match, with nothing owed."""
-        receipt = _Receipt(match.entries, place, message_id, told)
+        receipt = _Receipt(match.entries, place, message_id, live_from)
         self._unfiled.pop(match.id, None)
         try:
-            await self._db.write(_file, match.id, receipt)
+            await self._db.write(
+                announcements.delivered, match.id, match.entries, place, message_id, live_from
+            )
         except sqlite3.Error as error:
             log.warning("Game %s was announced, but that isn't stored yet: %s", match.id, error)
             self._unfiled[match.id] = receipt
-        return replace(match, announced=match.entries, place=place, message_id=message_id)
+        return replace(
+            match, announced=match.entries, place=place, message_id=message_id, live_from=live_from
+        )
 
     async def caught_up(self, stored: Match) -> Match:
         """The match with any note that the store missed, which is now tried again."""
         receipt = self._unfiled.pop(stored.id, None)
         if receipt is None or receipt.entry != stored.entries:
             return stored  # a later move has stored how far the match was announced
-        # Its place and its turn may have changed since, and the stored ones are then the newer.
-        return await self.note(stored, stored.place, receipt.message_id, None)
+        # Its place may have changed since, and the stored one is then the newer.
+        return await self.note(stored, stored.place, receipt.message_id, receipt.live_from)

@@ -11,12 +11,10 @@ from typing import Any
 from bot import catalogue
 from bot.challenges import fair_play
 from bot.matches import codec
-from bot.matches.computers import Computers
 from bot.matches.receipts import Receipts
 from bot.store import matches, remembered, seating
 from bot.store.database import Database
 from bot.store.matches import Match, Place, Status, is_former
-from bot.store.turns import Turn
 from games.core.errors import IllegalMove, Refusal
 from games.core.game import AnyGame
 from games.core.record import MAX_ENTRIES
@@ -44,7 +42,6 @@ class Referee:
         self,
         match: Match,
         db: Database,
-        computers: Computers,
         receipts: Receipts,
         now: Callable[[], float],
     ) -> None:
@@ -52,7 +49,7 @@ class Referee:
         # An earlier try at what is owed failed, or arrived just before a crash. Nobody knows which.
         self.overdue = match.owed and match.message_id is not None
         self.moved = False  # a person's move or undo has been committed
-        self._db, self._computers, self._receipts, self._now = db, computers, receipts, now
+        self._db, self._receipts, self._now = db, receipts, now
         self._state: Any | None = None
         self._timeline: Timeline | None = None
         self._made: list[Step] = []  # since the match was loaded, or last went back
@@ -122,6 +119,8 @@ class Referee:
         self, user_id: int, moves: Sequence[Any], position: int | None = None
     ) -> list[Step]:
         """Make all of a person's moves, or none."""
+        if all(isinstance(move, self.game.lasting_moves) for move in moves):
+            position = None
         return await self._play(self.admit(user_id, position), moves, user_id)
 
     async def play_for(self, seat: int, moves: Sequence[Any]) -> None:
@@ -197,19 +196,11 @@ class Referee:
         self._state, self._timeline = state, None
         self.moved |= user_id is not None
 
-    async def let_computers_play(self) -> None:
-        while self.match.status == "open" and not self.match.paused:
-            due = [(n, s.computer) for n, s in enumerate(self.match.seats) if s.waiting]
-            seat, level = next(((n, level) for n, level in due if level), (0, None))
-            if level is None:
-                return
-            deal, log = await self._db.read(matches.deal_and_log, self.match.id)
-            move = await self._computers.move(deal, log, seat, level)
-            if move is not None:
-                with suppress(IllegalMove):
-                    await self._play(seat, [move], None)
-                    continue
-            await self._play(seat, [self.game.fallback(await self.view(seat))], None)
+    async def last_public_step(self) -> Step:
+        """The latest move that everybody saw, or else the setup."""
+        made = [step for step in self._made if not self._is_quiet(step.events)]
+        steps = reversed(made or (await self.timeline()).steps)
+        return next(step for step in steps if not step.entry or not self._is_quiet(step.events))
 
     async def news(self, first: int, last: int) -> News:
         made = len(self._made)
@@ -252,10 +243,9 @@ class Referee:
             return News(match.entries, match.entries, ())
         return await self.news(match.announced + 1, match.entries)
 
-    async def announced(self, place: Place, message_id: int, told: Turn | None = None) -> None:
-        """`told` is the turn whose notice the message carried."""
-        told = told and replace(told, told_at=self._now())
-        self.match = await self._receipts.note(self.match, place, message_id, told)
+    async def announced(self, place: Place, message_id: int, live_from: int | None = None) -> None:
+        """All that was owed is in that message, which tells of the log from `live_from` on."""
+        self.match = await self._receipts.note(self.match, place, message_id, live_from)
         self.overdue = False
 
     async def owes_answer(self, user_id: int) -> bool:

@@ -16,14 +16,20 @@ from bot.matches.receipts import Receipts
 from bot.matches.referee import Referee
 from bot.store import finding, matches, remembered
 from bot.store.database import Database
-from bot.store.matches import Match, Place, Seat, named_apart
+from bot.store.matches import Deal, Match, Place, Seat, named_apart
 from games.core import record
 from games.core.chance import MAX_SEED
 from games.core.errors import Refusal
 from games.core.timeline import Timeline
 
 
+def _with_log(db: Connection, match_id: int) -> tuple[Match, Deal, list[bytes]]:
+    return matches.existing(db, match_id), *matches.deal_and_log(db, match_id)
+
+
 class Matches:
+    """The way to any stored match."""
+
     def __init__(
         self, db: Database, now: Callable[[], float], most_open: int | None = None
     ) -> None:
@@ -31,6 +37,7 @@ class Matches:
         self.computers = Computers()
         self._receipts = Receipts(db)
         self.locks = KeyedLocks()  # by id; whoever needs several takes them in that order
+        self.thinking = KeyedLocks()  # held by the one task that makes a match's computers play
 
     async def require_room(self, *seats: Seat) -> None:
         await self._db.read(limits.require_room, seats, self._most_open)
@@ -46,7 +53,20 @@ class Matches:
 
     def read_only(self, match: Match) -> Referee:
         """A referee without the lock, for reading only."""
-        return Referee(match, self._db, self.computers, self._receipts, self._now)
+        return Referee(match, self._db, self._receipts, self._now)
+
+    async def play_computer(self, match_id: int) -> bool:
+        """Make one computer's move, if one is due. The match isn't locked while it thinks."""
+        match, deal, log = await self._db.read(_with_log, match_id)
+        if not match.computers_due:
+            return False
+        seat = match.computers_due[0]
+        move = await self.computers.move(deal, log, seat, match.seats[seat].computer or "")
+        async with self.referee(match_id) as referee:
+            # After anything else, such as an undo, the next call thinks again.
+            if referee.match.entries == match.entries and seat in referee.match.computers_due:
+                await referee.play_for(seat, [move])
+        return True
 
     async def start(
         self,

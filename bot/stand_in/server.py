@@ -70,6 +70,9 @@ class StandIn(Discord):
                 return self.on_answer(method, Token.read(token), which, body, files)
             case ["channels", channel, *rest]:
                 return self._channel_route(method, int(channel), rest, query, body, files)
+            case ["guilds", _, "members", user]:
+                person = payloads.user(int(user), "Player")
+                return {"user": person, "roles": [], "joined_at": None, "flags": 0}
             case ["users", "@me", "channels"]:
                 return self.dm(int(body["recipient_id"])).payload()
             case ["users" | "applications", "@me"] | ["oauth2", "applications", "@me"]:

@@ -1,5 +1,6 @@
 """Which matches have moves that their players haven't been told of."""
 
+from dataclasses import astuple
 from sqlite3 import Connection
 
 from bot.store.matches import Place
@@ -9,12 +10,20 @@ from bot.store.matches import Place
 MAX_ATTEMPTS = 10
 
 
-def delivered(db: Connection, match_id: int, entry: int, place: Place, message_id: int) -> None:
+def delivered(
+    db: Connection,
+    match_id: int,
+    entry: int,
+    place: Place,
+    message_id: int,
+    live_from: int | None = None,
+) -> None:
+    """The match is announced up to a log entry, in that live message."""
     db.execute(
         """UPDATE matches SET announced = ?, guild_id = ?, channel_id = ?, private = ?,
-            message_id = ?, attempts = 0, retry_at = 0
+            parent_id = ?, message_id = ?, live_from = ?, attempts = 0, retry_at = 0
         WHERE id = ?""",
-        (entry, place.guild_id, place.channel_id, place.private, message_id, match_id),
+        (entry, *astuple(place), message_id, live_from, match_id),
     )
 
 
@@ -26,10 +35,12 @@ def failed(db: Connection, match_id: int, now: float) -> None:
 
 
 def due(db: Connection, now: float) -> list[int]:
+    """The matches that owe their channel an announcement, or that wait for a computer."""
     rows = db.execute(
         """SELECT id FROM matches
-        WHERE announced < entries AND retry_at <= ? AND attempts < ? AND NOT private
-            AND status != 'abandoned' AND NOT paused""",
+        WHERE id IN (SELECT id FROM matches WHERE announced < entries AND NOT private
+                UNION SELECT match_id FROM seats WHERE waiting AND computer IS NOT NULL)
+            AND retry_at <= ? AND attempts < ? AND status != 'abandoned' AND NOT paused""",
         (now, MAX_ATTEMPTS),
     )
     return [match_id for (match_id,) in rows]

@@ -29,7 +29,8 @@ def last_played(
     """The match in which the person last played, by preference in the first of the channels."""
     row = db.execute(
         """SELECT id FROM seats JOIN matches ON id = match_id
-        WHERE user_id = :user AND channel_id IN (SELECT value FROM json_each(:channels))
+        WHERE user_id = :user
+            AND (parent_id = :here OR channel_id IN (SELECT value FROM json_each(:channels)))
             AND (:games = '[]' OR game IN (SELECT value FROM json_each(:games)))
         ORDER BY :open_first AND status = 'open' DESC, status = 'abandoned',
             channel_id = :here DESC, seats.recency DESC, matches.recency DESC""",

@@ -1,16 +1,15 @@
 """Matches, their seats and their logs. A match is one playing of a game."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from sqlite3 import Connection
 from typing import Literal
 
-from bot.store import packs, timers, turns
+from bot.store import packs, turns
 from bot.store.attempts import AttemptStatus, status_of
 
 Status = Literal["open", "finished", "abandoned"]
-COMPUTERS_TIMER = "computers"
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,7 @@ class Place:
     guild_id: int | None
     channel_id: int
     private: bool = False
+    parent_id: int | None = field(default=None, compare=False)  # if it is a thread
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,7 @@ class Match:
     paused: bool
     imported: bool
     options: bytes
+    live_from: int | None  # the first log entry that the live message tells of
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -108,6 +109,12 @@ class Match:
         live = self.status == "open" and not self.paused
         return {s.user_id for s in self.seats if live and s.waiting and s.user_id is not None}
 
+    @property
+    def computers_due(self) -> list[int]:
+        """The computers' seats that play is waiting for."""
+        live = self.status == "open" and not self.paused
+        return [n for n, seat in enumerate(self.seats) if live and seat.waiting and seat.computer]
+
     def name_of(self, user_id: int) -> str:
         return next(seat.name for seat in self.seats if seat.user_id == user_id)
 
@@ -125,8 +132,9 @@ def is_former(user_id: int) -> bool:
 
 def load(db: Connection, match_id: int) -> Match | None:
     row = db.execute(
-        """SELECT guild_id, channel_id, private, id, game, rules_version, status, entries, position,
-            announced, message_id, moved_at, result, snapshot, paused, imported, options
+        """SELECT guild_id, channel_id, private, parent_id, id, game, rules_version, status,
+            entries, position, announced, message_id, moved_at, result, snapshot, paused, imported,
+            options, live_from
         FROM matches WHERE id = ?""",
         (match_id,),
     ).fetchone()
@@ -134,8 +142,10 @@ def load(db: Connection, match_id: int) -> Match | None:
         return None
     query = "SELECT user_id, name, computer, waiting FROM seats WHERE match_id = ? ORDER BY seat"
     seats = tuple(Seat(u, n, c, bool(w)) for u, n, c, w in db.execute(query, (match_id,)))
-    guild_id, channel_id, private, *rest = row
-    return Match(Place(guild_id, channel_id, bool(private)), seats, status_of(db, match_id), *rest)
+    guild_id, channel_id, private, parent_id, *rest = row
+    return Match(
+        Place(guild_id, channel_id, bool(private), parent_id), seats, status_of(db, match_id), *rest
+    )
 
 
 def existing(db: Connection, match_id: int) -> Match:
@@ -267,8 +277,6 @@ def rearranged(db: Connection, match_id: int, present: int | None, at: float) ->
     match = existing(db, match_id)
     db.execute("DELETE FROM consents WHERE match_id = ?", (match_id,))
     _follow_turns(db, match, present, at)
-    if any(seat.waiting and seat.computer for seat in match.seats):
-        timers.schedule(db, COMPUTERS_TIMER, str(match_id), at + 60)  # in case of a crash
     return match
 
 
@@ -281,10 +289,10 @@ def set_status(
 
 def relocate(db: Connection, match_id: int, place: Place) -> Match:
     db.execute(
-        """UPDATE matches SET guild_id = ?, channel_id = ?, private = ?, message_id = NULL,
-            attempts = 0, retry_at = 0
+        """UPDATE matches SET guild_id = ?, channel_id = ?, private = ?, parent_id = ?,
+            message_id = NULL, attempts = 0, retry_at = 0
         WHERE id = ?""",
-        (place.guild_id, place.channel_id, place.private, match_id),
+        (place.guild_id, place.channel_id, place.private, place.parent_id, match_id),
     )
     return existing(db, match_id)
 

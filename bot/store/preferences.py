@@ -17,6 +17,7 @@ class Person:
     remind_after: int | None = DAY  # None for never
     notices: Literal["channel", "dm", "off"] = "channel"
     solo_reminders: bool = False
+    quiet: bool = False  # each game is one message that is edited
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def of_server(db: Connection, guild_id: int | None) -> Server:
 
 def change_person(db: Connection, user_id: int, /, **changes: Any) -> Person:
     person = replace(of_person(db, user_id), **changes)
-    query = "INSERT OR REPLACE INTO person_settings VALUES (?, ?, ?, ?, ?, ?, ?)"
+    query = "INSERT OR REPLACE INTO person_settings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
     db.execute(query, (user_id, *astuple(person)))
     return person
 
@@ -50,6 +51,11 @@ def change_server(db: Connection, guild_id: int, /, **changes: Any) -> Server:
     query = "INSERT OR REPLACE INTO server_settings VALUES (?, ?, ?, ?)"
     db.execute(query, (guild_id, *astuple(server)))
     return server
+
+
+def all_want_quiet(db: Connection, people: tuple[int, ...]) -> bool:
+    """Whether a game of these people is to be one message that is edited."""
+    return all(of_person(db, user_id).quiet for user_id in people)
 
 
 def zone_for(db: Connection, user_id: int, guild_id: int | None) -> str:

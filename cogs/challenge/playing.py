@@ -13,7 +13,7 @@ from bot.matches.referee import Referee
 from bot.store import attempts, matches
 from bot.store.matches import Place
 from cogs.challenge import finding, own_result
-from cogs.core import flow, match_screens
+from cogs.core import announcing, flow, match_screens
 from cogs.core.reply import reply_to, send_to_channel
 from cogs.core.routes import Cog, route
 from cogs.game.listing import show_status
@@ -65,7 +65,6 @@ async def _new_thread(interaction: Interaction, referee: Referee) -> discord.Thr
             auto_archive_duration=A_WEEK,
         )
     await thread.add_user(interaction.user)
-    await referee.let_computers_play()
     screen, address = await match_screens.announcement(interaction.client, referee)
     message_id = await send_to_channel(thread, screen, address)
     await referee.announced(Place(match.place.guild_id, thread.id), message_id)
@@ -73,7 +72,7 @@ async def _new_thread(interaction: Interaction, referee: Referee) -> discord.Thr
 
 
 async def _play_by_replies(interaction: Interaction, referee: Referee) -> None:
-    place = replace(flow.place_of(interaction), private=True)
+    place = replace(announcing.place_of(interaction), private=True)
     referee.match = await interaction.client.db.write(matches.relocate, referee.match.id, place)
     reply_to(interaction).always_private = True
     await show_status(interaction, referee)

@@ -77,8 +77,7 @@ class ChallengePosts(Cog):
         message = channel.get_partial_message(message_id)
 
         async def edit(page: layout.Page) -> int:
-            files, mentions = page.files(), page.mentions()
-            await message.edit(view=page.view(), attachments=files, allowed_mentions=mentions)
+            await message.edit(**page.as_edit())
             return message.id
 
         try:

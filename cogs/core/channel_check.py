@@ -44,7 +44,7 @@ class _Checks:
 
     async def _send(self, screen: Screen) -> discord.Message:
         for page in await layout.pages(screen, _NO_GAME):
-            sent = await self._channel.send(view=page.view(), files=page.files())
+            sent = await self._channel.send(**page.as_new())
         return sent
 
     async def notice(self) -> None:
@@ -60,9 +60,7 @@ class _Checks:
     async def edit(self) -> None:
         message = await self._send(Screen(["A message to edit."]))
         page, *_ = await layout.pages(next(_samples(next(iter(catalogue.games())))), _NO_GAME)
-        await message.edit(
-            view=page.view(), attachments=page.files(), allowed_mentions=page.mentions()
-        )
+        await message.edit(**page.as_edit())
         await message.delete()
 
     async def history(self) -> None:

@@ -11,7 +11,7 @@ from discord.app_commands import Choice, Command, Range
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
-from cogs.core import flow, match_screens
+from cogs.core import announcing, flow, match_screens
 from cogs.core.suggestions import suggest
 from cogs.pack import choosing
 from games.core import tracked
@@ -62,7 +62,7 @@ def start_command(game: AnyGame, description: str, **autocomplete: Autocomplete)
 
     async def start(interaction: Interaction, **given: Any) -> None:
         pack = await choosing.chosen_pack(interaction, game.id, given.pop("pack"))
-        seed, place = given.pop("seed"), flow.place_of(interaction)
+        seed, place = given.pop("seed"), announcing.place_of(interaction)
         try:
             options = msgspec.convert(given, game.options_type)
         except msgspec.ValidationError as error:

@@ -37,8 +37,8 @@ def custom_id(action: Action, address: Address | None) -> str:
             return _about(route, address, payload) if addressed else f"{route}:{payload}"
         case Topic(topic):
             return f"topic:{topic}"
-        case Open(panel, lasting, in_place):
-            return _about("look" if lasting else "step" if in_place else "panel", address, panel)
+        case Open(panel, lasting):
+            return _about("look" if lasting else "panel", address, panel)
         case Tagged():
             return _about("move", address, token(action))
         case "why" if address:

@@ -24,6 +24,9 @@ T = TypeVar("T")
 MAX_TEXT, MAX_COMPONENTS, MAX_FILES, MAX_OPTIONS = 4000, 40, 10, 25
 # Without a blank line after it, strict Markdown reads the next line as part of the item.
 _LAST_ITEM = re.compile(r"^(?:- |\d+\. ).*\n(?=-# |[^-\d#\s])", re.MULTILINE)
+TOO_LONG = (
+    "That is too long for the messages that Discord allows here, so the text is in this file."
+)
 NO_PICTURE = small("A picture is missing here. The text has all that you need.")
 
 # Drawing mostly holds the GIL, so more threads would only slow the event loop.
@@ -56,19 +59,36 @@ class Page:
             and sum(each.file is not None for each in parts) <= MAX_FILES
         )
 
-    def view(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*(p.item for p in self.parts), accent_colour=self.accent))
-        # The router hears every press by its id. A live view would be kept, and time out.
-        view.stop()
-        return view
+    @property
+    def upload(self) -> int:
+        """The bytes of its attachments."""
+        return sum(len(part.file.data) for part in self.parts if part.file)
 
-    def mentions(self) -> discord.AllowedMentions:
+    def as_new(self) -> dict[str, Any]:
+        """The arguments that send it."""
         users = [discord.Object(self.mention)] if self.mention else False
-        return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
+        mentions = discord.AllowedMentions(
+            everyone=False, roles=False, replied_user=False, users=users
+        )
+        files = [discord.File(BytesIO(p.file.data), p.file.name) for p in self.parts if p.file]
+        items, view = [part.item for part in self.parts], ui.LayoutView(timeout=None)
+        view.stop()  # the router hears every press by its id; a live view would be kept
+        if not self.mention:
+            view.add_item(ui.Container(*items, accent_colour=self.accent))
+            return {"view": view, "files": files, "allowed_mentions": mentions}
+        # A push notification shows a message's content, and a Components V2 message has none.
+        content = "\n".join(item.content for item in items if isinstance(item, ui.TextDisplay))
+        plain = ui.View(timeout=None)
+        for row in items:
+            for button in row.children if isinstance(row, ui.ActionRow) else ():
+                plain.add_item(button)
+        plain.stop()
+        return {"content": content, "view": plain, "allowed_mentions": mentions}
 
-    def files(self) -> list[discord.File]:
-        return [discord.File(BytesIO(p.file.data), p.file.name) for p in self.parts if p.file]
+    def as_edit(self) -> dict[str, Any]:
+        """The arguments that put it in place of a message."""
+        arguments = self.as_new()
+        return {"attachments": arguments.pop("files", []), **arguments}
 
 
 def _batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
@@ -166,7 +186,16 @@ def without_pictures(screen: Screen) -> Screen:
     )
 
 
-async def pages(screen: Screen, address: Address | None = None) -> list[Page]:
+def _condensed(screen: Screen) -> Screen:
+    """With its text in a file, and no pictures, for when Discord allows only a few messages."""
+    text = "\n\n".join(block for block in screen.blocks if isinstance(block, str))
+    kept = [block for block in screen.blocks if not isinstance(block, str | Scene)]
+    return replace(screen, blocks=[TOO_LONG, File("message.txt", text.encode()), *kept])
+
+
+async def pages(
+    screen: Screen, address: Address | None = None, most: int | None = None
+) -> list[Page]:
     """A screen as one or more messages, with its pictures drawn."""
     builder, result = _Builder(address), [Page(screen.accent, mention=screen.mention)]
     for number, block in enumerate(screen.blocks):
@@ -182,4 +211,4 @@ async def pages(screen: Screen, address: Address | None = None) -> list[Page]:
             if not result[-1].fits(part):
                 result.append(Page(screen.accent))
             result[-1].parts.append(part)
-    return result
+    return await pages(_condensed(screen), address) if most and len(result) > most else result

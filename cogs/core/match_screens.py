@@ -4,22 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import discord
+
 from bot import catalogue, stats
 from bot.challenges import reports
 from bot.client import Caravanserai
 from bot.matches.referee import News, Referee
-from bot.store import packs, preferences, turns
+from bot.store import packs
 from bot.store.matches import Match
-from bot.store.turns import Turn
-from bot.when.quiet import first_waking
 from cogs.core.ids import Address
 from games.core.timeline import Step, seen_by
 from rendering.core.presenter import Sight
-from rendering.core.screen import Screen
+from rendering.core.screen import Button, Call, Open, Row, Screen
 from rendering.core.words import counted, escape, listed, small
 
 LATE = small("Sent late.")
 ONLY_ONCE = " If you were already told of a move below, don't carry it out twice."
+RECEIPT_MOVES = 3
 PUT_BACK = " Put the table back as it was before that."
 
 
@@ -28,10 +29,9 @@ def bare_sight(
 ) -> Sight[Any, Any]:
     """What a viewer sees of a state and the steps that led to it."""
     game = catalogue.game(match.game, match.rules_version)
-    news = seen_by(game, (event for step in steps for event in step.events), viewer)
-    names, levels = [seat.name for seat in match.seats], [seat.computer for seat in match.seats]
-    tracked = tuple(game.tracked(state))
-    return Sight(game.view(state, viewer), news, names, viewer, computers=levels, tracked=tracked)
+    events = [event for step in steps for event in step.events]
+    seen = Sight.of(game, state, events, match.names, [s.computer for s in match.seats], viewer)
+    return replace(seen, is_setup=[step.entry for step in steps] == [0])
 
 
 async def sight(
@@ -74,62 +74,72 @@ def headed(match: Match, screen: Screen, *notes: str) -> Screen:
     return Screen([heading, *screen.blocks, *reports.footnote(match.attempt)], screen.accent)
 
 
+def _footer(bot: Caravanserai, match: Match) -> Row:
+    """The controls that every game's live message has."""
+    buttons = [Button("Show the table", Open("table", lasting=True))]
+    channel = bot.get_channel(match.place.channel_id)
+    alone = len(match.people) == 1 and not match.place.private and not match.sealed
+    if alone and match.status == "open" and isinstance(channel, discord.TextChannel):
+        allowed = channel.permissions_for(channel.guild.me)
+        if allowed.create_public_threads and allowed.send_messages_in_threads:
+            buttons.append(Button("Move to a thread", Call("to-thread", str(match.id))))
+    return Row(buttons)
+
+
+def _live_screen(bot: Caravanserai, match: Match, seen: Sight[Any, Any], note: str) -> Screen:
+    screen = catalogue.presenter(match.game).screen(seen)
+    return headed(match, replace(screen, blocks=[*screen.blocks, _footer(bot, match)]), note)
+
+
 async def recap(bot: Caravanserai, referee: Referee, note: str = "") -> tuple[Screen, Address]:
     """Where things stand, with the last thing that happened and the live controls."""
-    match, timeline = referee.match, await referee.timeline()
-    step = next(
-        step
-        for step in reversed(timeline.steps)
-        if not step.entry or seen_by(timeline.game, step.events, None)
-    )
+    match, step = referee.match, await referee.last_public_step()
     seen = replace(await sight(bot, referee, [step]), recap=True)
-    screen = headed(match, catalogue.presenter(match.game).screen(seen), note)
-    return screen, Address(match.id, match.position, step.entry, step.entry)
+    address = Address(match.id, match.position, step.entry, step.entry)
+    return _live_screen(bot, match, seen, note), address
 
 
-async def private_screen(referee: Referee, user_id: int) -> Screen | None:
-    """What a player alone is shown after an announcement that they caused."""
+async def is_news(referee: Referee) -> bool:
+    """Whether what is owed gets a new message. A game's end does, and an undo doesn't."""
+    match, steps = referee.match, (await referee.owed()).steps
+    if not steps:
+        return False
+    seen = bare_sight(match, await referee.state(), steps)
+    return match.status == "finished" or catalogue.presenter(match.game).is_news(seen)
+
+
+async def receipt(referee: Referee) -> Screen:
+    """What a command did, for its caller, where an edit of the live message tells the rest."""
     match = referee.match
-    if len(match.seats) == 1 or not match.seats_of(user_id):
-        return None
     steps = (await referee.owed()).steps if match.owed else ()
-    seen = bare_sight(match, await referee.state(), steps, referee.seat_of(user_id))
-    return catalogue.presenter(match.game).private_screen(seen)
+    lines = [line for step in steps[-RECEIPT_MOVES:] for line in history_lines(match, step)]
+    text = "\n".join([*lines, small(f"[The game's message]({link(match)}) is up to date.")])
+    return Screen([f"{small(f'✅ {title(match)}')}\n{text}"])
 
 
 def _taken_back(match: Match, news: News) -> str:
-    moves = [lines[0] for step in news.taken_back if (lines := history_lines(match, step))]
+    game = catalogue.game(match.game)
+    moves = [step for step in news.taken_back if seen_by(game, step.events, None)]
     if not moves:
         return ""
-    first = f"↩️ **Took back {counted(len(moves), 'move')}**, from “{moves[0]}”"
+    first = (
+        f"↩️ **Took back {counted(len(moves), 'move')}**, from “{history_lines(match, moves[0])[0]}”"
+    )
     return first + PUT_BACK * catalogue.presenter(match.game).on_a_table
 
 
 async def announcement(
-    bot: Caravanserai, referee: Referee, note: str = ""
+    bot: Caravanserai, referee: Referee, note: str = "", *, since: int | None = None
 ) -> tuple[Screen, Address]:
-    """All that is owed, or a recap when nothing is."""
+    """All that is owed, or a recap when nothing is. It can begin at an earlier log entry."""
     if not referee.match.owed:
         return await recap(bot, referee, note)
     match, news = referee.match, await referee.owed()
-    seen = await sight(bot, referee, news.steps)
     late = LATE + ONLY_ONCE * catalogue.presenter(match.game).on_a_table
     note = "\n".join(filter(None, [note, late * referee.overdue, _taken_back(match, news)]))
-    if not seen.news:
+    if not any(seen_by(referee.game, step.events, None) for step in news.steps):
         return await recap(bot, referee, note)
-    screen = headed(match, catalogue.presenter(match.game).screen(seen), note)
+    if since is not None and not news.taken_back:
+        news = await referee.news(since, news.last)
+    screen = _live_screen(bot, match, await sight(bot, referee, news.steps), note)
     return screen, Address(match.id, match.position, news.first, news.last)
-
-
-async def with_notice(
-    bot: Caravanserai, match: Match, screen: Screen
-) -> tuple[Screen, Turn | None]:
-    """A public screen, calling on the next player if they are to be told now, and this way."""
-    if len(match.people) > 1:
-        for turn in (await bot.db.read(turns.of_match, match.id)).values():
-            person, now = await bot.db.read(preferences.of_person, turn.user_id), bot.now()
-            here = person.notices == "channel" and first_waking(person, now) == now
-            if here and turn.is_news(person):
-                blocks = [f"<@{turn.user_id}>, it's your turn.", *screen.blocks]
-                return replace(screen, blocks=blocks, mention=turn.user_id), turn
-    return screen, None

@@ -117,3 +117,4 @@ class Router(Cog):
             await self._handlers[name](interaction, payload)
         except Exception as error:
             await apologise(interaction, error)
+        await reply_to(interaction).reset_list()

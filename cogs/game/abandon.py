@@ -2,7 +2,7 @@
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
-from cogs.core import flow, ids, match_screens
+from cogs.core import announcing, flow, ids, match_screens
 from cogs.core.routes import Cog, route
 from cogs.game.consent import Request, about, all_agree
 from rendering.core.screen import Button, Row, Screen
@@ -33,4 +33,4 @@ class Abandon(Cog):
                 interaction, referee, Request(about("abandon", referee.match), wish)
             ):
                 await referee.set_status("abandoned")
-                await flow.send_to_players(interaction, referee.match, notice(referee))
+                await announcing.send_to_players(interaction, referee.match, notice(referee))

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Interaction
-from cogs.core import flow, match_screens
+from cogs.core import announcing, flow, match_screens
 from cogs.core.game_commands import callers_games, which_game
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
@@ -57,7 +57,7 @@ class GameCommands(Cog):
     @app_commands.describe(file="A file from /game export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         record.require_size(file.size)
-        place, person = flow.place_of(interaction), flow.seat_for(interaction.user)
+        place, person = announcing.place_of(interaction), flow.seat_for(interaction.user)
         await flow.begin(
             interaction, await self.bot.matches.import_(await file.read(), place, person)
         )

@@ -11,7 +11,7 @@ from bot.matches.agreement import Tally, Terms
 from bot.matches.referee import Referee
 from bot.store import consents
 from bot.store.matches import Match
-from cogs.core import flow, ids, layout, match_screens
+from cogs.core import flow, ids, layout, live, match_screens
 from cogs.core.reply import is_barred, reply_to, send_to_channel
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal
@@ -64,7 +64,7 @@ async def spent(interaction: Interaction, match: Match, request: Request) -> Non
             match_screens.headed(match, Screen([f"{request.wish}\nAgreed."]))
         )
         with suppress(discord.HTTPException):  # only tidying
-            await interaction.message.edit(view=page.view(), allowed_mentions=page.mentions())
+            await interaction.message.edit(**page.as_edit())
 
 
 def _posting(match: Match, request: Request, tally: Tally) -> Screen:
@@ -91,7 +91,7 @@ async def send_request(
         await reply.send_public(screen)
     else:
         try:
-            await send_to_channel(flow.channel_of(interaction.client, match.place), screen)
+            await send_to_channel(live.channel_of(interaction.client, match.place), screen)
         except discord.HTTPException as error:
             if is_barred(error):
                 return False

@@ -5,7 +5,7 @@ from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import finding
 from bot.store.matches import Match
-from cogs.core import flow, match_screens
+from cogs.core import announcing, flow, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game import abandon, catching_up, pause
@@ -61,7 +61,8 @@ async def show_status(interaction: Interaction, referee: Referee) -> None:
     elif referee.match.paused:
         await reply_to(interaction).send_private(pause.notice(referee))
     else:
-        await flow.announce(interaction, referee, await catching_up.missed(interaction, referee))
+        missed = await catching_up.missed(interaction, referee)
+        await announcing.announce(interaction, referee, missed, fresh=True)
 
 
 class Listing(Cog):

@@ -2,7 +2,7 @@
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
-from cogs.core import flow, ids, match_screens
+from cogs.core import announcing, flow, ids, match_screens
 from cogs.core.routes import Cog, route
 from cogs.game.consent import Request, about, all_agree
 from games.core.errors import Refusal
@@ -20,7 +20,7 @@ async def pause(interaction: Interaction, referee: Referee, position: int | None
     request = Request(about("pause", referee.match), "**A player asks to pause this game.**")
     if await all_agree(interaction, referee, request):
         await referee.set_status("open", interaction.user.id, paused=True)
-        await flow.send_to_players(interaction, referee.match, notice(referee))
+        await announcing.send_to_players(interaction, referee.match, notice(referee))
 
 
 async def resume(interaction: Interaction, referee: Referee) -> None:
@@ -35,7 +35,7 @@ async def resume(interaction: Interaction, referee: Referee) -> None:
     request = Request(about("resume", match), "**A player asks to resume this game.**")
     if await all_agree(interaction, referee, request):
         await referee.set_status("open", interaction.user.id)
-        await flow.announce(interaction, referee, "▶️ **The game goes on.**", everybody=True)
+        await announcing.announce(interaction, referee, "▶️ **The game goes on.**", everybody=True)
 
 
 class Pause(Cog):

@@ -1,16 +1,22 @@
 """Moving a game to the channel that a player is in."""
 
+from typing import Final
+
 import discord
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import matches
 from bot.store.matches import Place
-from cogs.core import flow, ids, match_screens
+from cogs.core import announcing, flow, ids, live, match_screens
+from cogs.core.reply import reply_to, send_to_channel
 from cogs.core.routes import Cog, route
 from cogs.game import consent
 from games.core.errors import Refusal
 from rendering.core.screen import Call, Menu, Option, Screen
+from rendering.core.words import clipped
+
+A_WEEK: Final = 10080  # minutes: the longest that Discord lets a thread lie quiet
 
 
 async def choices(interaction: Interaction) -> Screen:
@@ -28,7 +34,7 @@ async def choices(interaction: Interaction) -> Screen:
 async def move_here(interaction: Interaction, referee: Referee) -> None:
     if len(referee.match.people) > 1 and interaction.context.dm_channel:
         raise Refusal("The other players can't see this conversation. Choose a shared channel.")
-    await _move(interaction, referee, flow.place_of(interaction), None)
+    await _move(interaction, referee, announcing.place_of(interaction), None)
 
 
 async def _move(
@@ -51,19 +57,20 @@ async def _move(
     note = "📍 **The game has moved here.**"
     try:
         if interaction.channel_id == place.channel_id:
-            await flow.announce(interaction, referee, note)
+            await announcing.announce(interaction, referee, note)
         else:
-            await flow.announce_in_channel(interaction.client, referee, note)
+            await announcing.announce_in_channel(interaction.client, referee, note)
     except discord.HTTPException as error:
         await db.write(matches.relocate, match.id, match.place)
         raise Refusal(
             "Everybody agrees, but the bot couldn't post in that channel. Run /game move-here "
             "there once more."
         ) from error
+    await live.retire(interaction.client, None, match)
     await consent.spent(interaction, match, request)
     sign = Screen([f"This game has moved to <#{place.channel_id}>."])
     if len(match.people) > 1:
-        await flow.send_to_players(interaction, match, match_screens.headed(match, sign))
+        await announcing.send_to_players(interaction, match, match_screens.headed(match, sign))
 
 
 class Relocate(Cog):
@@ -71,6 +78,28 @@ class Relocate(Cog):
     async def chosen(self, interaction: Interaction, payload: str) -> None:
         async with flow.current(interaction, match_id=int(payload)) as referee:
             await move_here(interaction, referee)
+
+    @route("to-thread")
+    async def to_thread(self, interaction: Interaction, payload: str) -> None:
+        """A lone player's game, out of a busy channel."""
+        async with flow.current(interaction, match_id=int(payload)) as referee:
+            match, source, bot = referee.match, interaction.message, interaction.client
+            referee.admit(interaction.user.id)
+            referee.require_movable()
+            if source is None or not live.is_source(interaction, match) or len(match.people) > 1:
+                raise Refusal("That button is out of date. /game status posts fresh ones.")
+            await reply_to(interaction).defer()
+            name = clipped(f"{match_screens.title(match)} · {match.names[0]}", 100)
+            try:
+                thread = await source.create_thread(name=name, auto_archive_duration=A_WEEK)
+                await thread.add_user(interaction.user)
+                screen, address = await match_screens.announcement(bot, referee)
+                message_id = await send_to_channel(thread, screen, address)
+            except discord.HTTPException as error:
+                raise Refusal("The bot couldn't open a thread, so the game stays here.") from error
+            place = Place(match.place.guild_id, thread.id, parent_id=match.place.channel_id)
+            await referee.announced(place, message_id, address.first)
+            await live.retire(bot, interaction, match)
 
     @route("move-to")
     async def agree(self, interaction: Interaction, payload: str) -> None:

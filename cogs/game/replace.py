@@ -5,7 +5,7 @@ from bot.matches import handover
 from bot.matches.referee import Referee
 from bot.store import seating
 from bot.store.matches import Match, Seat, is_former, named_apart
-from cogs.core import flow, ids, match_screens
+from cogs.core import announcing, flow, ids, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game import consent
@@ -105,7 +105,7 @@ class Replace(Cog):
             f"🔁 **{escape(heir.name)} takes over from {escape(referee.match.name_of(leaver))}.**"
         )
         await handover.hand_over(self.bot.db, referee, leaver, heir, self.bot.now())
-        await flow.announce(interaction, referee, note, everybody=True)
+        await announcing.announce(interaction, referee, note, everybody=True)
 
     @route("take-seat")
     async def take(self, interaction: Interaction, payload: str) -> None:

@@ -4,7 +4,7 @@ from bot.client import Interaction
 from bot.matches import undo
 from bot.matches.referee import Referee
 from bot.store.matches import Match
-from cogs.core import flow, ids, match_screens
+from cogs.core import announcing, flow, ids, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game.consent import Request, about, all_agree
@@ -77,4 +77,4 @@ class Undo(Cog):
                 interaction, referee, Request(about("undo-to", match, number), wish, unanimous=True)
             ):
                 await referee.undo(user_id, undo.kept_before(timeline, number))
-                await flow.announce(interaction, referee)
+                await announcing.announce(interaction, referee)

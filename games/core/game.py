@@ -13,6 +13,7 @@ from games.core.typed import Offer, Phrase
 if TYPE_CHECKING:
     from games.core.contest import AnyContest
     from games.core.seats import Seating
+    from games.core.timeline import LogEntry, Timeline
     from games.core.tracked import Tracked
 
 Plain = dict[str, Any]  # a JSON object, before it is converted to a game's own type
@@ -78,6 +79,9 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     levels: ClassVar[tuple[str, ...]] = ()  # that `at_level` takes
     computer_levels: ClassVar[tuple[str, ...]] = ()  # if a computer can take a seat
     seating: ClassVar["Seating | None"] = None  # if several play: for the lobby and the arena
+    lasting_moves: ClassVar[
+        tuple[type[Tagged], ...]
+    ] = ()  # their buttons work while they are legal
     contest: ClassVar["AnyContest | None"] = None  # if it can be played as a challenge
 
     # For msgspec. Every field of the options has a default, and one that is annotated with a
@@ -149,6 +153,10 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
         """Whether the seed would give one seat an edge, so that a running game isn't exported."""
         return self.seats(options) > 1
 
+    def exported_log(self, timeline: "Timeline") -> Sequence["LogEntry"]:
+        """A log of the same play, without what stays private even after the game."""
+        return timeline.log
+
     # What people type. It is read before a move is made, and never again.
 
     def offers(self, view: ViewT, names: Sequence[str]) -> Iterable[Offer | Phrase]:
@@ -178,6 +186,10 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     def at_level(self, level: str) -> OptionsT:
         """The default options at one of `levels`."""
         raise Refusal(f"{self.title} has no levels.")
+
+    def again(self, options: OptionsT, state: StateT) -> OptionsT:
+        """The options for another game like this one, with any that were changed during it."""
+        return options
 
     def difficulty(self, options: OptionsT, state: StateT) -> str:
         """The name under which `/stats` groups a game."""

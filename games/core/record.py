@@ -44,7 +44,7 @@ def record_of(timeline: Timeline, computers: Sequence[str | None] = ()) -> Recor
         pack=timeline.pack,
         seed=timeline.seed,
         computers=tuple(computers),
-        moves=tuple(timeline.log),
+        moves=tuple(timeline.game.exported_log(timeline)),
         result=timeline.result,
     )
 

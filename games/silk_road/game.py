@@ -44,6 +44,7 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     id = "silk-road"
     title = "Silk Road"
     command = "silkroad start"
+    lasting_moves = (Order,)
     levels = computer_levels = LEVELS
     contest = CONTEST
     seating = SEATING

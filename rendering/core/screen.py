@@ -17,7 +17,6 @@ class Open:
 
     panel: str
     lasting: bool = False  # works from an old message too, as a map or a hand should
-    in_place: bool = False  # the next step of a private panel, which it replaces
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,8 @@ class Screen:
 
     blocks: Sequence[Block]
     accent: int | None = None
-    mention: int | None = None  # the one person, named in the first block, whom it notifies
+    # The one person whom it notifies. Such a screen has only text and buttons.
+    mention: int | None = None
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,8 @@ def _news(sight: Seen) -> Iterator[Block]:
 
 
 class MarcoPoloPresenter(Presenter[View, ev.Event]):
+    news_events = (ev.CardDrawn, ev.RoundBegan, ev.ScoringBegan)
+
     def screen(self, sight: Seen) -> Screen:
         view = sight.view
         blocks = list(_recap(sight) if sight.recap else _news(sight))

@@ -95,7 +95,7 @@ def _less(pile: Cubes, letters: str) -> Cubes:
 
 def _pairs(label: str, pile: Cubes, step: str) -> Menu:
     pairs = handfuls(2, pile)
-    options = [Option(cube_words(p), Open(step.format(spell(p)), in_place=True)) for p in pairs]
+    options = [Option(cube_words(p), Open(step.format(spell(p)))) for p in pairs]
     return Menu(label, options)
 
 
@@ -124,7 +124,7 @@ def swap_step(view: View, give: str, get: str) -> list[Block]:
         blocks.append(
             _pairs("Or give 2 more, to get 4…", _less(hand.cubes, give), f"swap:{give}{{}}:")
         )
-    return [*blocks, Row([Button("Start again", Open("swap::", in_place=True))])]
+    return [*blocks, Row([Button("Start again", Open("swap::"))])]
 
 
 def orders(view: View) -> Iterator[Block]:

@@ -71,6 +71,8 @@ def _your_move(sight: Seen) -> list[Block]:
 
 class SilkRoadPresenter(Presenter[View, e.Event]):
     on_a_table = False
+    news_events = (e.Travelled,)
+    quiet_panel = "orders"
     pictured_panels = ("hand", "map")
 
     def screen(self, sight: Seen) -> Screen:

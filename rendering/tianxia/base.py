@@ -35,7 +35,7 @@ class TianxiaPresenter(Presenter[ViewT, Tagged]):
         """The picture and the controls."""
 
     def is_setup(self, sight: Sight[ViewT, Tagged]) -> bool:
-        return any(isinstance(event, self.setup_event) for event in sight.news)
+        return sight.is_setup
 
     def screen(self, sight: Sight[ViewT, Tagged]) -> Screen:
         view, told, setup = sight.view, self.narrate(sight), self.is_setup(sight)

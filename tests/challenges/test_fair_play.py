@@ -244,11 +244,11 @@ async def test_silk_road_is_one_deal_and_its_scores_are_verified(chat, host, ann
     assert hands[0].replace("Ann", "Bob").replace("game 1", "game 2") == hands[1]
     rng = random.Random(1)
     await take_turn(players[0], rng)
-    async with chat.bot.matches.referee(1) as referee:  # the rest, without drawing it
-        while referee.match.status == "open":
-            with chat.env.time_context():
-                await referee.play(ann.id, [rng.choice(choices(await referee.view(0)))])
-                await referee.let_computers_play()
+    while chat.sql("SELECT status FROM matches WHERE id = 1") == [("open",)]:
+        with chat.env.time_context():  # the rest, without drawing it
+            if not await chat.bot.matches.play_computer(1):
+                async with chat.bot.matches.referee(1) as referee:
+                    await referee.play(ann.id, [rng.choice(choices(await referee.view(0)))])
     ((result,),) = chat.sql("SELECT result ->> 'scores' FROM matches WHERE id = 1")
     own, *traders = map(int, result.strip("[]").split(","))
     margin = f"{own - max(traders):+}".replace("-", "−")

@@ -92,11 +92,10 @@ async def test_an_entry_is_never_told_aloud_outside_its_thread(chat, host, ann):
 
 async def test_nobody_else_can_open_an_entry_even_from_inside_its_thread(chat, host, ann):
     player = await begun(ann, await host.slash("challenge create", thread=True))
-    turn = player.last
-    await player.press("Other action")
+    turn = await player.press("Other action")
     role = chat.guild.create_role("Mods", permissions=discord.Permissions(manage_threads=True))
     moderator = chat.person("Mo", roles=[role]).in_channel(player.channel)
-    for label in ("Why?", "Map", "Pass", "Undo"):
+    for label in ("Why?", "Show the table", "Pass", "Undo"):
         assert "This game belongs to Ann" in await moderator.press(label, on=turn)
     for command in ("status", "history", "export"):
         assert "belongs to Ann" in await host.slash(f"game {command}", game=1)

@@ -41,6 +41,10 @@ def mover(people):
     return asked and next(each for each in people if each.actor.name == asked[1])
 
 
+def position(person):
+    return person.chat.sql("SELECT sum(position) FROM matches")
+
+
 async def take_turn(person, rng):
     """One decision, by any of the controls on offer."""
     message = person.last_public
@@ -51,7 +55,7 @@ async def take_turn(person, rng):
         buttons = message.buttons
         buttons = buttons[: buttons.index("Hand")] if "Hand" in buttons else buttons
         options = [label for label in message.options if not label.startswith("Bid")]
-        before = person.last_public.id
+        before = position(person)
         if options and (rng.random() < 0.7 or buttons == ["Start again"]):
             message = await person.choose(rng.choice(options), on=message)
         else:
@@ -59,7 +63,7 @@ async def take_turn(person, rng):
                 rng.choice([b for b in buttons if b != "Start again"]), on=message
             )
         assert "⚠️" not in message
-        if person.last_public.id != before:
+        if position(person) != before:
             return
 
 

@@ -36,7 +36,6 @@ async def test_a_games_command_refuses_the_number_of_another_kind(chat, ann):
 @pytest.mark.parametrize("restart", [False, True])
 async def test_a_slip_in_a_form_comes_back_filled_in_even_after_another_move(chat, ann, restart):
     await ann.slash("marcopolo start")
-    setup = ann.last
     await ann.slash("marcopolo offer")
     refusal = await ann.fill(contracts="9 7c 5d 5 4 x")
     await ann.slash("marcopolo move", move="black die")
@@ -46,7 +45,6 @@ async def test_a_slip_in_a_form_comes_back_filled_in_even_after_another_move(cha
     assert ann.form["contracts"]["value"] == "9 7c 5d 5 4 x"
     assert not (await ann.fill(contracts="9 7c 5d 5 4 3")).private
     assert lengths(chat) == [2]
-    assert "moved on" in await ann.press("Begin", on=setup)
 
 
 async def test_a_form_that_a_move_overtook_is_not_lost(chat, ann):

@@ -68,7 +68,7 @@ async def test_a_slow_command_defers_privately_and_answers_the_right_people(chat
     before = len(chat.env.http_requests)
     move = await ann.slash("marcopolo move", move="contract done")
     assert chat.env.http_requests[before].json == {"type": 5, "data": {"flags": 64}}
-    assert not any(message.private for message in ann.messages)
+    assert [message.text[:4] for message in ann.messages if message.private] == ["-# ✅"]
     assert "You completed a contract" in move
     for command, options in (("marcopolo move", {"move": "khan 9"}), ("game export", {})):
         assert (await ann.slash(command, **options)).private
@@ -102,7 +102,7 @@ async def test_an_oversized_screen_is_split_with_nothing_lost():
     options = [Option(str(n), Call("same", str(n))) for n in range(60)]
     pages = await layout.pages(Screen(["\n".join(lines), Row(buttons[:60]), Menu("?", options)]))
     bodies = [
-        {"components": page.view().to_components(), "allowed_mentions": {"parse": []}}
+        {"components": page.as_new()["view"].to_components(), "allowed_mentions": {"parse": []}}
         for page in pages
     ]
     for body in bodies:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import accumulate
+from itertools import accumulate, chain
 from random import Random
 
 import pytest
@@ -45,7 +45,7 @@ async def test_ten_reshuffles_neither_make_nor_lose_a_card_or_a_die(chat, ann, u
             await ann.press("Other action")
             await answered(ann)
             now = state(chat)
-            assert sorted(now["deck"] + now["discards"]) == [0, 1]
+            assert sorted(chain(*now["deck"]["piles"].values())) == [0, 1]
             assert now["black"] + now["black_supply"] <= 3
         await passed(ann)
     assert sum(each.text.count(RESHUFFLED) for each in ann.messages) >= 10
@@ -66,13 +66,17 @@ async def test_silk_roads_cubes_are_conserved_through_moves_and_undos(chat, ann)
 async def test_round_4_ending_on_an_empty_deck_reshuffles_once(chat, ann):
     await started(ann)
     now = state(chat)
-    cards = sorted(now["deck"] + now["discards"])
-    now |= {"round": 4, "dice": 0, "black": 0, "deck": [], "discards": cards, "starter": "automa"}
+    cards = sorted(chain(*now["deck"]["piles"].values()))
+    now |= {"round": 4, "dice": 0, "black": 0, "starter": "automa"}
+    now["deck"]["piles"] = {"draw": [], "discards": cards}
     chat.sql("UPDATE matches SET snapshot = ?", json.dumps(now).encode())
     told = await passed(ann)
     assert "Round 5" in told
     assert told.count(RESHUFFLED) == 1
-    assert (len(state(chat)["deck"]), len(state(chat)["discards"])) == (len(cards) - 1, 1)
+    assert tuple(len(state(chat)["deck"]["piles"][pile]) for pile in ("draw", "discards")) == (
+        len(cards) - 1,
+        1,
+    )
 
 
 async def test_undo_across_a_rounds_end_and_its_reshuffle_is_exact(chat, ann):
@@ -97,8 +101,9 @@ async def test_every_point_of_the_automas_was_announced_or_is_itemised(chat, ann
     assert f"Automa: {sum(announced)} VP" in ann.last
     assert not re.search(r"\b(True|False|None)\b", told)
     sheet = (await scored(ann)).text.split("**The automa: ")[1]
-    lines = [int(vp) for vp in re.findall(r": \*\*(-?\d+)\*\*", sheet)]
-    assert int(sheet.split()[0]) == sum(lines)
+    items = re.sub(r"\([^)]*\)", "()", sheet.splitlines()[1])
+    lines = [int(vp) for vp in re.findall(r"[a-z] (\d+)(?= \(|, )", items)]
+    assert int(sheet.split("**")[0]) == sum(lines)
     assert sum(announced) in accumulate(lines), "the sheet begins with what was scored in play"
 
 
@@ -113,7 +118,7 @@ async def test_a_game_plays_on_under_its_own_pack_after_an_upgrade(chat, ann, bo
     await passed(bob)
     assert position(chat, 2) == position(chat, 1)
     await ann.slash("marcopolo start")
-    assert len(json.loads(position(chat, 3))["deck"]) == 2
+    assert len(json.loads(position(chat, 3))["deck"]["piles"]["draw"]) == 2
 
 
 async def test_four_who_join_at_once_are_all_seated_and_answered(chat, ann):

@@ -49,9 +49,9 @@ async def test_undo_of_a_move_that_was_never_made(ann):
 
 async def test_a_second_press_moves_nothing_and_shows_the_position(chat, ann):
     turn = await started(ann)
-    await ann.press("Contract done", on=turn)
-    after = position(chat)
-    stale = await ann.press("Contract done", on=turn)
+    await chat.at_once([(ann, "Contract done")] * 2, on=turn)
+    after, stale = position(chat), ann.last
+    assert chat.sql("SELECT entries FROM matches") == [(2,)]
     assert stale.private
     assert "moved on" in stale
     assert position(chat) == after

@@ -66,7 +66,7 @@ async def test_an_unknown_route_starts_nothing(chat, ann):
 async def test_a_plain_turn_is_one_tap_and_a_side_event_is_not_a_turn(ann):
     await started(ann)
     side = await ann.press("Contract done")
-    assert "The automa's" not in side
+    assert "2nd turn" not in side
     assert "Your turn" in side
     assert "The automa's 2nd turn" in await ann.press("Other action")
 

@@ -25,4 +25,4 @@ async def test_a_challenge_takes_a_level_or_a_former_difficulty(chat, ann, diffi
     host = chat.person("Hana", roles=[role])
     player = await entered(ann, await host.slash("challenge create", difficulty=difficulty))
     assert any(words in message for message in player.messages)
-    assert player.last.buttons == ["Begin"]
+    assert player.last.buttons == ["Begin", "Show the table"]

@@ -56,7 +56,7 @@ async def test_matteo_takes_from_the_special_pile_each_round(ann):
     await answered(ann)
     await ann.press("Pass")
     await answered(ann)
-    assert sum("As Matteo" in message for message in ann.messages) == 2
+    assert "As Matteo" in next(message for message in ann.messages if "## Round 2" in message)
 
 
 async def test_a_tenth_post_is_refused_but_one_can_be_moved(ann):

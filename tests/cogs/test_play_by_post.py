@@ -47,7 +47,7 @@ async def test_status_after_a_gap_says_what_was_missed(chat, three):
 
 async def test_a_volunteer_gets_the_hand_and_the_reminders_and_the_leaver_stops(chat, three):
     first, leaver, other = three
-    dee, table = chat.person("Dee").in_channel(first.channel), first.last_public
+    dee = chat.person("Dee").in_channel(first.channel)
     hand = (await leaver.slash("silkroad hand")).text
     await leaver.slash("silkroad move", move="bid up to 5")
     await first.slash("game replace", player=leaver.actor)
@@ -61,7 +61,7 @@ async def test_a_volunteer_gets_the_hand_and_the_reminders_and_the_leaver_stops(
     assert f"Dee takes over from {leaver.actor.name}" in first.last_public
     assert (await dee.slash("silkroad hand")).text == hand.replace(leaver.actor.name, "Dee")
     assert "no longer on offer" in await leaver.press("Take the seat", on=advert)
-    await first.press("Pass", on=table)
+    await first.press("Pass", on=first.last_public)
     assert "▶️ **Dee**" in first.last_public, "the leaver's order would have bid"
     for label in ("Pass", "Hand", "Bid…"):
         assert "belongs to" in await leaver.press(label, on=first.last_public)
@@ -80,7 +80,7 @@ async def test_a_player_gives_their_own_seat_to_a_computer(chat, three):
     await leaver.slash("game replace")
     await leaver.press(leaver.actor.name)
     await leaver.press("Computer (easy)")
-    assert "(easy) takes over" in first.last_public
+    assert any("(easy) takes over" in each and not each.private for each in first.messages)
     assert chat.sql("SELECT count(*) FROM log WHERE user_id IS NULL") == [(1,)]
     assert "no games yet" in await leaver.slash("game list")
     assert "changed hands" in await first.slash("game undo")
@@ -115,10 +115,11 @@ async def test_a_pause_stops_moves_reminders_and_the_count_of_absence(chat, ann,
     await chat.wait(hours=ABSENT)
     assert reminders(bob) == []
     assert "Still to agree: Bob" in await ann.press("Resume", on=paused)
-    assert "The game goes on" in await bob.press("Agree")
+    resumed = await bob.press("Agree")
+    assert "The game goes on" in resumed
     await chat.wait(hours=25)
     assert len(reminders(bob)) == 1
-    assert "Ann to play" in await bob.press("End turn", on=turn)
+    assert "Ann to play" in await bob.press("End turn", on=resumed)
 
 
 @pytest.mark.parametrize(
@@ -262,7 +263,7 @@ async def test_a_computer_that_inherits_a_turn_moves_even_after_a_crash(chat, th
 
 async def test_a_challenges_game_keeps_its_player_and_its_place(chat, ann):
     hosts = chat.guild.create_role("Hosts", permissions=discord.Permissions(manage_channels=True))
-    announcement = await chat.person("Hana", roles=[hosts]).slash("challenge create")
+    announcement = await chat.person("Hana", roles=[hosts]).slash("challenge create", thread=True)
     await ann.slash("settings", solo_reminders=True)
     await ann.press("Play", on=announcement)
     home = chat.sql("SELECT channel_id FROM matches")

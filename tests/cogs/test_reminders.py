@@ -25,7 +25,8 @@ async def bobs_turn(ann, bob):
 
 
 async def test_the_next_player_alone_is_told_once(chat, ann, bob):
-    turn = await bobs_turn(ann, bob)
+    await bobs_turn(ann, bob)
+    turn = ann.messages[-1]
     assert [user.id for user in turn.raw.mentions] == [bob.id]
     await chat.restart()
     await ann.slash("game status")

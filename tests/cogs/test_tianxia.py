@@ -30,7 +30,11 @@ async def answered(person):
 async def tapped_until(person, words):
     """Two turns a round, then a pass. He takes a Palace step and Jade with his first card."""
     while words not in (message := await answered(person)):
-        if "Card 1 of 4. If" in message:
+        if (
+            "Card 1 of 4. If" in message
+            and "takes a Jade" not in message
+            and "New Jade" in message.buttons
+        ):
             await person.press("Palace step")
             await answered(person)
             await person.press("New Jade")
@@ -69,7 +73,7 @@ async def test_a_whole_game_by_taps_with_a_restart_and_an_undo(chat, ann, cards)
     assert f"Li Mu has **{total[1]}**" in scoring
     assert ("You win" in end) == (int(total[0]) > int(total[1]))
     assert chat.sql("SELECT status FROM matches") == [("finished",)]
-    turns = [message for message in ann.messages if re.search("ard [1-4] of 4", message.text)]
+    turns = [m for m in ann.messages if re.search("ard [1-4] of 4", m.text) and "die" in m.alts[0]]
     assert len(turns) >= 12
     for turn in turns:
         assert f"The die shows {re.search('🎲 (.)', turn.text)[1]}." in turn.alts[0]

@@ -197,6 +197,10 @@ async def test_no_correction_in_a_challenge_shows_or_replays_a_card(chat, host, 
         async with chat.bot.matches.referee(1) as referee:
             return await referee.state()
 
+    def named(player):
+        shown = " ".join(" ".join([m.text, *m.alts]) for m in player.messages)
+        return {card.name for card in before.pack.cards if card.name in shown}
+
     def cards(state):
         return state.round, state.played, state.passed, state.deck, GAME.view(state, 0).faces
 
@@ -207,7 +211,8 @@ async def test_no_correction_in_a_challenge_shows_or_replays_a_card(chat, host, 
         for each in turn + random.sample(tracked, 8):
             values = range(each.range.low, each.range.high + 1)
             value = random.choice([other for other in values if other != each.value])
-            reply = await player.slash("tianxia fix", what=each.key, value=value)
+            seen = named(player)
+            await player.slash("tianxia fix", what=each.key, value=value)
             assert cards(await state()) == cards(before), each.key
-            assert not reply.alts
+            assert named(player) <= seen
         await moves(player, "end-turn")

@@ -11,7 +11,7 @@ from simcord import interactions
 from simcord.backend import serializers
 
 from bot.client import create_bot
-from tests.chat import Chat, Person
+from tests.chat import Chat, Person, note_rewrites
 from tests.limits import walk
 
 GUILD, ANN, BOB = 100, 201, 202
@@ -88,6 +88,7 @@ def emit(env, guild_id, press):
 class Stage(Chat):
     def __init__(self, env, database):
         self.env, self.database = env, database
+        note_rewrites(env.backend)
         self.guild = env.create_guild(id=GUILD)
         # Without threads, each game stays in a channel that has a fixed id.
         denied = discord.PermissionOverwrite(

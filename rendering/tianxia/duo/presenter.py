@@ -22,6 +22,7 @@ DuoSight = Sight[DuoView, Tagged]
 
 class DuoPresenter(TianxiaPresenter[DuoView]):
     setup_event = ev.SetUp
+    news_events = (ev.BotTurn, ev.RowDealt)
 
     def names(self, sight: DuoSight) -> tuple[str, ...]:
         alike = len(set(sight.names)) < len(PEOPLE)

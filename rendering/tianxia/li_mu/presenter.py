@@ -37,6 +37,7 @@ _SOURCES = {
 
 class SoloPresenter(TianxiaPresenter[LiMuView]):
     setup_event = ev.SetUp
+    news_events = (ev.CardTurn, ev.RoundBegan)
 
     def names(self, sight: SoloSight) -> Sequence[str]:
         return NAMES

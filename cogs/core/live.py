@@ -1,0 +1,132 @@
+"""A match's live message, which alone has its controls, and each player's one private panel."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.client import Caravanserai, Interaction
+from bot.sent import Sent
+from bot.store.matches import Match, Place
+from cogs.core import layout
+from cogs.core.ids import Address
+from cogs.core.reply import is_barred, reply_to
+from rendering.core.screen import Screen
+
+log = logging.getLogger(__name__)
+
+
+def channel_of(bot: Caravanserai, place: Place) -> discord.PartialMessageable:
+    """A channel to post in, without asking Discord for it."""
+    return bot.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
+
+
+def is_source(interaction: Interaction, match: Match) -> bool:
+    """Whether the control that was used is on the match's live message."""
+    return interaction.message is not None and interaction.message.id == match.message_id
+
+
+def _find(bot: Caravanserai, match: Match) -> Sent | discord.PartialMessage | None:
+    recent = bot.recent.live.get(match.id)
+    if recent and recent.id == match.message_id:
+        return recent
+    if not match.message_id or match.place.private:
+        return None
+    return channel_of(bot, match.place).get_partial_message(match.message_id)
+
+
+def keep_token(interaction: Interaction, match: Match) -> None:
+    """Note that this interaction, which sent or edited the live message, can do so again."""
+    assert match.message_id
+    interaction.client.recent.live[match.id] = reply_to(interaction).sent(match.message_id)
+
+
+async def edit(
+    bot: Caravanserai, interaction: Interaction | None, match: Match, page: layout.Page
+) -> bool:
+    """Put a page in place of the live message. False if that is gone, or out of reach."""
+    try:
+        if interaction and is_source(interaction, match) and reply_to(interaction).can_edit_source:
+            await reply_to(interaction).change_source(page.upload, **page.as_edit())
+            keep_token(interaction, match)
+        elif message := _find(bot, match):
+            await message.edit(**page.as_edit())
+        else:
+            return False
+    except discord.HTTPException as error:
+        if not (is_barred(error) or error.status in (401, 413)):
+            raise
+        log.info("Game %s's live message can't be edited: %s", match.id, error)
+        return False
+    return True
+
+
+def without_controls(message: discord.Message) -> dict[str, Any]:
+    """The edit that leaves a game's message as it is, with no control but Why?."""
+    view = ui.LayoutView.from_message(message, timeout=None)
+    for row in [item for item in view.walk_children() if isinstance(item, ui.ActionRow)]:
+        for control in row.children:
+            if not getattr(control, "custom_id", "").startswith("why:"):
+                row.remove_item(control)
+        if not row.children and isinstance(row.parent, ui.Container):
+            row.parent.remove_item(row)
+    view.stop()
+    return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
+
+
+async def retire(bot: Caravanserai, interaction: Interaction | None, match: Match) -> None:
+    """Take the controls from what was the live message. If that fails, they refuse to act."""
+    message = _find(bot, match)
+    with suppress(discord.HTTPException):
+        if interaction and interaction.message and is_source(interaction, match):
+            changes = without_controls(interaction.message)
+            if reply_to(interaction).can_edit_source:
+                await reply_to(interaction).change_source(**changes)
+            elif message:
+                await message.edit(**changes)
+        elif message:
+            await message.edit(**without_controls(await message.fetch()))
+
+
+async def hold_source(interaction: Interaction, match: Match) -> None:
+    """Answer a press on the live message so that this interaction can still change it.
+
+    It takes one more request, so it is done only where the channel can't be used for that.
+    """
+    reply = reply_to(interaction)
+    unreachable = match.place.private or reply.is_user_install or reply.from_private_message
+    if unreachable and is_source(interaction, match) and reply.can_edit_source:
+        await reply.defer()
+        keep_token(interaction, match)
+
+
+async def close_panel(interaction: Interaction, match: Match) -> None:
+    """Delete the caller's private panel, which has done its job or is out of date."""
+    reply, source = reply_to(interaction), interaction.message
+    panel = interaction.client.recent.panels.pop((match.id, interaction.user.id), None)
+    if reply.from_private_message and not is_source(interaction, match):
+        await reply.delete_source()
+    if panel and not (source and source.id == panel.id):
+        with suppress(discord.HTTPException):  # they may have dismissed it
+            await panel.delete()
+
+
+async def show_panel(
+    interaction: Interaction, match: Match, screen: Screen, address: Address | None = None
+) -> None:
+    """Show a screen to the caller alone, in place of their last panel for this match."""
+    reply, source, key = reply_to(interaction), interaction.message, (match.id, interaction.user.id)
+    address, panels = address or Address(match.id, match.position), interaction.client.recent.panels
+    from_panel = reply.from_private_message and not is_source(interaction, match)
+    if source and from_panel and reply.can_edit_source and not reply.announced:
+        await reply.edit(screen, address)
+        message_id = source.id
+    else:
+        await hold_source(interaction, match)
+        message_id = await reply.send_private(screen, address)
+    before, panels[key] = panels.get(key), reply.sent(message_id)
+    if before and before.id != message_id:
+        with suppress(discord.HTTPException):  # they may have dismissed it
+            await before.delete()

@@ -1,0 +1,239 @@
+"""A game has one live message: news posts another, and everything else edits it."""
+
+import asyncio
+import re
+
+import pytest
+
+from bot import catalogue
+from bot.effort import Effort
+from bot.store import turns
+from games.core.playout import play_out
+from rendering.core.screen import Button, Form, Option
+from tests.cogs.marco_polo_player import started
+
+MOVE_CONTROL = re.compile("(move|pick|panel|menu):")
+
+
+def with_controls(person):
+    return [
+        message
+        for message in person.messages
+        if any(MOVE_CONTROL.match(part.get("custom_id", "")) for part in message.parts)
+    ]
+
+
+def public(person):
+    return [message for message in person.messages if not message.private]
+
+
+async def test_side_events_corrections_and_undo_edit_the_live_message(ann):
+    turn, before = await started(ann), 2
+    side = await ann.press("Contract done")
+    assert side.id == turn.id
+    assert "The automa's 1st turn" in side, "which the player may not have carried out yet"
+    assert "You completed a contract" in side
+    assert side.alts == turn.alts
+    assert (await ann.slash("marcopolo fix", what="khan", value="4")).id == turn.id
+    await ann.press("Undo")
+    assert (await ann.press("Take back")).id == turn.id
+    assert len(public(ann)) == before
+    assert [message.id for message in with_controls(ann)] == [turn.id]
+
+
+async def test_the_automas_turn_is_a_new_message_and_the_old_one_keeps_only_why(ann):
+    first = await started(ann)
+    second = await ann.press("Other action")
+    (old,) = (message for message in ann.messages if message.id == first.id)
+    assert second.id != first.id
+    assert (old.text, old.alts, old.buttons) == (first.text, first.alts, ["Why?"])
+    assert (await ann.press("Why?", on=old)).private
+
+
+async def test_a_panel_replaces_the_last_and_goes_when_it_has_done_its_job(ann):
+    turn = await started(ann)
+    await ann.press("Show the table", on=turn)
+    await ann.press("Bonus post…", on=turn)
+    assert sum(message.private for message in ann.messages) == 1
+    assert (await ann.press("Anxi")).id == turn.id
+    assert not any(message.private for message in ann.messages)
+
+
+@pytest.mark.parametrize("absence", ["restart", "an hour"])
+async def test_the_live_message_is_edited_and_retired_without_its_token(chat, ann, absence):
+    turn = await started(ann)
+    await (chat.restart() if absence == "restart" else chat.wait(hours=1))
+    assert (await ann.slash("marcopolo move", move="contract done")).id == turn.id
+    await (chat.restart() if absence == "restart" else chat.wait(hours=1))
+    following = await ann.slash("marcopolo move", move="other")
+    assert [message.id for message in with_controls(ann)] == [following.id]
+
+
+async def test_a_deleted_live_message_is_posted_again(chat, ann):
+    turn = await started(ann)
+    chat.env.backend.delete_message(chat.channel.id, turn.id)
+    again = await ann.slash("marcopolo move", move="contract done")
+    assert not again.private
+    assert "You completed a contract" in again
+    assert chat.sql("SELECT announced = entries, message_id FROM matches") == [(1, again.id)]
+
+
+async def test_an_edit_that_fails_stays_owed_and_arrives(chat, ann):
+    turn = await started(ann)
+    chat.env.inject_error("POST", "/interactions/*", status=500, times=2)
+    await ann.actor.click(turn.raw, label="Contract done")
+    assert chat.sql("SELECT announced < entries FROM matches") == [(1,)]
+    await chat.env.advance_time(120)
+    assert ann.last_public.id == turn.id
+    assert "You completed a contract" in ann.last_public
+
+
+async def test_in_a_dm(ann):
+    ann = ann.in_dm()
+    turn = await started(ann)
+    assert (await ann.slash("marcopolo move", move="contract done")).id == turn.id
+    following = await ann.press("Other action")
+    assert [message.id for message in with_controls(ann)] == [following.id]
+
+
+async def test_a_quiet_game_is_one_message(chat, ann):
+    await chat.bot.db.write(turns.change_settings, ann.id, quiet=True)
+    await started(ann)
+    second = await ann.press("Other action")
+    assert len(public(ann)) == 1
+    assert "The automa's 2nd turn" in second
+    assert "1st turn" not in second
+
+
+async def test_one_tap_moves_a_solo_game_to_a_thread_and_the_channel_links_to_it(chat, ann):
+    turn = await started(ann)
+    await ann.press("Move to a thread")
+    assert chat.sql("SELECT channel_id, parent_id FROM matches") == [(turn.id, chat.channel.id)]
+    assert not with_controls(ann)
+    chat.env.backend.get_channel(turn.id).thread_metadata.archived = True
+    await chat.restart()
+    status = await ann.slash("game status")
+    assert status.private
+    assert f"<#{turn.id}>" in status
+    assert chat.sql("SELECT channel_id FROM matches") == [(turn.id,)]
+
+
+async def test_a_turn_notice_is_plain_content_that_says_what_happened(chat, ann, bob):
+    await ann.slash("silkroad start")
+    lobby = ann.last
+    await bob.press("Join", on=lobby)
+    await ann.press("Begin", on=lobby)
+    await chat.env.advance_time(60)
+    bodies = [each.json for each in chat.env.http_requests if isinstance(each.json, dict)]
+    notices = [body for body in bodies if body.get("allowed_mentions", {}).get("users")]
+    assert notices
+    for body in notices:
+        heading, happened, asked = body["content"].splitlines()
+        assert re.fullmatch(r"<@\d+>, it's your turn in Silk Road · game 1\.", heading)
+        assert happened
+        assert "bid" in asked
+        assert not body.get("flags", 0) & 1 << 15, "a Components V2 message has no content"
+
+
+async def test_a_list_is_reset_by_whatever_answers_it(chat, ann):
+    await started(ann)
+    listing = await ann.slash("game list")
+    await ann.slash("game abandon")
+    await ann.press("Abandon")
+    before = len(chat.env.http_requests)
+    await ann.choose("Marco Polo", on=listing)
+    methods = [
+        (each.method, each.path.rsplit("/", 1)[1]) for each in chat.env.http_requests[before:]
+    ]
+    assert chat.env.http_requests[before].json["type"] == 6
+    assert ("PATCH", "@original") in methods
+
+
+async def solo_silk_road(person):
+    await person.slash("silkroad start")
+    person.chat.env.inject_error("POST", "*/threads", status=403, code=50013)
+    await person.press("Begin")
+
+
+async def test_a_players_move_is_shown_and_the_game_unlocked_while_traders_think(chat, ann):
+    await solo_silk_road(ann)
+    think, seen = chat.bot.matches.computers.move, []
+
+    async def watched(*arguments):
+        (owed,) = chat.sql("SELECT announced < entries FROM matches")[0]
+        seen.append((owed, chat.bot.matches.locks[1].locked(), ann.last_public.text))
+        return await think(*arguments)
+
+    chat.bot.matches.computers.move = watched
+    for _ in range(8):
+        offered = await ann.suggestions("silkroad move", "move")
+        await ann.slash("silkroad move", move=offered[0]["value"])
+        if seen:
+            break
+    owed, locked, text = seen[0]
+    assert (owed, locked) == (0, False)
+    assert "Ann" in text
+    assert chat.sql("SELECT announced < entries FROM matches") == [(0,)]
+
+
+async def test_a_trader_that_cant_think_makes_no_move_until_it_can(chat, ann):
+    think = chat.bot.matches.computers.move
+
+    async def broken(*arguments):
+        await asyncio.sleep(0)
+        raise OSError
+
+    await solo_silk_road(ann)
+    chat.sql("UPDATE seats SET user_id = NULL, computer = 'easy' WHERE waiting")
+    chat.bot.matches.computers.move, entries = broken, chat.sql("SELECT entries FROM matches")
+    await chat.env.advance_time(90)
+    assert chat.sql("SELECT entries FROM matches") == entries
+    chat.bot.matches.computers.move = think
+    await chat.env.advance_time(200)
+    assert chat.sql("SELECT entries FROM matches") > entries
+
+
+async def use(person, control, move):
+    """Returns the taps that it took, and the fields that were typed."""
+    if isinstance(control, Form):
+        wanted = {field.name: str(getattr(move, field.name)) for field in control.fields}
+        typed = {n: text for n, text in wanted.items() if person.form[n].get("value") != text}
+        await person.fill(**typed)
+        return 1, len(typed)
+    holder = next(m for m in reversed(person.messages) if offers(m, control))
+    if isinstance(control, Button):
+        await person.press(control.label, on=holder)
+        return 1, 0
+    labels = [control.label] if isinstance(control, Option) else chosen(control, move)
+    await person.choose(*labels, on=holder)
+    return 1 + len(labels), 0
+
+
+def chosen(pick, move):
+    labels = {choice.value: choice.label for choice in pick.choices}
+    return [labels[value] for value in getattr(move, move.__struct_fields__[0])]
+
+
+def offers(message, control):
+    if isinstance(control, Button | Option):
+        return control.label in (
+            message.buttons if isinstance(control, Button) else message.options
+        )
+    return any(menu["placeholder"] == control.placeholder for menu in message.menus)
+
+
+async def test_simulates_counts_are_those_of_a_game_through_the_cogs(chat, ann):
+    game = catalogue.game("marco-polo")
+    script = play_out(game, game.options_type(), catalogue.builtin_pack(game.id), 5)
+    effort, taps, typed = Effort(script), 0, 0
+    await ann.slash("marcopolo start", seed=5)
+    for step, way in effort.ways():
+        assert way.controls, f"{step.move} has no control"
+        for control in way.controls:
+            more_taps, more_typed = await use(ann, control, step.move)
+            taps, typed = taps + more_taps, typed + more_typed
+        assert len(with_controls(ann)) <= 2
+    assert chat.sql("SELECT status, entries FROM matches") == [("finished", script.moves)]
+    assert effort.counts() == {"taps": taps, "typed_fields": typed, "messages": len(public(ann))}
+    events = (type(event).__name__ for step in script.steps for event in step.events)
+    assert len(public(ann)) <= sum(name == "CardDrawn" for name in events) + 12
