@@ -14,7 +14,8 @@ from bot.client import Interaction
 from bot.settings import is_off
 from bot.store import preferences, turns
 from bot.store.preferences import Person, Server
-from bot.when import durations, quiet, zones
+from bot.when import durations, zones
+from bot.when import quiet as quiet_time
 from bot.when.durations import DAY, HOUR, MINUTE, Ambiguous, read_duration
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
@@ -38,7 +39,7 @@ async def zone_suggestions(interaction: Interaction, typed: str) -> list[Choice[
 async def quiet_suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """The hours that the text means or could mean, or else some common ones."""
     try:
-        hours: Sequence[str] = [quiet.spoken(*quiet.read_hours(typed[:100]))]
+        hours: Sequence[str] = [quiet_time.spoken(*quiet_time.read_hours(typed[:100]))]
     except Ambiguous as doubt:
         hours = doubt.meanings
     except Refusal:
@@ -63,7 +64,8 @@ def _person_text(person: Person, now: float) -> str:
             _zone_line(person.zone, now),
             f"**Turn notices:** {NOTICES[person.notices].lower()}",
             f"**Reminders:** {delay or 'off'}",
-            f"**Quiet hours:** {quiet.spoken(*ends) if ends else 'none'}",
+            f"**Quiet hours:** {quiet_time.spoken(*ends) if ends else 'none'}",
+            f"**Messages:** {'one for each game' if person.quiet else 'a new one for each turn'}",
             small("To change one, run /settings again and choose it as an option."),
         ]
     )
@@ -103,6 +105,7 @@ class Settings(Cog):
         notices="Where to tell you that it is your turn",
         reminder="How long until you are reminded of your turn: 12h, 2 days, or off",
         solo_reminders="Remind you of games that you play alone, too",
+        quiet="Play each game in one message that is edited",
         quiet_hours="When not to disturb you: 22:00-08:00, or off",
         server_timezone="Server: the zone for members who haven't set their own",
         challenge_role="Server: a role that may run challenges",
@@ -125,6 +128,7 @@ class Settings(Cog):
         challenge_role: discord.Role | None = None,
         clear_challenge_role: bool = False,
         absent_after: Text = None,
+        quiet: bool | None = None,
     ) -> None:
         db, user_id, guild_id = self.bot.db, interaction.user.id, interaction.guild_id
         theirs = _server_changes(
@@ -136,6 +140,8 @@ class Settings(Cog):
         own: dict[str, Any] = {"notices": notices} if notices else {}
         if solo_reminders is not None:
             own["solo_reminders"] = solo_reminders
+        if quiet is not None:
+            own["quiet"] = quiet
         if timezone:
             own["zone"] = None if is_off(timezone) else zones.read_zone(timezone)
         if reminder:
@@ -143,7 +149,7 @@ class Settings(Cog):
             own["remind_after"] = None if off else read_duration(reminder, 10 * MINUTE, 30 * DAY)
         if quiet_hours:
             off = is_off(quiet_hours)
-            hours = (None, None) if off else quiet.read_hours(quiet_hours)
+            hours = (None, None) if off else quiet_time.read_hours(quiet_hours)
             own["quiet_from"], own["quiet_until"] = hours
         if own.get("quiet_from", person.quiet_from) is not None and not own.get(
             "zone", person.zone

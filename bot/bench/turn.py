@@ -14,7 +14,6 @@ from bot.client import Caravanserai, Interaction
 from bot.store import floor
 from games.core.game import Value
 from games.core.timeline import Step
-from games.marco_polo.events import CardDrawn
 from rendering.core.presenter import Sight
 from rendering.core.scene import Scene, compose, encode
 
@@ -32,15 +31,18 @@ class TurnReport(Comparison, frozen=True):
     with_more_pictures: Comparison
 
 
+def _sight(step: Step) -> Sight[object, object]:
+    return Sight.of(catalogue.game(GAME), step.state, step.events, ["Player"], [None], None)
+
+
 def is_automa_turn(step: Step) -> bool:
-    return any(isinstance(event, CardDrawn) for event in step.events)
+    """Whether the step gets a new message."""
+    return catalogue.presenter(GAME).is_news(_sight(step))
 
 
 def _pictures(step: Step) -> list[Scene]:
-    sight = Sight(catalogue.game(GAME).view(step.state, None), step.events)
-    return [
-        each for each in catalogue.presenter(GAME).screen(sight).blocks if isinstance(each, Scene)
-    ]
+    blocks = catalogue.presenter(GAME).screen(_sight(step)).blocks
+    return [each for each in blocks if isinstance(each, Scene)]
 
 
 async def _add_floor(bot: Caravanserai, ready: list[Image]) -> None:

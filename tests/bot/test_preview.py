@@ -87,14 +87,7 @@ def step(page):
     buttons = latest(page).locator(".component-button").all_inner_texts()
     if "Final scoring" in latest(page).inner_text():
         return False
-    if "Which one is that?" in latest(page).inner_text():
-        with answered(page):
-            latest(page).get_by_role("combobox").first.click()
-            page.get_by_role("option", name=" VP").first.click()
-    else:
-        press(
-            page, next((each for each in ("Pass", "Something else") if each in buttons), buttons[0])
-        )
+    press(page, next((each for each in ("Pass", "Something else") if each in buttons), buttons[0]))
     return True
 
 

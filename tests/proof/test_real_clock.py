@@ -147,3 +147,11 @@ async def test_posts_past_the_global_limit_wait_and_a_nonce_posts_once(live):
     await live.bot.get_partial_messageable(ann.channel.id).send("news", nonce=str(ann.channel.id))
     assert len(ann.messages) == 1
     assert set(live.codes()) == {429}
+
+
+async def test_the_quiet_setting_makes_a_whole_game_one_message(live):
+    ann = live.person("Ann")
+    assert "one for each game" in await ann.slash("settings", quiet=True)
+    _ = [each async for each in played(ann, scripted(2))]
+    assert live.sql("SELECT status FROM matches") == [("finished",)]
+    assert len([each for each in ann.messages if not each.private]) == 1
