@@ -75,6 +75,8 @@ async def bench_turn(folder: Path, address: str, games: int) -> TurnReport:
                     continue
                 # Only now, so that drawing for the floor can't warm a cache for the turn.
                 ready[:] = map(compose, _pictures(step))
+                if not ready:
+                    continue
                 least = await other.command("floor")
                 require_announced(least)
                 (single if len(ready) == 1 else several).append((turn.done, least.done))
