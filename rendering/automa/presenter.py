@@ -19,6 +19,8 @@ ACCENT = 0x186E68
 class AutomaPresenter(Presenter[AutomaView, ev.Event]):
     """It has no words for any one automa. They all come from the definition."""
 
+    about = "Any card-driven automa: a preset, or your own from photographs of its cards."
+
     def screen(self, sight: AutomaSight) -> Screen:
         view, news = sight.view, sight.news
         blocks: list[Block] = [narration.instructions(view, news)]
@@ -39,7 +41,9 @@ class AutomaPresenter(Presenter[AutomaView, ev.Event]):
         return Screen([*blocks, Row([*footer, controls.MORE])], ACCENT)
 
     def is_news(self, sight: AutomaSight) -> bool:
-        return any(isinstance(event, ev.TurnBegan | ev.SetUp) for event in sight.news)
+        """A turn is, and so are cards that a new round or a button turns up. An answer never is."""
+        kinds = ev.TurnBegan | ev.SetUp | ev.Shown
+        return not _answered(sight.news) and any(isinstance(each, kinds) for each in sight.news)
 
     def table(self, sight: AutomaSight) -> list[Block]:
         view = sight.view
@@ -85,7 +89,7 @@ class AutomaPresenter(Presenter[AutomaView, ev.Event]):
         match name.partition("."):
             case "more", _, _ if not view.result:
                 buttons = controls.more_buttons(view, correctable=bool(sight.tracked))
-                return Screen([*self.table(sight), buttons])
+                return Screen([f"**{escape(view.about.name)}**", buttons])
             case "answer", _, _ if view.question:
                 return controls.answer_form(view.question)
             case "finish", _, won:

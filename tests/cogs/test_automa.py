@@ -107,3 +107,17 @@ async def test_a_challenge_deals_everybody_the_same_cards_and_allows_no_peek(cha
         await player.slash("automa move", move="end game")
     assert dealt[0] == dealt[1]
     assert chat.sql("SELECT count(*) FROM log") == [(2,)]
+
+
+async def test_a_turn_is_one_message_however_many_questions_it_has(ann):
+    await ann.slash("automa start", name="apiary")
+    turn = await ann.press("The automa's turn")
+    await ann.press(turn.buttons[2])
+    await ann.press("Grow")
+    done = await ann.press("4")
+    assert (done.id, len(done.files)) == (turn.id, 1)
+    assert "Action: Card" in done
+    assert "scores 6 points" in done
+    table = await ann.press("Show the table", on=done)
+    assert "workers for level 1" in table
+    assert "Points: **7**" in table
