@@ -14,7 +14,7 @@ import msgspec
 from bot.client import Caravanserai
 from bot.hosting import deletions
 from bot.matches.referee import Referee
-from bot.store import challenge_photos, packs, personal, rulebooks, timers
+from bot.store import challenge_photos, notes, packs, personal, rulebooks, timers
 from bot.when.durations import DAY, HOUR
 from games.core.errors import Refusal
 from games.core.timeline import seen_by
@@ -48,6 +48,21 @@ async def _holds_others_secrets(referee: Referee, user_id: int) -> bool:
     return any(not seen_by(referee.game, step.events, None) for step in steps)
 
 
+async def _pictures(
+    bot: Caravanserai, user_id: int, records: dict[str, list[dict[str, Any]]]
+) -> AsyncIterator[File]:
+    for upload in records["face_uploads"]:
+        for face, image in (await bot.db.read(packs.faces, [upload["face"]])).items():
+            yield File(f"pictures/{face}.{'png' if image[1:4] == b'PNG' else 'jpg'}", image)
+    for photo in records["challenge_photos"]:
+        if proof := await bot.db.read(challenge_photos.by_id, photo["id"]):
+            yield File(f"pictures/challenge-{photo['id']}.jpg", proof)
+    for match_id in {note["match_id"] for note in records["game_notes"]}:
+        for note in await bot.db.read(notes.of_player, match_id, user_id):
+            if note.photo:
+                yield File(f"pictures/note-{note.id}.jpg", note.photo)
+
+
 async def _files(
     bot: Caravanserai, user_id: int, records: dict[str, list[dict[str, Any]]]
 ) -> AsyncIterator[File]:
@@ -63,12 +78,8 @@ async def _files(
                     game = await bot.matches.export(referee)
         if game:
             yield File(f"games/{name}", game)
-    for upload in records["face_uploads"]:
-        for face, image in (await bot.db.read(packs.faces, [upload["face"]])).items():
-            yield File(f"pictures/{face}.{'png' if image[1:4] == b'PNG' else 'jpg'}", image)
-    for photo in records["challenge_photos"]:
-        if proof := await bot.db.read(challenge_photos.by_id, photo["id"]):
-            yield File(f"pictures/challenge-{photo['id']}.jpg", proof)
+    async for file in _pictures(bot, user_id, records):
+        yield file
     for book in records["rulebooks"]:
         passages = await bot.db.read(rulebooks.passages, book["id"])
         text = [{"page": each.page, "text": each.text} for each in passages]

@@ -42,7 +42,7 @@ def _replays(db: sqlite3.Connection, match_id: int) -> bool:
         return (
             len(log) == match.entries
             and codec.snapshot_of(match) in (None, timeline.state)
-            and codec.result_of(match) == timeline.result
+            and (match.conceded is not None or codec.result_of(match) == timeline.result)
         )
     except Exception:  # damaged options or packs can make the rules fail in any way
         return False

@@ -8,6 +8,8 @@ from itertools import takewhile
 from sqlite3 import Connection
 from typing import Any
 
+from msgspec import json
+
 from bot import catalogue
 from bot.challenges import fair_play
 from bot.matches import codec
@@ -16,7 +18,7 @@ from bot.store import matches, remembered, seating
 from bot.store.database import Database
 from bot.store.matches import Match, Place, Status, is_former
 from games.core.errors import IllegalMove, Refusal
-from games.core.game import AnyGame
+from games.core.game import AnyGame, Result
 from games.core.record import MAX_ENTRIES
 from games.core.timeline import LogEntry, Played, Step, Timeline, seen_by
 
@@ -91,6 +93,8 @@ class Referee:
         seat = self.seat_of(user_id)
         if self.match.status == "abandoned":
             raise Refusal("This game was abandoned. /game status shows whether it can go on.")
+        if self.match.conceded is not None:
+            raise Refusal("This game was conceded, and can't be reopened.")
         if self.match.paused and playing:
             raise Refusal("This game is paused. /game resume goes on with it.")
         if position not in (None, self.match.position):
@@ -254,6 +258,12 @@ class Referee:
             return False
         number, _ = await self._db.read(matches.last_act, self.match.id, user_id)
         return number > self.match.announced
+
+    async def concede(self, seat: int) -> None:
+        """End the match as a loss for a seat, and a win for its one rival if it has just one."""
+        winners = (1 - seat,) if len(self.match.seats) == 2 else ()
+        result = json.encode(Result((), None, winners))
+        self.match = await self._db.write(matches.concede, self.match, seat, result, self._now())
 
     async def set_status(
         self, status: Status, by: int | None = None, *, paused: bool = False

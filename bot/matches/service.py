@@ -4,8 +4,11 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any
+
+from msgspec import json
 
 from bot import catalogue
 from bot.hosting import limits
@@ -14,7 +17,8 @@ from bot.matches import codec
 from bot.matches.computers import Computers
 from bot.matches.receipts import Receipts
 from bot.matches.referee import Referee
-from bot.store import finding, matches, remembered
+from bot.packs import saved
+from bot.store import finding, matches, packs, remembered, user_packs
 from bot.store.database import Database
 from bot.store.matches import Deal, Match, Place, Seat, named_apart
 from games.core import record
@@ -88,7 +92,9 @@ class Matches:
         timeline = Timeline(game, game.recall(options, pack, facts), pack, seed)
         return await self._create(timeline, place, seats, imported=False, along=along)
 
-    async def import_(self, file: bytes, place: Place, person: Seat) -> Match:
+    async def import_(
+        self, file: bytes, place: Place, person: Seat, faces: Sequence[bytes] = ()
+    ) -> Match:
         """A new match from an export, with one person in every seat that a person had."""
         read = await asyncio.to_thread(record.read, file)
         timeline = await asyncio.to_thread(record.rebuild, read, catalogue.game)
@@ -99,7 +105,14 @@ class Matches:
         for number, level in enumerate(levels, 1):
             seat = Seat(None, f"Computer {number} ({level})", level) if level else person
             seats.append(named_apart(seat, seats))
-        return await self._create(timeline, place, seats, imported=True)
+        named = packs.named_faces(json.encode(timeline.pack))
+        faces = [face for face in faces if sha256(face).hexdigest() in named]
+
+        def keep_faces(db: Connection) -> None:
+            user_packs.add_faces(db, person.user_id or 0, faces)
+            saved.require_room(db, saved.Caller(person.user_id or 0, place.guild_id), faces)
+
+        return await self._create(timeline, place, seats, imported=True, along=keep_faces)
 
     async def _create(
         self,

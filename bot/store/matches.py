@@ -79,6 +79,8 @@ class Match:
     imported: bool
     options: bytes
     live_from: int | None  # the first log entry that the live message tells of
+    conceded: int | None  # the seat that gave up
+    finished_at: float | None
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -134,7 +136,7 @@ def load(db: Connection, match_id: int) -> Match | None:
     row = db.execute(
         """SELECT guild_id, channel_id, private, parent_id, id, game, rules_version, status,
             entries, position, announced, message_id, moved_at, result, snapshot, paused, imported,
-            options, live_from
+            options, live_from, conceded, finished_at
         FROM matches WHERE id = ?""",
         (match_id,),
     ).fetchone()
@@ -285,6 +287,17 @@ def set_status(
 ) -> Match:
     db.execute("UPDATE matches SET status = ?, paused = ? WHERE id = ?", (status, paused, match_id))
     return rearranged(db, match_id, present, at)
+
+
+def concede(db: Connection, match: Match, seat: int, result: bytes, at: float) -> Match:
+    """End a match with a result that its log doesn't reach."""
+    db.execute(
+        """UPDATE matches SET conceded = ?, result = ?, finished_at = ?, position = position + 1,
+            announced = entries
+        WHERE id = ?""",
+        (seat, result, at, match.id),
+    )
+    return set_status(db, match.id, "finished", False, match.seats[seat].user_id, at)
 
 
 def relocate(db: Connection, match_id: int, place: Place) -> Match:

@@ -7,11 +7,16 @@ from sqlite3 import Connection
 from typing import Literal
 
 
+def named_faces(body: bytes) -> set[str]:
+    """The hashes of the pictures that some JSON names."""
+    return {face.decode() for face in re.findall(rb'picture": ?"([0-9a-f]{64})"', body)}
+
+
 def use_faces(
     db: Connection, user: Literal["pack_id", "draft_id", "pinned"], key: int | str, body: bytes
 ) -> None:
     """Keep the faces that some JSON names, and let go of those that it no longer does."""
-    named = {face.decode() for face in re.findall(rb'picture":"([0-9a-f]{64})"', body)}
+    named = named_faces(body)
     held = {row[0] for row in db.execute(f"SELECT face FROM face_uses WHERE {user} = ?", (key,))}
     added, dropped = ([(face, key) for face in faces] for faces in (named - held, held - named))
     db.executemany(f"INSERT INTO face_uses (face, {user}) VALUES (?, ?)", added)

@@ -38,6 +38,7 @@ TABLES = {
         "packs",
         "pack_drafts",
         "refused_forms",
+        "game_notes",
         "face_uploads",
         "rulebooks",
         "challenge_photos",
@@ -95,6 +96,7 @@ def records(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
         "consents": """SELECT match_id, at, substr(proposal, 1, instr(proposal || ':', ':') - 1)
             AS request FROM consents WHERE user_id = :user""",
         "challenge_photos": "SELECT id, challenge_id FROM challenge_photos WHERE user_id = :user",
+        "game_notes": "SELECT id, match_id, at, text FROM game_notes WHERE user_id = :user",
         "pack_shares": """SELECT pack_id, guild_id FROM pack_shares JOIN packs ON id = pack_id
             WHERE user_id = :user""",
     }

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace as redesigned
 
-from bot import catalogue
-from bot.challenges import calendar, conditions, photos, reports, series, terms
+from bot import catalogue, photos
+from bot.challenges import calendar, conditions, reports, series, terms
 from bot.client import Interaction
 from bot.store import challenge_drafts, challenge_photos, challenges
 from bot.store.challenge_drafts import ChallengeDraft

@@ -1,6 +1,7 @@
 """An entrant's result: its page, its form, its confirmation, and asking for an amendment."""
 
-from bot.challenges import amending, photos, reports, results
+from bot import photos
+from bot.challenges import amending, reports, results
 from bot.client import Interaction
 from bot.store import attempts, challenges
 from bot.store.attempts import Entrant
@@ -75,7 +76,7 @@ class OwnResult(Cog):
         names = results.own_numbers(challenge)
         numbers = {name: whole_number(capital(name), texts.get(name, "")) for name in names}
         files, who = uploaded(interaction), entrant(interaction)
-        proof = await read_uploads(who.user_id, files, photos.read_proof) if files else None
+        proof = await read_uploads(who.user_id, files, photos.read_table) if files else None
         await self.bot.db.write(results.report, challenge.id, who, numbers, proof, self.bot.now())
         await _answer(interaction, await page(interaction, challenge))
 

@@ -3,9 +3,11 @@
 import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
+from msgspec import json
 
 from bot import catalogue
 from bot.client import Caravanserai, Interaction
@@ -15,6 +17,7 @@ from bot.store.matches import Match, Seat
 from cogs.core import live, match_screens
 from cogs.core.announcing import announce, announce_in_channel, is_away, place_of
 from cogs.core.ids import Address
+from cogs.core.notes import note_blocks
 from cogs.core.reply import reply_to
 from games.core.errors import Refusal
 from games.core.notation import token
@@ -128,6 +131,21 @@ def note_begun(interaction: Interaction, match: Match) -> None:
     reply_to(interaction).saved = f"Game {match.id} is saved, so don't start it again."
 
 
+async def start_once(
+    interaction: Interaction, game_id: str, options: object, seats: Sequence[Seat], pack: object
+) -> Match:
+    """A new match from a button. A second press gives the first one, if nobody has moved in it."""
+    bot = interaction.client
+    with suppress(Refusal):
+        last = await _last_played(interaction, [game_id])
+        deal, _ = await bot.db.read(stored_matches.deal_and_log, last.id)
+        moved, _ = await bot.db.read(stored_matches.last_act, last.id, interaction.user.id)
+        same = deal.pack == json.encode(pack) and len(last.people) == 1 and not last.attempt
+        if same and last.status == "open" and not moved and not last.imported:
+            return last
+    return await bot.matches.start(game_id, options, place_of(interaction), seats, pack=pack)
+
+
 async def begin(interaction: Interaction, match: Match) -> None:
     """Announce a match that has just been stored."""
     note_begun(interaction, match)
@@ -182,6 +200,8 @@ async def open_panel(interaction: Interaction, referee: Referee, name: str) -> N
     if isinstance(panel, Form):
         await reply_to(interaction).send_form(panel, Address(match.id, match.position))
     else:
+        if name == "table":
+            panel = replace(panel, blocks=[*panel.blocks, *await note_blocks(interaction, match)])
         panel = match_screens.headed(match, panel) if reply_to(interaction).about else panel
         await live.show_panel(interaction, match, panel)
 

@@ -15,7 +15,7 @@ from discord import ui
 
 from cogs.core.ids import Address, custom_id, move_id, padded
 from rendering.core.scene import Scene, render
-from rendering.core.screen import Block, File, Menu, Pick, Row, Screen
+from rendering.core.screen import Block, File, Menu, Photo, Pick, Row, Screen
 from rendering.core.words import clipped, small
 
 log = logging.getLogger(__name__)
@@ -203,6 +203,9 @@ async def pages(
             parts = _text(block)
         elif isinstance(block, Scene):
             parts = await _picture(block, number)
+        elif isinstance(block, Photo):
+            item = discord.MediaGalleryItem(f"attachment://{block.name}", description=block.alt)
+            parts = iter([Part(ui.MediaGallery(item), file=block)])
         elif isinstance(block, File):
             parts = iter([Part(ui.File(f"attachment://{block.name}"), file=block)])
         else:

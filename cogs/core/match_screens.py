@@ -74,12 +74,24 @@ def headed(match: Match, screen: Screen, *notes: str) -> Screen:
     return Screen([heading, *screen.blocks, *reports.footnote(match.attempt)], screen.accent)
 
 
+def end_buttons(match: Match) -> list[Button]:
+    """What a finished game offers."""
+    again = len(match.people) == 1 and not match.sealed
+    buttons = [Button("Play again", Call("again", str(match.id)), "success")] * again
+    buttons += [Button("Summary picture", Call("summary", str(match.id)))] * (
+        match.conceded is None
+    )
+    return [*buttons, Button("Log the play", Call("log-play", str(match.id)))]
+
+
 def _footer(bot: Caravanserai, match: Match) -> Row:
     """The controls that every game's live message has."""
+    if match.status == "finished":
+        return Row(end_buttons(match))
     buttons = [Button("Show the table", Open("table", lasting=True))]
     channel = bot.get_channel(match.place.channel_id)
     alone = len(match.people) == 1 and not match.place.private and not match.sealed
-    if alone and match.status == "open" and isinstance(channel, discord.TextChannel):
+    if alone and isinstance(channel, discord.TextChannel):
         allowed = channel.permissions_for(channel.guild.me)
         if allowed.create_public_threads and allowed.send_messages_in_threads:
             buttons.append(Button("Move to a thread", Call("to-thread", str(match.id))))

@@ -5,13 +5,22 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Interaction
-from cogs.core import announcing, flow, match_screens
+from cogs.core import flow
 from cogs.core.game_commands import callers_games, which_game
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
-from cogs.game import abandon, history, listing, pause, relocate, replace, undo
-from games.core import record
-from rendering.core.screen import File, Screen
+from cogs.game import (
+    abandon,
+    ending,
+    files,
+    history,
+    listing,
+    notes,
+    pause,
+    relocate,
+    replace,
+    undo,
+)
 
 Number = Range[int, 1] | None
 
@@ -47,20 +56,30 @@ class GameCommands(Cog):
     @group.command(description="Save a game as a file")
     @which_game()
     async def export(self, interaction: Interaction, game: Number = None) -> None:
-        async with flow.current(interaction, match_id=game) as referee:
-            match = referee.match
-            file = File(f"{match.game}-{match.id}.json", await self.bot.matches.export(referee))
-        text = f"**{match_screens.title(match)}**. /game import opens this file as a new game."
-        await reply_to(interaction).send_private(Screen([text, file]))
+        await files.export(interaction, game)
 
     @group.command(name="import", description="Open an exported game as a new game of yours")
     @app_commands.describe(file="A file from /game export")
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        record.require_size(file.size)
-        place, person = announcing.place_of(interaction), flow.seat_for(interaction.user)
-        await flow.begin(
-            interaction, await self.bot.matches.import_(await file.read(), place, person)
-        )
+        await files.import_(interaction, file)
+
+    @group.command(description="Keep private words or a photograph of your own side with a game")
+    @app_commands.describe(text="Such as your coins and goods", photo="Of your side of the table")
+    @which_game()
+    async def note(
+        self,
+        interaction: Interaction,
+        text: Range[str, 1, 1000] | None = None,
+        photo: discord.Attachment | None = None,
+        game: Number = None,
+    ) -> None:
+        await notes.keep(interaction, game, text or "", photo)
+
+    @group.command(description="End a game as a loss")
+    @which_game()
+    async def concede(self, interaction: Interaction, game: Number = None) -> None:
+        async with flow.current(interaction, match_id=game) as referee:
+            await reply_to(interaction).send_private(ending.confirmation(interaction, referee))
 
     @group.command(description="Close a game without finishing it")
     @which_game()

@@ -8,7 +8,7 @@ from bot.store.matches import Match
 from cogs.core import announcing, flow, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
-from cogs.game import abandon, catching_up, pause
+from cogs.game import abandon, catching_up, ending, pause
 from games.core.errors import Refusal
 from rendering.core.pager import Pager
 from rendering.core.screen import Call, Menu, Option, Screen
@@ -20,6 +20,8 @@ PAGE = 10
 async def _summary(interaction: Interaction, match: Match) -> str:
     if match.status == "abandoned":
         return "abandoned"
+    if match.conceded is not None:
+        return "conceded"
     try:
         state = await interaction.client.matches.read_only(match).state()
     except Refusal:
@@ -56,7 +58,9 @@ async def page(interaction: Interaction, number: int = 0) -> Screen:
 
 
 async def show_status(interaction: Interaction, referee: Referee) -> None:
-    if referee.match.status == "abandoned":
+    if referee.match.conceded is not None:
+        await reply_to(interaction).send_private(ending.conceded(referee.match))
+    elif referee.match.status == "abandoned":
         await reply_to(interaction).send_private(abandon.notice(referee))
     elif referee.match.paused:
         await reply_to(interaction).send_private(pause.notice(referee))

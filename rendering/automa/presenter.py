@@ -19,7 +19,7 @@ ACCENT = 0x186E68
 class AutomaPresenter(Presenter[AutomaView, ev.Event]):
     """It has no words for any one automa. They all come from the definition."""
 
-    about = "Any card-driven automa: a preset, or your own from photographs of its cards."
+    about = "The card-driven automa of any other game: a preset, or your own from `/automa new`."
 
     def screen(self, sight: AutomaSight) -> Screen:
         view, news = sight.view, sight.news

@@ -114,6 +114,13 @@ class File:
     data: bytes
 
 
+@dataclass(frozen=True)
+class Photo(File):
+    """A person's photograph, shown as it is."""
+
+    alt: str
+
+
 Block = str | Scene | Row | Menu | Pick | File  # text is Markdown, so escape what isn't ours
 
 
