@@ -34,7 +34,7 @@ LEVELS: dict[LevelNumber, Level] = {
         extra_steps=-1,
         takes_worst=True,
     ),
-    3: Level("It takes the contracts with the fewest VP.", 84, takes_worst=True),
+    3: Level("It takes the contracts with the fewest VP.", 85, takes_worst=True),
     4: Level("It plays the variant as printed.", 100),
     5: Level("It travels one step further than its card says.", 114, extra_steps=1),
 }

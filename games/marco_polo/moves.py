@@ -7,6 +7,8 @@ from games.core.tracked import Fix
 from games.marco_polo.levels import LevelNumber
 from games.marco_polo.questions import OutpostTile
 
+WithOther = Literal["contract done", "black die"]
+
 
 class Begin(Tagged, frozen=True):
     """The table is set up."""
@@ -27,8 +29,10 @@ class Other(Tagged, frozen=True):
     pass
 
 
-class CompleteAndOther(Tagged, frozen=True):
-    """A completed contract and a plain action, which often come together, in one report."""
+class OtherWith(Tagged, frozen=True):
+    """A plain action and the side event that came with it, in one report."""
+
+    side_event: WithOther
 
 
 class Khan(Tagged, frozen=True):
@@ -123,7 +127,11 @@ class CountCamels(Tagged, frozen=True):
     camels: int
 
 
-MainAction = Other | CompleteAndOther | Khan | Travel | TakeContracts | TakeSlots | Pass
+SIDE_EVENTS: dict[WithOther, CompleteContract | GainBlackDie] = {
+    "contract done": CompleteContract(),
+    "black die": GainBlackDie(),
+}
+MainAction = Other | OtherWith | Khan | Travel | TakeContracts | TakeSlots | Pass
 SideEvent = GainBlackDie | CompleteContract | DrawContract | BonusPost | LiftPost | EnterOffer
 Answer = NameOutpost | NameTown | NameContract
 Scoring = NameObjectives | SetAside | ConfirmPosts | CountUp | CountCamels

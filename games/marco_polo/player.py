@@ -43,8 +43,8 @@ def _require_on_offer(state: State, count: int) -> None:
 def main_action(table: Play, move: moves.MainAction) -> None:
     state = table.state
     match move:
-        case moves.CompleteAndOther():
-            side_event(table, moves.CompleteContract())
+        case moves.OtherWith(event):
+            side_event(table, moves.SIDE_EVENTS[event])
         case moves.Khan(die):
             last = state.khan[-1]
             require(len(state.khan) < KHAN_SPACES, f"The Khan has no free space. {_TABLE_WINS}")

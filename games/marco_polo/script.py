@@ -117,19 +117,21 @@ class FairPlayer:
         chances = {"travel": TRAVELS, "contracts": TAKES_CONTRACTS, "khan": VISITS_KHAN}
         plan = [action for action, chance in chances.items() if self._chance(chance)]
         dice = DICE
+        to_report: list[moves.WithOther] = []
         if self._chance(BUYS_BLACK_DIE) and self._view.black_supply:
             dice += 1
-            yield moves.GainBlackDie()
+            to_report.append("black die")
         # Travel takes two dice and the rest one; what is left goes on single dice elsewhere.
         plan += ["other"] * (dice - len(plan) - ("travel" in plan))
         for action in shuffled(plan, self._seed, f"script: plan {self._view.round}"):
-            completes = bool(self._held) and self._chance(COMPLETES)
-            self._held -= completes
+            if self._held and self._chance(COMPLETES):
+                self._held -= 1
+                to_report.append("contract done")
             move = self._main_action(action)
-            if completes and move == moves.Other():
-                move = moves.CompleteAndOther()
-            elif completes:
-                yield moves.CompleteContract()
+            if to_report and move == moves.Other():
+                move = moves.OtherWith(to_report.pop())
+            while to_report:
+                yield moves.SIDE_EVENTS[to_report.pop(0)]
             yield move
         yield moves.Pass()
 

@@ -17,7 +17,8 @@ PHRASES = (
     Phrase("deal [the] [table] [for] [me]", moves.DealTable),
     Phrase("other [action]", moves.Other),
     Phrase("pass", moves.Pass),
-    Phrase("other [action] [and] contract [done]", moves.CompleteAndOther),
+    Phrase("other [action] [and] contract [done]", lambda: moves.OtherWith("contract done")),
+    Phrase("other [action] [and] black die", lambda: moves.OtherWith("black die")),
     Phrase("khan", moves.Khan),
     Phrase("khan #", moves.Khan),
     Phrase("travel", moves.Travel),
@@ -74,7 +75,9 @@ def answers(view: View) -> Iterator[Offer]:
 
 def _main_actions(view: View) -> Iterator[Offer]:
     yield Offer("other", moves.Other(), "any space that has no word of its own")
-    yield Offer("other and contract done", moves.CompleteAndOther(), in_full=True)
+    yield Offer("other and contract done", moves.OtherWith("contract done"), in_full=True)
+    if view.black_supply:
+        yield Offer("other and black die", moves.OtherWith("black die"), in_full=True)
     yield Offer("pass", moves.Pass(), "you are out for the round")
     if view.khan_dice:
         yield Offer("khan", moves.Khan())

@@ -38,20 +38,21 @@ ROW = 4  # short buttons that fit across a phone
 def _turn(view: View) -> Iterator[Block]:
     alone = "automa" in view.passed
     yield "**Play on alone**, then pass." if alone else "**Your turn.** What did you do?"
-    both = Button("Other + contract done", moves.CompleteAndOther(), "primary")
+    both = Button("Other + contract done", moves.OtherWith("contract done"), "primary")
     yield Row([Button("Other action", moves.Other(), "primary"), both])
+    with_die = Button("Other + black die", moves.OtherWith("black die"), "primary")
     khan = [Button("Khan", moves.Khan(), "primary")] if view.khan_dice else []
+    passing = Button("Pass", moves.Pass(), "danger")
+    yield Row([with_die, *khan, passing] if view.black_supply else [*khan, passing])
     if view.known_offer:
         takings = [Button("Contracts…", Open("contracts"), "primary")]
     else:
         labels = enumerate(("Took 1 contract", "Took 2")[: len(view.offer)], 1)
         takings = [Button(label, moves.TakeContracts(n), "primary") for n, label in labels]
-    yield Row([*khan, *takings])
+    yield Row([*takings, Button("Travel…", Open("travel"), "primary")])
     # A second journey in a round needs two black dice, so it is left to the panel.
     places = [] if view.player_travelled else view.free_places[:NEXT_PLACES]
-    journeys = [Button(f"To {place}", moves.Travel((place,)), "primary") for place in places]
-    travel = Button("Travel…", Open("travel"), "primary")
-    yield Row([*journeys, travel, Button("Pass", moves.Pass(), "danger")])
+    yield Row([Button(f"To {place}", moves.Travel((place,)), "primary") for place in places])
     black = [Button("+ Black die", moves.GainBlackDie())] if view.black_supply else []
     yield Row([*black, Button("Contract done", moves.CompleteContract()), UNDO])
 

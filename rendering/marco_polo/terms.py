@@ -17,7 +17,6 @@ _DONE: dict[type, str] = {
     moves.DealTable: "You had the bot deal the table",
     moves.Other: "You took an action",
     moves.NameContract: "Its pile is empty",
-    moves.CompleteAndOther: "You completed a contract and took an action",
     moves.Pass: "You passed",
     moves.GainBlackDie: "You gained a black die",
     moves.CompleteContract: "You completed a contract",
@@ -116,6 +115,8 @@ def report(move: moves.Move) -> str:
     match move:
         case moves.LiftPost(place):
             return f"You took your post back from {place}, to place it elsewhere"
+        case moves.OtherWith(event):
+            return f"{report(moves.SIDE_EVENTS[event])} and took an action"
         case moves.Khan(die):
             return f"You placed a {die or 'die'} at the Khan"
         case moves.Travel(posts):

@@ -75,7 +75,7 @@ def test_components_are_conserved_and_every_point_is_an_event(deal, rng):
                         black + event.black,
                         points + event.vp,
                     )
-                case ev.Reported(moves.GainBlackDie()):
+                case ev.Reported(moves.GainBlackDie() | moves.OtherWith("black die")):
                     black += 1
                 case ev.Reported(moves.TakeContracts(count)):
                     taken += count

@@ -79,9 +79,12 @@ def test_after_a_die_that_the_bot_wasnt_told_it_names_no_value():
     assert not GAME.view(state, 0).khan_dice
 
 
-def test_a_contract_and_an_action_in_one_report_are_the_two_reports():
-    apart = play(table(), moves.CompleteContract(), OTHER)[0]
-    assert play(table(), moves.CompleteAndOther())[0] == apart
+@pytest.mark.parametrize(
+    ("words", "event"),
+    [("contract done", moves.CompleteContract()), ("black die", moves.GainBlackDie())],
+)
+def test_a_side_event_and_an_action_in_one_report_are_the_two_reports(words, event):
+    assert play(table(), moves.OtherWith(words))[0] == play(table(), event, OTHER)[0]
 
 
 @pytest.mark.parametrize("level", [3, 4])
