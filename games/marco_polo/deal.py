@@ -74,13 +74,18 @@ def _layout(state: State) -> Layout:
     )
 
 
+def dealt_character(seed: int) -> Character:
+    """For a player who chose none."""
+    characters: tuple[Character, ...] = get_args(Character)
+    return shuffled(characters, seed, "character")[0]
+
+
 def deal(table: Play) -> None:
     """Set the whole table. A character that the player chose stays theirs."""
     state = table.state
     laid, options = _layout(state), state.options
     if state.rules.deals_board and options.character is None:
-        characters = shuffled(get_args(Character), state.seed, "character")
-        options = replace(options, character=characters[0])
+        options = replace(options, character=dealt_character(state.seed))
     town_with = {tile: town for town, tile in laid.towns}
     table.set(
         options=options,

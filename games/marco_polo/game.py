@@ -15,6 +15,7 @@ from games.marco_polo import fixes, moves, player, rounds, scoring, typed, upgra
 from games.marco_polo.characters import KUBILAI, most_posts
 from games.marco_polo.contest import CONTEST
 from games.marco_polo.contracts import codes_in
+from games.marco_polo.deal import dealt_character
 from games.marco_polo.events import Event, Play
 from games.marco_polo.figures import figures
 from games.marco_polo.levels import LEVELS, LevelNumber, label
@@ -139,8 +140,9 @@ class MarcoPolo(Game[Options, Pack, State, Move, Event, View]):
 
     def again(self, options: Options, state: State) -> Options:
         """With the level and the deal as setup left them. A dealt character is dealt anew."""
-        dealt_one = state.layout and state.rules.deals_board
-        character = options.character if dealt_one else state.options.character
+        character = state.options.character
+        if state.layout and character == dealt_character(state.seed):
+            character = options.character
         return replace(state.options, character=character, in_challenge=False)
 
     def difficulty(self, options: Options, state: State) -> str:

@@ -27,10 +27,16 @@ class Steps(Numbers):
 
 
 class Pile(ListOf):
-    """Contracts, typed as an offer is, with ? for one that isn't known."""
+    """Contracts, typed as an offer is or in words, with ? for one that isn't known."""
 
     def read(self, label: str, text: str, now: object) -> TrackedValue:
         return () if letters_of(text) == "none" else codes_in(text.lower().replace("unknown", "?"))
+
+    def show(self, value: tuple[int | str, ...]) -> str:
+        return super().show(tuple(_LABELS.get(code, "unknown") for code in value))
+
+    def suggestions(self, now: tuple[int | str, ...]) -> list[str]:
+        return ListOf(self.item, self.most).suggestions(now)  # in codes, which fit in 100 letters
 
 
 class KhanDice(ListOf):
@@ -75,7 +81,8 @@ class Outposts(ListOf):
 
 
 _TILES = (f"{city} {tile}" for city in board.BIG_CITIES for tile in get_args(OutpostTile))
-PILE = Pile(OneOf(("?", *(each.code for each in stock(TILES)))), len(TILES))
+_LABELS: dict[int | str, str] = {each.code: each.label for each in stock(TILES)}
+PILE = Pile(OneOf(("?", *map(str, _LABELS))), len(TILES))
 KHAN = KhanDice(Numbers(UNTOLD_DIE, 6, ("unknown",)), 2)
 POSTS = Posts(OneOf(board.PLACES), len(board.PLACES))
 OUTPOSTS = Outposts(OneOf(tuple(_TILES)), len(board.BIG_CITIES))

@@ -163,7 +163,8 @@ def _steps_again(view: View) -> Iterator[str]:
     yield from _board(view)
     yield from _posts(view)
     yield from _dice(view)
-    order = f", from the top: {terms.pile(view.pile)}" if any(view.pile) and not view.layout else ""
+    names = ", ".join(each.label if each else "unknown" for each in view.pile)
+    order = f", from the top: {names}" if any(view.pile) and not view.layout else ""
     yield (
         f"The offer holds **{counted(len(view.offer), 'contract')}**, the special pile "
         f"**{view.special_pile}**, and its pile **{len(view.pile)}**{order}. It has completed "

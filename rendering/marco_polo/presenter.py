@@ -1,11 +1,8 @@
 """Marco Polo's messages: pictures, then what to do at the table, then the buttons."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import partial
 
 from games.core.score import ScoreSheet, SideScore
-from games.core.tracked import OneOf
 from games.marco_polo import events as ev
 from games.marco_polo.contracts import Contract
 from games.marco_polo.scoring import earned_lines
@@ -16,7 +13,7 @@ from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.score_sheet import score_blocks
 from rendering.core.screen import Block, Form, Row, Screen
 from rendering.core.words import small
-from rendering.marco_polo import controls, laying_out, levels, narration, reasons, standing, terms
+from rendering.marco_polo import controls, laying_out, levels, narration, reasons, standing
 from rendering.marco_polo.deal_picture import ContractsScene, LayoutScene
 from rendering.marco_polo.pictures import map_scene, scenes
 
@@ -42,10 +39,7 @@ def _dealt(view: View) -> Iterator[Block]:
 def _status(sight: Seen) -> list[Block]:
     """Every tracked value, to check the table against."""
     view = sight.view
-    # A screen reader can't say the codes in which the pile is typed.
-    pile = partial(replace, range=OneOf(()), value=terms.pile(view.pile))
-    values = [pile(each) if each.key == "automa-pile" else each for each in sight.tracked]
-    return [status_table(values), standing.posts(view), standing.outlook(view)]
+    return [status_table(sight.tracked), standing.posts(view), standing.outlook(view)]
 
 
 def _recap(sight: Seen) -> Iterator[Block]:

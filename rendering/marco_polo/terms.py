@@ -1,6 +1,6 @@
 """The table's words for the game's values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from games.marco_polo import moves
 from games.marco_polo.contracts import GOODS, TILES, Contract, Tile, contract_coded
@@ -67,11 +67,6 @@ def contract(dealt: Contract) -> str:
         return dealt.label
     tile = TILES[dealt.tile]
     return f"{dealt.vp} VP + {rewards(tile)}, for {cost(tile)}"
-
-
-def pile(contracts: Sequence[Contract | None]) -> str:
-    """Contracts in their order, some of which the bot may not have been told."""
-    return ", ".join(each.label if each else "unknown" for each in contracts) or "none"
 
 
 def tiles(laid: Iterable[tuple[str, str]]) -> str:
