@@ -7,7 +7,7 @@ from games.marco_polo.contracts import Contract
 from games.marco_polo.forecast import Forecast, forecast
 from games.marco_polo.state import KHAN_SPACES, Public, State
 
-NEXT_PLACES = 3  # that have a button of their own on the turn's message
+NEXT_PLACES = 2  # that have a button of their own on the turn's message
 
 
 class View(Public, frozen=True, kw_only=True):

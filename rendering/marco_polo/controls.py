@@ -42,17 +42,17 @@ def _turn(view: View) -> Iterator[Block]:
     yield Row([Button("Other action", moves.Other(), "primary"), both])
     with_die = Button("Other + black die", moves.OtherWith("black die"), "primary")
     khan = [Button("Khan", moves.Khan(), "primary")] if view.khan_dice else []
-    passing = Button("Pass", moves.Pass(), "danger")
-    yield Row([with_die, *khan, passing] if view.black_supply else [*khan, passing])
+    travel = Button("Travel…", Open("travel"), "primary")
+    yield Row([with_die, *khan, travel] if view.black_supply else [*khan, travel])
+    # A second journey in a round needs two black dice, so it is left to the panel.
+    places = [] if view.player_travelled else view.free_places[:NEXT_PLACES]
+    yield Row([Button(f"To {place}", moves.Travel((place,)), "primary") for place in places])
     if view.known_offer:
         takings = [Button("Contracts…", Open("contracts"), "primary")]
     else:
         labels = enumerate(("Took 1 contract", "Took 2")[: len(view.offer)], 1)
         takings = [Button(label, moves.TakeContracts(n), "primary") for n, label in labels]
-    yield Row([*takings, Button("Travel…", Open("travel"), "primary")])
-    # A second journey in a round needs two black dice, so it is left to the panel.
-    places = [] if view.player_travelled else view.free_places[:NEXT_PLACES]
-    yield Row([Button(f"To {place}", moves.Travel((place,)), "primary") for place in places])
+    yield Row([*takings, Button("Pass", moves.Pass(), "danger")])
     black = [Button("+ Black die", moves.GainBlackDie())] if view.black_supply else []
     yield Row([*black, Button("Contract done", moves.CompleteContract()), UNDO])
 
@@ -66,7 +66,7 @@ def _which_contract(question: asks.AskContract) -> Iterator[Block]:
     buttons.append(Button("None of these…", Open("top")))
     which = "starting contract" if question.starting else "top contract"
     yield f"It completes its {which}. **Which one is that?**"
-    yield small("Tap its VP: with 📜 if it also gives a new contract, or 🎲 for a black die.")
+    yield small("VP, with 📜 new contract or 🎲 black die.")
     yield from (Row(buttons[start : start + ROW]) for start in range(0, len(buttons), ROW))
 
 

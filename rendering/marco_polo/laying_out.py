@@ -145,16 +145,17 @@ def _posts(view: View) -> Iterator[str]:
 
 
 def _dice(view: View) -> Iterator[str]:
-    shown = (f"a {die}" if die else "one whose value the bot wasn't told" for die in view.khan[2:])
-    khan = f" The Khan's next dice: {listed(shown)}." if view.khan[2:] else ""
+    later = view.khan[2:]
+    values = f", showing {listed(map(str, later))}" if all(later) else ""
+    khan = f" The Khan has {counted(len(later), 'more die', 'more dice')}{values}." if later else ""
     yield f"Put {_NEUTRAL}.{khan}"
     blocked = [
         *map(terms.action_name, view.visited),
         *(f"{terms.action_name(space)} (with black dice)" for space in view.black_visits),
     ]
     yield (
-        f"This round it has placed dice on: **{listed(blocked) or 'nothing'}**. It still has "
-        f"**{terms.dice(view.dice, view.black, view.options.colour)}**, and the supply has "
+        f"This round it has placed dice on: **{listed(blocked) or 'nothing'}**. It has "
+        f"**{terms.dice(view.dice, view.black, view.options.colour)}** left, and the supply has "
         f"{terms.dice(0, view.black_supply, '')}."
     )
 

@@ -46,7 +46,7 @@ def _cost(event: ev.DicePlaced, view: View) -> str:
         return f"Your die there must now show {event.shows} or more."
     if view.options.character == BERKE:
         return "As Berke Khan, you still pay nothing there."
-    return "It now costs you your lowest die in coins."
+    return "You'd pay your lowest die in coins there."
 
 
 def _dice_placed(event: ev.DicePlaced, view: View) -> str:
@@ -132,7 +132,9 @@ def _gain(event: ev.Event) -> str:
 
 def _instruction(event: ev.Event, view: View) -> str:
     match event:
-        case ev.Reported(move) if not isinstance(move, moves.Begin):
+        case ev.Reported(moves.Begin() | moves.NameContract(str())):
+            return ""  # what follows says it
+        case ev.Reported(move):
             return small(f"{terms.report(move)}.")
         case Corrected():
             return _headline(event)

@@ -71,10 +71,10 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
         if view.sheet:
             blocks += score_blocks(view.sheet)
             blocks.append(levels.suggestion(view, sight.results))
-        elif view.phase != "setup":
-            blocks.append(standing.brief(view))
-        else:
+        elif view.phase == "setup":
             blocks.append(laying_out.checklist(view))
+        elif not view.agenda:  # in mid-turn its numbers are about to change
+            blocks.append(standing.brief(view))
         blocks += controls.prompt(view)
         if view.phase != "setup":
             blocks.append(controls.last_row(view, bool(self.why(sight).lines)))

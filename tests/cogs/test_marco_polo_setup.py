@@ -34,7 +34,7 @@ async def test_results_suggest_the_next_level_and_stats_go_by_it(ann):
 @pytest.mark.parametrize(
     ("character", "khan", "silk"),
     [
-        ("Johannes Carpini", "must now show 2 or more", "costs you your lowest die in coins"),
+        ("Johannes Carpini", "must now show 2 or more", "pay your lowest die in coins"),
         ("Berke Khan", "must now show 2 or more", "you still pay nothing"),
         ("Mercator ex Tabriz", "**take 1 camel**", "**take 1 silk**"),
     ],
