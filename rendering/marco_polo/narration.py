@@ -33,7 +33,8 @@ def _upkeep(event: ev.RoundBegan, view: View) -> str:
 
 def offer_lines(offer: Sequence[Contract | None]) -> str:
     # Not a Markdown list, which would be renumbered: these numbers name the slots.
-    return "\n".join(f"`{n}` {terms.contract(each)}" for n, each in enumerate(offer, 1) if each)
+    slots = (f"`{n}` {terms.contract(each)}" for n, each in enumerate(offer, 1) if each)
+    return small("\n".join(slots))
 
 
 def _cost(event: ev.DicePlaced, view: View) -> str:
