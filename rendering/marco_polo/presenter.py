@@ -63,6 +63,10 @@ def _news(sight: Seen) -> Iterator[Block]:
 
 
 class MarcoPoloPresenter(Presenter[View, ev.Event]):
+    about = (
+        "Travel and trade from Venice to Beijing on your own board, while the bot runs "
+        "Orlando Sá's solo automa at one of five levels."
+    )
     news_events = (ev.CardDrawn, ev.RoundBegan, ev.ScoringBegan)
 
     def screen(self, sight: Seen) -> Screen:

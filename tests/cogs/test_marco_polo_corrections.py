@@ -89,3 +89,14 @@ async def test_why_after_an_answer_gives_the_whole_turn(ann):
     why = await ann.press("Why?")
     assert "It drew card 2" in why
     assert "completes its top contract, for 3 VP" in why
+
+
+async def test_a_contract_that_isnt_on_the_buttons_can_be_named(ann):
+    await ann.slash("marcopolo start", seed=3)
+    await ann.slash("marcopolo fix", what="automa-completed", value="1")
+    await ann.slash("marcopolo fix", what="automa-pile", value="? 2d")
+    await ann.slash("marcopolo move", move="begin")
+    assert "2 🎲" not in ann.last_public.buttons, "the box has only one"
+    await ann.press("None of these…", on=ann.last_public)
+    await ann.press("2 VP + black die")
+    assert "It scores **2 VP**" in ann.last_public

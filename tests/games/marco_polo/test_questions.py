@@ -1,20 +1,19 @@
 """The bot offers only the answers that are still possible, and every one is a button."""
 
-from itertools import pairwise
-
 import pytest
 
 from bot import catalogue
+from bot.effort import Effort
 from games.core.playout import play_out
+from games.marco_polo import events as ev
 from games.marco_polo import moves
 from games.marco_polo.contracts import Contract
 from games.marco_polo.figures import figures, taps
 from games.marco_polo.game import GAME
 from games.marco_polo.state import RULES, Options
 from rendering.core.presenter import Sight
-from rendering.core.screen import Row
 from rendering.marco_polo.presenter import PRESENTER
-from tests.games.marco_polo.table import asked, fixed, offer, play, table
+from tests.games.marco_polo.table import asked, fixed, of, offer, play, table
 
 VARIANT = catalogue.builtin_pack(GAME.id)
 TAKES, COMPLETES = "contracts camels complete-contract", "pepper camels complete-contract"
@@ -91,16 +90,25 @@ def test_a_side_event_and_an_action_in_one_report_are_the_two_reports(words, eve
 def test_the_taps_that_are_counted_are_those_of_the_screens(level):
     """The script answers from a table of its own, so this also checks every deduction."""
     for seed in range(25):
-        steps = play_out(GAME, Options(level=level), VARIANT, seed).steps
-        needed = []
-        for before, step in pairwise(steps[1:]):
-            blocks = PRESENTER.screen(Sight(GAME.view(before.state, 0))).blocks
-            buttons = [
-                each.action for row in blocks if isinstance(row, Row) for each in row.buttons
-            ]
-            if not isinstance(step.move, moves.Scoring):
-                needed.append((step.move, 1 if step.move in buttons else 2))
-        assert list(taps([event for step in steps for event in step.events])) == needed
+        game = play_out(GAME, Options(level=level), VARIANT, seed)
+        ways = Effort(game).ways()
+        played = (
+            each for each in ways if not isinstance(each[0].move, moves.Setup | moves.Scoring)
+        )
+        needed = [(step.move, len(way.controls)) for step, way in played]
+        assert list(taps([event for step in game.steps for event in step.events])) == needed
+
+
+def test_a_game_posts_a_message_for_each_turn_and_at_most_12_others():
+    for seed in range(10):
+        game = play_out(GAME, Options(), VARIANT, seed)
+        with_a_turn = sum(bool(of(ev.CardDrawn, step.events)) for step in game.steps)
+        assert with_a_turn < Effort(game).messages() <= with_a_turn + 12
+
+
+def test_the_khan_panel_of_older_messages_still_opens():
+    _, *rows = PRESENTER.panel("khan", Sight(GAME.view(table(khan=(1, 1, 5)), 0))).blocks
+    assert [b.action for row in rows for b in row.buttons] == [moves.Khan(5), moves.Khan(6)]
 
 
 def test_a_turn_takes_at_most_1_6_taps():

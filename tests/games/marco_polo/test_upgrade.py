@@ -27,7 +27,7 @@ def fix(what, value):
     return {"type": "fix", "what": what, "value": value}
 
 
-@pytest.mark.parametrize("old", map(json.decode, LINES))
+@pytest.mark.parametrize("old", [json.decode(line) for line in LINES])
 def test_an_old_game_reaches_what_it_did(old):
     game = opened(*old["moves"], seed=old["seed"], **old["options"])
     assert [step.state.vp for step in game.steps[1:]] == old["vp"]
