@@ -13,7 +13,7 @@ from cogs.core.routes import Cog, route
 from cogs.core.suggestions import suggest
 from games.core.errors import Refusal
 from rendering.core.screen import Block, Button, Call, File, Row, Screen
-from rendering.core.words import counted, small
+from rendering.core.words import counted, small, unlinked
 from rendering.stats import chart, words
 from rendering.stats.words import LoggedPlay
 
@@ -111,6 +111,6 @@ class Stats(Cog):
             way if len(link) <= LONGEST_LINK else "Open this file with BG Stats.",
             File(f"play-{logged.number}.bgsplay", play_log.play_file([logged])),
             # A backtick in a name would end the block, and let the rest format or link.
-            "For a forum:\n```\n{}\n```".format(line.replace("`", "'").replace("@", "@\u200b")),
+            "For a forum:\n```\n{}\n```".format(unlinked(line).replace("`", "'")),
         ]
         await reply_to(interaction).send_private(Screen(blocks))

@@ -23,6 +23,7 @@ from games.core.errors import Refusal
 from games.core.notation import token
 from games.core.timeline import seen_by
 from rendering.core.screen import Block, Button, Call, Form, Row, Screen
+from rendering.core.words import undirected
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ UNSEEN = "⚠️ Your last move was saved, and this is what came of it. The new 
 
 def seat_for(user: discord.abc.User) -> Seat:
     """A seat for a person, under the name that they show here."""
-    return Seat(user.id, user.display_name)
+    return Seat(user.id, undirected(user.display_name))
 
 
 def _keep_secret(interaction: Interaction, referee: Referee) -> None:

@@ -7,7 +7,7 @@ from games.automa.definition import Definition
 from games.core.cells import MAX_NAME
 from games.core.errors import Refusal
 from rendering.core.screen import Block, Button, Call, Field, File, Form, Row, Screen
-from rendering.core.words import escape, small
+from rendering.core.words import escape, small, unlinked
 
 TITLES = {
     "steps": "Turn and setup",
@@ -100,7 +100,7 @@ def edit_form(kind: str, target: Call, filled: Mapping[str, str]) -> Form:
 def describing(name: str, text: str, pack_id: str, *, mine: bool) -> Screen:
     """A definition as it is written, with the forms that change it for its owner."""
     blocks: list[Block] = [f"## {escape(name)}"]
-    if len(text) > 1500 or "`" in text:
+    if len(text) > 1500 or "`" in text or unlinked(text) != text:
         blocks.append(File("definition.toml", text.encode()))
     else:
         blocks.append(f"```toml\n{text}```" if text.strip() else "It draws one card each turn.")

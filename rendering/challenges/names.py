@@ -1,6 +1,5 @@
 """A player's name in text, where it is always their own, and in a picture, where it may not be."""
 
-import re
 import unicodedata
 
 from games.core.game import Value
@@ -9,7 +8,6 @@ from rendering.core.fonts import can_draw, legible
 from rendering.core.words import escape
 
 _FONT = theme.bold(28)
-_BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 class PlayerName(Value, frozen=True):
@@ -39,7 +37,5 @@ class PlayerName(Value, frozen=True):
     @property
     def written(self) -> str:
         """As Markdown, with whatever stands in for it in pictures."""
-        text = escape(_BIDI_CONTROLS.sub("", self.shown))
-        if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
-            text = f"\u2068{text}\u2069"  # isolated, or it would reorder the rest of its line
+        text = escape(self.shown)
         return f"{text} ({escape(self.drawn)})" if self.replaced else text

@@ -12,6 +12,7 @@ from rendering.core.fonts import SUPERSAMPLE
 from rendering.core.geometry import Size
 from rendering.core.plain_canvas import PlainCanvas
 from rendering.core.theme import PARCHMENT, Colour
+from rendering.core.words import clipped
 
 ALT_LIMIT = 1024
 _SMALL = 100 * 1024  # bytes; a larger picture is worth compressing harder
@@ -41,8 +42,7 @@ class Scene(Value, frozen=True):
 
     @property
     def alt(self) -> str:
-        text = self.describe()
-        return text if len(text) <= ALT_LIMIT else text[: ALT_LIMIT - 1] + "…"
+        return clipped(self.describe(), ALT_LIMIT)
 
 
 def compose(scene: Scene) -> Image.Image:

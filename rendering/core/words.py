@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from typing import Literal
+from unicodedata import bidirectional
 
 from babel import Locale
 from babel.lists import format_list
@@ -10,12 +11,37 @@ from babel.lists import format_list
 LOCALE = Locale("en", "GB")
 _ORDINALS = {"one": "st", "two": "nd", "few": "rd"}
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|^-|://")
+_DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# Discord links an invitation such as discord.gg/abc without its "https://".
+_MENTION_OR_ADDRESS = re.compile(r"@|\bwww\.|(?<=\w)\.(?=[a-z]{2}[\w.:-]{0,253}[/\\])", re.I)
+
+
+def undirected(text: str) -> str:
+    """Without the invisible characters that turn text around. It never becomes blank."""
+    kept = _DIRECTION_CONTROLS.sub("", text)
+    return kept if kept.strip() or kept == text else "?"
+
+
+def unlinked(text: str) -> str:
+    """Somebody's text for a code block, where Markdown does nothing. Elsewhere, use `escape`."""
+    return _MENTION_OR_ADDRESS.sub("\\g<0>\u200b", undirected(text))
+
+
+def _isolated(text: str) -> str:
+    """Hebrew or Arabic would otherwise take the numbers after it into its own direction."""
+    at = [n for n, letter in enumerate(text) if bidirectional(letter) in ("R", "AL")]
+    if not at:
+        return text
+    end = at[-1] + 1
+    while end < len(text) and bidirectional(text[end]) == "NSM":  # the last letter's vowel marks
+        end += 1
+    return f"{text[: at[0]]}\u2068{text[at[0] : end]}\u2069{text[end:]}"
 
 
 def escape(text: str) -> str:
-    """Make somebody's text show as typed, on one line: no formatting, link or mention."""
-    plain = _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
-    return plain.replace("@", "@\u200b")
+    """Make somebody's text show as typed, on one line: no formatting, link, mention or reversal."""
+    safe = _MARKDOWN.sub(r"\\\g<0>", " ".join(unlinked(text).split()))
+    return safe if safe.isascii() else _isolated(safe)
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
@@ -39,7 +65,11 @@ def capital(text: str) -> str:
 
 
 def clipped(text: str, limit: int) -> str:
-    """Cut to a length, with an ellipsis if anything was lost."""
+    """Cut to a length, with an ellipsis if anything was lost, and `undirected`.
+
+    Every label, suggestion and thread name comes through here, and none of them is escaped.
+    """
+    text = undirected(text)
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
