@@ -1,6 +1,6 @@
 """Gathering people and computer players for a game that has `seating`."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -13,18 +13,33 @@ from bot.store.database import Database
 from bot.store.matches import Seat, named_apart
 from games.core.errors import Refusal, require
 from games.core.game import AnyGame
+from games.core.seats import Seating
+
+
+def computer_seat(seating: Seating, level: str, others: Sequence[Seat]) -> Seat:
+    """A computer player, under the first of the game's names that nobody else has."""
+    taken = {seat.name.title() for seat in others}
+    name = next((name for name in seating.names if name not in taken), "Computer")
+    return named_apart(Seat(None, name, level), others)
 
 
 class Lobby:
     """Who is waiting to play. Nothing is stored until `Lobbies.save`."""
 
-    def __init__(self, lobby_id: int, game: AnyGame, seats: list[Seat], pack: Any) -> None:
+    def __init__(self, stored: lobbies.Stored) -> None:
+        self.game = game = catalogue.game(stored.game)
         assert game.seating
-        self.id, self.seats, self.pack = lobby_id, seats, pack
-        self.game, self.seating = game, game.seating
+        self.stored, self.id, self.seats, self.seating = (
+            stored,
+            stored.id,
+            stored.seats,
+            game.seating,
+        )
+        self.pack = msgspec.json.decode(stored.pack, type=game.pack_type)
 
     @property
     def people(self) -> list[int]:
+        """The first is the opener, or whoever has waited longest since the opener left."""
         return [seat.user_id for seat in self.seats if seat.user_id is not None]
 
     def admit(self, user_id: int) -> None:
@@ -32,22 +47,28 @@ class Lobby:
 
     def add(self, seat: Seat) -> None:
         require(seat.user_id not in self.people, "You are already in this game.")
+        barred = any(seat.user_id == each.user_id for each in self.stored.removed)
+        require(not barred, "You were removed from this lobby. You can open one of your own.")
         require(len(self.seats) < self.seating.most, f"All {self.seating.most} seats are taken.")
         self.seats.append(named_apart(seat, self.seats))
 
     def leave(self, user_id: int) -> None:
-        self.seats = [seat for seat in self.seats if seat.user_id != user_id]
+        self.seats[:] = [seat for seat in self.seats if seat.user_id != user_id]
+
+    def remove_person(self, user_id: int, by: int) -> None:
+        require(by == self.people[0], "Only the person who opened this lobby can remove somebody.")
+        require(user_id in self.people[1:], "That person has already gone.")
+        self.stored.removed += [seat for seat in self.seats if seat.user_id == user_id]
+        self.leave(user_id)
 
     def add_computer(self, level: str) -> None:
         require(level in self.game.computer_levels, f"{self.game.title} has no such level.")
-        taken = {seat.name.title() for seat in self.seats}
-        name = next((name for name in self.seating.names if name not in taken), "Computer")
-        self.add(Seat(None, name, level))
+        self.add(computer_seat(self.seating, level, self.seats))
 
     def remove_computer(self, name: str) -> None:
         kept = [seat for seat in self.seats if not seat.computer or seat.name != name]
         require(kept != self.seats, f"That {self.seating.noun} has already gone.")
-        self.seats = kept
+        self.seats[:] = kept
 
     def fill(self) -> Any:
         """Add computer players until there are enough, and return the game's options."""
@@ -65,8 +86,8 @@ class Lobbies:
         self._db, self._locks = db, KeyedLocks()
 
     async def create(self, game: AnyGame, host: Seat, pack: Any, at: float) -> Lobby:
-        number = await self._db.write(lobbies.create, game.id, host, msgspec.json.encode(pack), at)
-        return Lobby(number, game, [host], pack)
+        encoded = msgspec.json.encode(pack)
+        return Lobby(await self._db.write(lobbies.create, game.id, host, encoded, at))
 
     @asynccontextmanager
     async def hold(self, lobby_id: int) -> AsyncIterator[Lobby]:
@@ -74,13 +95,11 @@ class Lobbies:
         async with self._locks[lobby_id]:
             if (stored := await self._db.read(lobbies.load, lobby_id)) is None:
                 raise Refusal("That lobby has closed. /game list shows your games.")
-            game_id, pack, seats = stored
-            game = catalogue.game(game_id)
-            yield Lobby(lobby_id, game, seats, msgspec.json.decode(pack, type=game.pack_type))
+            yield Lobby(stored)
 
-    async def save(self, lobby: Lobby) -> None:
-        """Store its seats, or close it if no person is left."""
+    async def save(self, lobby: Lobby, at: float) -> None:
+        """Store it, or close it if no person is left."""
         if lobby.people:
-            await self._db.write(lobbies.seat, lobby.id, lobby.seats)
+            await self._db.write(lobbies.save, lobby.stored, at)
         else:
             await self._db.write(lobbies.close, lobby.id)

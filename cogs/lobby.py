@@ -1,6 +1,7 @@
 """The lobby of any game with seats: its command, its message, and the thread for play."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Final
@@ -8,15 +9,18 @@ from typing import Final
 import discord
 from discord import app_commands
 
-from bot.client import Interaction
-from bot.lobby import Lobby
-from bot.store import lobbies
-from bot.store.matches import Place
-from cogs.core import announcing, flow, match_screens
+from bot.client import Caravanserai, Interaction
+from bot.lobby import Lobby, computer_seat
+from bot.store import lobbies, timers
+from bot.store.lobbies import Posted
+from bot.store.matches import Place, Seat
+from bot.store.timers import Timer
+from cogs.core import announcing, flow, layout, live, match_screens
 from cogs.core.game_commands import AnyCommand
 from cogs.core.reply import reply_to
-from cogs.core.routes import Cog, route
+from cogs.core.routes import Cog, route, timer
 from cogs.pack import choosing
+from games.core.errors import Refusal
 from games.core.game import AnyGame
 from games.core.seats import titled
 from rendering.core.screen import Button, Call, Menu, Option, Row, Screen
@@ -27,6 +31,28 @@ log = logging.getLogger(__name__)
 WEEK: Final = 10080  # minutes: the longest that Discord leaves an idle thread unarchived
 
 
+async def open_lobby(interaction: Interaction, game: AnyGame, pack: object) -> None:
+    """Answer a command with a new lobby, which has the caller in it."""
+    bot, host = interaction.client, flow.seat_for(interaction.user)
+    await bot.matches.require_room(host)
+    opened = await bot.lobbies.create(game, host, pack, bot.now())
+    async with bot.lobbies.hold(opened.id) as lobby:
+        await _save(interaction, lobby, await reply_to(interaction).send_public(_screen(lobby)))
+
+
+async def start_alone(
+    interaction: Interaction, game: AnyGame, pack: object, levels: Sequence[str], seed: int | None
+) -> None:
+    """Start a game against computer players. Only such a game may have a chosen seed."""
+    seats = [flow.seat_for(interaction.user)]
+    assert game.seating
+    for level in levels:
+        seats.append(computer_seat(game.seating, level, seats))
+    options, place = game.seating.options([None, *levels]), announcing.place_of(interaction)
+    start = interaction.client.matches.start
+    await flow.begin(interaction, await start(game.id, options, place, seats, pack=pack, seed=seed))
+
+
 def lobby_command(game: AnyGame, description: str) -> AnyCommand:
     """The start command of a game that has `seating`."""
 
@@ -34,26 +60,53 @@ def lobby_command(game: AnyGame, description: str) -> AnyCommand:
     @app_commands.describe(pack=choosing.DESCRIPTION)
     @app_commands.autocomplete(pack=choosing.packs_for(game.id))
     async def start(interaction: Interaction, pack: choosing.PackName | None = None) -> None:
-        bot, host = interaction.client, flow.seat_for(interaction.user)
-        chosen = await choosing.chosen_pack(interaction, game.id, pack)
-        await bot.matches.require_room(host)
-        opened = await bot.lobbies.create(game, host, chosen, bot.now())
-        await reply_to(interaction).send_public(_screen(opened))
+        await open_lobby(interaction, game, await choosing.chosen_pack(interaction, game.id, pack))
 
     return start
+
+
+async def close(bot: Caravanserai, lobby: Lobby, reason: str) -> None:
+    """Close a lobby that the caller holds, and put the reason in place of its message."""
+    await bot.db.write(lobbies.close, lobby.id)
+    if posted := lobby.stored.posted:
+        (page,) = await layout.pages(_closed(lobby, reason))
+        channel = live.channel_of(bot, Place(posted.guild_id, posted.channel_id))
+        with suppress(discord.HTTPException):  # its buttons say that it has closed
+            await channel.get_partial_message(posted.message_id).edit(**page.as_edit())
+
+
+async def _save(interaction: Interaction, lobby: Lobby, message_id: int) -> None:
+    lobby.stored.posted = Posted(interaction.guild_id, interaction.channel_id or 0, message_id)
+    await interaction.client.lobbies.save(lobby, interaction.client.now())
+
+
+async def _leavers(interaction: Interaction, lobby: Lobby) -> list[Seat]:
+    """Those who have left the server. Where the bot isn't a member itself, it can't tell."""
+    guild, gone = interaction.client.get_guild(interaction.guild_id or 0), []
+    for seat in lobby.seats:
+        if guild and seat.user_id not in (None, interaction.user.id):
+            try:
+                await guild.fetch_member(seat.user_id or 0)
+            except discord.NotFound:
+                gone.append(seat)
+    return gone
+
+
+def _closed(lobby: Lobby, reason: str) -> Screen:
+    return Screen([f"{reason} /{lobby.game.command} opens another."])
 
 
 def _call(lobby: Lobby, action: str, detail: str = "") -> Call:
     return Call("lobby", f"{lobby.id}:{action}:{detail}")
 
 
-def _screen(lobby: Lobby) -> Screen:
+def _screen(lobby: Lobby, note: str = "") -> Screen:
     game, seating, noun = lobby.game, lobby.seating, lobby.seating.noun
     if not lobby.people:
-        return Screen([f"Everybody left this {game.title} lobby. /{game.command} opens another."])
+        return _closed(lobby, f"Everybody left this {game.title} lobby.")
     lines = [
         f"## {game.title}\n{seating.size} seats. {seating.about}",
-        small(f"Pack: {escape(clipped(lobby.pack.name, 100))}"),
+        small(f"Pack: {escape(clipped(lobby.pack.name, 100))}. It closes after an idle week."),
         *(f"{n}. {escape(titled(s.name, s.computer))}" for n, s in enumerate(lobby.seats, 1)),
     ]
     if seating.filler and (short := seating.fewest - len(lobby.seats)) > 0:
@@ -70,8 +123,13 @@ def _screen(lobby: Lobby) -> Screen:
         if len(lobby.seats) < seating.most
     ]
     removing = [Option(s.name, _call(lobby, "remove", s.name)) for s in lobby.seats if s.computer]
-    menus = Menu(f"Add a computer {noun}…", adding), Menu(f"Remove a computer {noun}…", removing)
-    return Screen(["\n".join(lines), Row(buttons), *menus], seating.accent)
+    removing += [
+        Option(s.name, _call(lobby, "bar", str(s.user_id)), "Only the opener can remove a person")
+        for s in lobby.seats
+        if s.user_id in lobby.people[1:]
+    ]
+    menus = Menu(f"Add a computer {noun}…", adding), Menu("Remove a player…", removing)
+    return Screen(["\n".join(lines), note, Row(buttons), *menus], seating.accent)
 
 
 async def _thread(interaction: Interaction, lobby: Lobby) -> discord.Thread | None:
@@ -95,7 +153,12 @@ class LobbyButtons(Cog):
         async with self.bot.lobbies.hold(int(lobby_id)) as lobby:
             if action != "join":
                 lobby.admit(interaction.user.id)
+            note = ""
             match action:
+                case "begin" if gone := await _leavers(interaction, lobby):
+                    lobby.seats[:] = [seat for seat in lobby.seats if seat not in gone]
+                    names = listed(escape(seat.name) for seat in gone)
+                    note = f"⚠️ {names} left the server. Press Begin again to play without them."
                 case "begin":
                     await self._begin(interaction, lobby)
                     return
@@ -108,20 +171,29 @@ class LobbyButtons(Cog):
                     lobby.add_computer(detail)
                 case "remove":
                     lobby.remove_computer(detail)
-            await self.bot.lobbies.save(lobby)
-            await reply_to(interaction).edit(_screen(lobby))
+                case "bar":
+                    lobby.remove_person(int(detail), by=interaction.user.id)
+            assert interaction.message
+            await _save(interaction, lobby, interaction.message.id)
+            await reply_to(interaction).edit(_screen(lobby, note))
+
+    @timer(lobbies.TIMER)
+    async def lapse(self, alarm: Timer) -> None:
+        with suppress(Refusal):  # it has closed already
+            async with self.bot.lobbies.hold(int(alarm.key)) as lobby:
+                if await self.bot.db.read(timers.stands, alarm):
+                    await close(self.bot, lobby, f"This {lobby.game.title} lobby has lapsed.")
 
     async def _begin(self, interaction: Interaction, lobby: Lobby) -> None:
-        await self.bot.matches.require_room(
-            *lobby.seats
-        )  # so that a refusal leaves no empty thread
+        # First, so that a refusal leaves no empty thread.
+        await self.bot.matches.require_room(*lobby.seats)
         options, thread = lobby.fill(), await _thread(interaction, lobby)
-        place = (
-            Place(interaction.guild_id, thread.id) if thread else announcing.place_of(interaction)
-        )
-        close = partial(lobbies.close, lobby_id=lobby.id)
+        place = announcing.place_of(interaction)
+        if thread:
+            place = Place(place.guild_id, thread.id, parent_id=place.channel_id)
+        closing = partial(lobbies.close, lobby_id=lobby.id)
         match = await self.bot.matches.start(
-            lobby.game.id, options, place, lobby.seats, pack=lobby.pack, along=close
+            lobby.game.id, options, place, lobby.seats, pack=lobby.pack, along=closing
         )
         flow.note_begun(interaction, match)
         players = listed(escape(titled(seat.name, seat.computer)) for seat in lobby.seats)
@@ -131,8 +203,8 @@ class LobbyButtons(Cog):
             await reply_to(interaction).edit(Screen([begun], lobby.seating.accent))
         async with flow.refereed(interaction, match.id) as referee:
             if thread:
-                with suppress(discord.HTTPException):
-                    for user_id in lobby.people:
+                for user_id in lobby.people:
+                    with suppress(discord.HTTPException):  # the thread is public, so they can join
                         await thread.add_user(discord.Object(user_id))
                 with suppress(discord.HTTPException):
                     if referee.match.owed:

@@ -6,16 +6,18 @@ from cachetools import LRUCache
 from discord import app_commands
 
 from bot.client import Caravanserai, Interaction
+from cogs import lobby
 from cogs.core import flow, ids, match_screens
-from cogs.core.game_commands import GameNumber, move_command, which_game
+from cogs.core.game_commands import GameNumber, Seed, move_command, which_game
 from cogs.core.ids import Address
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
-from cogs.lobby import lobby_command
+from cogs.pack import choosing
 from games.core.errors import require
 from games.core.timeline import Timeline
 from games.silk_road.game import GAME
 from games.silk_road.review import Difference, compare, decisions, largest, wealth
+from games.silk_road.state import Level
 from rendering.core.screen import Call, Menu, Option, Screen
 from rendering.silk_road.presenter import ACCENT
 from rendering.silk_road.review import review
@@ -29,11 +31,34 @@ class SilkRoad(Cog):
     def __init__(self, bot: Caravanserai) -> None:
         super().__init__(bot)
         self._reviewed: LRUCache[tuple[int, int, int], list[Difference]] = LRUCache(32)
-        start = "Open a lobby for Silk Road. Computer traders fill empty seats"
         move = "Make your move, or leave a standing order for the auction"
         examples = "Such as: bid 3, pass, take silk, buy 2, bid up to 4, sell at 2"
-        self.group.add_command(lobby_command(GAME, start))
         self.group.add_command(move_command(GAMES, move, examples))
+
+    @group.command(
+        description="Open a lobby, or give traders, difficulty or seed to play alone now"
+    )
+    @app_commands.describe(
+        traders="Play alone against this many computer traders. Default: 2",
+        difficulty="Play alone against traders of this level. Default: normal",
+        seed="Play alone on a chosen deal. A game with other people never has one",
+        pack=choosing.DESCRIPTION,
+    )
+    @app_commands.autocomplete(pack=choosing.packs_for(GAME.id))
+    async def start(
+        self,
+        interaction: Interaction,
+        traders: app_commands.Range[int, 2, 5] | None = None,
+        difficulty: Level | None = None,
+        seed: Seed | None = None,
+        pack: choosing.PackName | None = None,
+    ) -> None:
+        chosen = await choosing.chosen_pack(interaction, GAME.id, pack)
+        if (traders, difficulty, seed) == (None, None, None):
+            await lobby.open_lobby(interaction, GAME, chosen)
+        else:
+            levels = [difficulty or "normal"] * (traders or 2)
+            await lobby.start_alone(interaction, GAME, chosen, levels, seed)
 
     @group.command(description="See your silver, cubes and kept tiles, privately")
     @which_game(GAMES)

@@ -1,6 +1,7 @@
 import asyncio
 
 from bot.lobby import Lobbies
+from bot.store.lobbies import in_server
 from bot.store.matches import Seat
 from tests.cogs.silk_road_player import begun, fixed_deal
 from tests.games.silk_road.positions import GAME, PACK
@@ -69,6 +70,42 @@ async def test_the_last_to_leave_closes_the_lobby(chat, ann):
     assert chat.sql("SELECT * FROM lobbies") == []
 
 
+async def test_only_the_opener_removes_a_person_who_then_stays_out(chat, ann, bob):
+    lobby, cyd = await ann.slash("silkroad start"), chat.person("Cyd")
+    await bob.press("Join", on=lobby)
+    await cyd.press("Join", on=lobby)
+    assert "Only the person who opened" in await cyd.choose("Bob", on=cyd.last_public)
+    assert "Bob" not in await ann.choose("Bob", on=ann.last_public)
+    await chat.restart()
+    assert "You were removed" in await bob.press("Join", on=lobby)
+    await ann.press("Begin", on=lobby)
+    assert [name for name, _ in seats(chat)] == ["Ann", "Cyd", "Nanai"]
+
+
+async def test_a_lobby_is_listed_until_it_lapses_a_week_after_its_last_change(chat, ann, bob):
+    lobby = await ann.slash("silkroad start")
+    (listed,) = await chat.bot.db.read(in_server, chat.guild.id)
+    assert listed.posted == (chat.guild.id, chat.channel.id, lobby.id)
+    await chat.wait(hours=100)
+    await bob.press("Join", on=lobby)
+    await chat.wait(hours=100)
+    assert "Begin" in ann.last_public.buttons
+    await chat.wait(hours=69)
+    assert "has lapsed" in ann.last_public
+    assert not ann.last_public.buttons
+    assert await chat.bot.db.read(in_server, chat.guild.id) == []
+
+
+async def test_somebody_who_left_the_server_is_not_seated(chat, ann, bob):
+    lobby = await ann.slash("silkroad start")
+    await bob.press("Join", on=lobby)
+    chat.guild.remove_member(ann.actor)
+    assert "Ann left the server" in await bob.press("Begin", on=lobby)
+    assert seats(chat) == []
+    await bob.press("Begin", on=lobby)
+    assert [name for name, _ in seats(chat)] == ["Bob", "Nanai", "Wirkak"]
+
+
 async def test_four_join_at_once(chat):
     lobbies = Lobbies(chat.bot.db)
     opened = await lobbies.create(GAME, Seat(1, "Ann"), PACK, 0)
@@ -76,7 +113,7 @@ async def test_four_join_at_once(chat):
     async def join(user_id):
         async with lobbies.hold(opened.id) as lobby:
             lobby.add(Seat(user_id, "Ann"))
-            await lobbies.save(lobby)
+            await lobbies.save(lobby, 0)
 
     await asyncio.gather(*map(join, range(2, 6)))
     names = [name for (name,) in chat.sql("SELECT name FROM lobby_seats ORDER BY seat")]
