@@ -10,8 +10,7 @@ from games.silk_road import events as e
 from games.silk_road import moves as m
 from games.silk_road.choices import turns_each
 from games.silk_road.pack import Pack
-from games.silk_road.setup import MIN_SEATS
-from games.silk_road.state import Board, Options, View
+from games.silk_road.state import Board, Options, Phase, View
 from games.silk_road.traders.levels import decide
 from games.silk_road.wording import ORDER_AMOUNTS
 
@@ -31,11 +30,11 @@ def scripted_orders(view: View) -> list[m.Order]:
     assert view.seat is not None
     bids, sells = coming_roles(view.board, view.seat)
 
-    def answer(phase: str, bid: int) -> m.Move:
+    def answer(phase: Phase, bid: int) -> m.Move:
         board = replace(view.board, phase=phase, turn=view.seat, bid=bid, tile=None)
         return decide("greedy", replace(view, board=board), (), 0)
 
-    orders = []
+    orders: list[m.Order] = []
     if bids:
         too_dear = (n for n in ORDER_AMOUNTS if answer("bid", n - 1) == m.Pass())
         limit = next(too_dear, ORDER_AMOUNTS.stop) - 1
@@ -51,7 +50,7 @@ def waits(game: AnyGame, pack: Pack, seed: int, *, ordering: bool = True) -> int
 
     Each plays greedily until the turn passes, and then leaves the orders that it is invited to.
     """
-    timeline, count = Timeline(game, Options(("person",) * MIN_SEATS), pack, seed), 0
+    timeline, count = Timeline(game, Options(("person", "person", "person")), pack, seed), 0
     while not timeline.result:
         (seat,), count = game.waiting(timeline.state), count + 1
         while game.waiting(timeline.state) == (seat,):

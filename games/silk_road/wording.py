@@ -43,7 +43,7 @@ def cube_words(counts: Cubes) -> str:
 
 def tile_words(shown: Tile) -> str:
     name = f"{kind_words(shown.kind)} {shown.good or ''}".strip()
-    return f"{name} for {' + '.join(shown.gives)}" if shown.gives else name
+    return f"{name} for {' and '.join(shown.gives)}" if shown.gives else name
 
 
 def needs_crook(board: Board, move: m.Move) -> bool:

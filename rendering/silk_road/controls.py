@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from games.core.errors import require
 from games.silk_road import moves as m
-from games.silk_road.choices import choices, open_choices
+from games.silk_road.by_post import coming_roles
+from games.silk_road.choices import choices, open_choices, usual_choices
 from games.silk_road.exchanges import handfuls, swap_sizes
 from games.silk_road.goods import Cubes, spell, unspell
 from games.silk_road.state import Board, View
@@ -22,7 +23,6 @@ from rendering.core.words import escape, small
 from rendering.silk_road import words
 
 QUICK_BIDS = 4
-_OPENERS = {"bid": "Bid…", "settle": "Sell or keep…", "use": "Use it…"}
 
 
 def question(board: Board, names: words.Names) -> str:
@@ -36,22 +36,20 @@ def question(board: Board, names: words.Names) -> str:
         using += f"{shown}: {words.effect(tile)}"
     three = len(board.seats) == 3
     left_out = "Each may act twice, and whoever acts least" if three else "Whoever is left out"
+    promise = f". {left_out} holds the next auction" if board.has_auctions_left else ""
     asks = {
         "bid": f"bid for the lead, or pass. {top}",
         "settle": f"{top}. Take that silver, or pay as much and lead",
         "travel": "choose the road",
         "take": "take a tile",
         "use": using,
-        "name": f"name who goes next. {left_out} holds the next auction",
+        "name": f"name who goes next{promise}",
         "appoint": "name the next auctioneer",
     }
     return f"▶️ **{names[board.turn]}**, {asks[board.phase]}."
 
 
-def on_offer(board: Board) -> str:
-    if board.phase in ("take", "use", "name"):
-        left = words.market(board, board.city, printed=False)
-        return f"Left here: {left}" if board.market else ""
+def next_markets(board: Board) -> str:
     return "\n".join(
         f"{escape(board.pack.cities[city].name)}: {words.market(board, city)}"
         for city in board.pack.roads()[board.city]
@@ -68,11 +66,32 @@ def _menu(label: str, board: Board, moves: Sequence[m.Move], names: words.Names)
 
 
 def public(board: Board, names: words.Names) -> Row:
-    """The choices themselves, unless they would show what the mover holds."""
-    if (known := open_choices(board)) is not None:
-        return Row([_button(board, move, names) for move in known])
-    opener = Button(_OPENERS[board.phase], Open("move"), "primary")
-    return Row([opener, _button(board, m.Pass(), names)] if board.phase == "bid" else [opener])
+    """The usual choices, which are the same whatever the mover holds, and a way to the others."""
+    usual = sorted(usual_choices(board), key=lambda move: move == m.Pass())
+    buttons = [
+        # The question above gives the good and the prices, so that four of these fit on a line.
+        Button(f"{type(move).__name__} {move.count}", move, "primary")
+        if isinstance(move, m.Buy | m.Sell)
+        else _button(board, move, names)
+        for move in usual
+    ]
+    if board.phase == "bid":
+        buttons.append(Button("More…", Open("move")))
+    elif board.tile and open_choices(board) is None:
+        if board.tile.kind == "swap":
+            buttons.insert(0, Button("Swap…", Open("move"), "primary"))
+        elif board.crooks[board.turn]:
+            buttons.append(Button("Crook…", Open("move")))
+    return Row(buttons)
+
+
+def unusual(view: View, names: words.Names) -> list[Block]:
+    """The ways to use a tile that the live message can't show: a swap, or spending a Crook."""
+    board = view.board
+    if board.tile and board.tile.kind == "swap":
+        return swap_step(view, "", "")[:1]
+    crooked = [move for move in choices(view) if needs_crook(board, move)]
+    return [_menu("Spend a Crook…", board, crooked, names)]
 
 
 def private(view: View, names: words.Names) -> list[Block]:
@@ -128,19 +147,22 @@ def swap_step(view: View, give: str, get: str) -> list[Block]:
 
 
 def orders(view: View) -> Iterator[Block]:
-    board = view.board
+    """Orders for the parts that the viewer may play in the coming auction, or else for both."""
+    board, standing = view.board, words.orders(view.orders)
     require(board.has_auctions_left, "There are no more auctions in this game.")
-    standing = words.orders(view.orders)
+    assert view.seat is not None
+    roles = coming_roles(board, view.seat)
+    bids, sells = roles if any(roles) else (True, True)
     yield (
-        "**Standing order**\nThe bot acts for you at your next say in an auction, once. "
-        f"Nobody sees the order.\nNow: {standing or 'none'}."
-    )
-    kinds: dict[m.OrderKind, str] = {
-        "up-to": "Bid up to… (1 over the last bid)",
-        "exactly": "Bid exactly… (if that beats the last)",
-        "sell-at": "As auctioneer, sell at… or more",
+        "**Leave a standing order, and the auction won't wait for you.** It acts once, and "
+        f"nobody sees its limit.\n{small(f'Now: {standing}.' if standing else '')}"
+    ).strip()
+    kinds: dict[m.OrderKind, tuple[bool, str]] = {
+        "up-to": (bids, "Bid up to… (1 over the last bid)"),
+        "exactly": (bids, "Bid exactly… (if that beats the last)"),
+        "sell-at": (sells, "As auctioneer, sell at… or more"),
     }
-    for kind, label in kinds.items():
-        yield _menu(label, board, [m.Order(kind, silver) for silver in ORDER_AMOUNTS], ())
-    plain = [m.Order("pass"), m.Order("cancel")] if standing else [m.Order("pass")]
+    for kind, (wanted, label) in kinds.items():
+        yield _menu(label, board, [m.Order(kind, n) for n in ORDER_AMOUNTS if wanted], ())
+    plain = [m.Order("pass")] * bids + [m.Order("cancel")] * bool(standing)
     yield Row([Button(order_words(order), order) for order in plain])

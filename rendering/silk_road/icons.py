@@ -96,18 +96,28 @@ def symbol(canvas: Canvas, name: str) -> None:
 
 
 def face(canvas: Canvas, box: Box, tile: Tile) -> None:
-    """What a tile shows, in a square. A trade has its good above the two that it gives."""
-    x, y, side = *box.centre, box.width
-    if tile.good and tile.gives:
-        size, reach = round(side * 0.5), side * 0.26
+    """What a tile shows. A trade's good points to the two that it gives: across, or down."""
+    x, y, side = *box.centre, min(box.width, box.height)
+    if tile.good and tile.gives and box.width > 1.5 * box.height:
+        size = round(min(side * 0.9, box.width / 3.3))
+        spots = box.x + size / 2, box.right - size * 1.5, box.right - size / 2
+        for across, good in zip(spots, (tile.good, *tile.gives), strict=True):
+            canvas.icon((across, y), size, symbol, good)
+        tip = box.x + size * 1.3
+        canvas.polygon([(tip, y), (tip - 8, y - 8), (tip - 8, y + 8)], INK)
+    elif tile.good and tile.gives:
+        size, reach = round(side * 0.48), side * 0.25
         canvas.icon((x, y - reach), size, symbol, tile.good)
         for across, good in zip((-reach, reach), tile.gives, strict=True):
             canvas.icon((x + across, y + reach), size, symbol, good)
+            edge = x + across * 1.55
+            canvas.polygon([(edge, y - 4), (edge - 9, y - 18), (edge + 9, y - 18)], INK)
     else:
         canvas.icon((x, y), round(side * 0.9), symbol, tile.good or tile.kind)
 
 
 def small_tile(canvas: Canvas, tile: Tile, region: Region) -> None:
     """For `stamp`. Buy is only in the east and Sell in the west, so a lone good says enough."""
-    canvas.rect(canvas.box, mix(REGIONS[region], PAPER, 0.75), radius=8)
-    face(canvas, canvas.box.inset(2), tile)
+    colour = REGIONS[region]
+    canvas.rect(canvas.box, mix(colour, PAPER, 0.75), colour if tile.gives else None, 2, 8)
+    face(canvas, canvas.box.inset(2 if tile.gives else 0), tile)

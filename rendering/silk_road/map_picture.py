@@ -16,10 +16,11 @@ from rendering.silk_road import icons, words
 
 CARD_WIDTH, CARD_HEIGHT, STEP, TILE = 292, 98, 53, 48
 TOP, LEGEND = parts.BAND + 18, 108
+TRADE_SHARE = 2.7  # a trade is this many tiles wide, so that its goods are as large as theirs
 FORK = 38  # how far from the middle a city on one branch of a fork is drawn
 KEY = (
-    "A tile with one good is a Buy in the east, and a Sell in the west. With three, it trades the "
-    "top good for the two below. + marks the leader's action."
+    "One good is a Buy in the east, and a Sell in the west. Three are a Trade of the first for the "
+    "others. A plus marks the leader's action."
 )
 
 
@@ -62,7 +63,8 @@ class MapScene(Scene, frozen=True):
 
     def describe(self) -> str:
         cities = (f"{stop.city.name}: {stop.summary}." for stop in self.stops if stop.tiles)
-        return f"The road ahead. The caravan is in {self.stops[0].city.name}. {' '.join(cities)}"
+        here = f"The caravan is in {self.stops[0].city.name}."
+        return f"The road ahead. As text lists every road and tile. {here} {' '.join(cities)}"
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(_page)
@@ -105,9 +107,12 @@ def _city(canvas: Canvas, box: Box, stop: Stop, here: bool) -> None:
     else:
         deal = "Buy" if city.region == "east" else "Sell"
         canvas.text((box.right - 12, box.y + 23), deal, theme.bold(24), theme.FADED, "right")
-    for place, tile in enumerate(stop.tiles):
-        spot = Box(box.x + 10 + place * (TILE + 8), box.bottom - TILE - 7, TILE, TILE)
+    shares = [TRADE_SHARE if tile.gives else 1 for tile in stop.tiles]
+    unit, left = min(TILE + 4, (box.width - 8) / sum(shares)), box.x + 6
+    for tile, share in zip(stop.tiles, shares, strict=True):
+        spot = Box(left, box.bottom - TILE - 7, int(unit * share) - 4, TILE)
         canvas.stamp(spot, icons.small_tile, tile, city.region)
+        left += spot.width + 4
 
 
 def _blank_card(canvas: Canvas, here: bool) -> None:

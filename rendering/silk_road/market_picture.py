@@ -4,16 +4,16 @@ from games.core.game import Value
 from games.silk_road.goods import GOODS, Cubes
 from games.silk_road.pack import MOST_TILES, City, Region, Tile
 from games.silk_road.state import Board
-from games.silk_road.wording import cube_words
+from games.silk_road.wording import cube_words, tile_words
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
 from rendering.core.text import fit
-from rendering.core.words import counted
+from rendering.core.words import counted, listed
 from rendering.silk_road import icons, words
 
-HEADING, CARD, ROW, SUPPLY = 46, 148, 46, 62
+HEADING, CARD, ROW, SUPPLY = 46, 164, 46, 62
 MARKET = HEADING + CARD + 10
 LEFT, WIDE = 16, theme.WIDTH - 32
 
@@ -52,6 +52,7 @@ def market_scene(board: Board, names: words.Names) -> "MarketScene":
     else:
         taken = (board.tile,) if board.tile and not board.tile.printed else ()
         summary = words.market(board, board.city, printed=False)
+        summary = "".join(f"{tile_words(tile)} is taken. Left: " for tile in taken) + summary
         here = City(cities[board.city].name, cities[board.city].region)
         markets = [Market(here, "In the market", taken + board.market, bool(taken), summary)]
     public = zip(names, board.held, board.crooks, board.barterers, strict=True)
@@ -92,10 +93,12 @@ class MarketScene(Scene, frozen=True):
     def describe(self) -> str:
         markets = " ".join(f"{market.city.name}: {market.summary}." for market in self.markets)
         seats = "; ".join(
-            f"{t.name} ({t.status or 'waiting'}) has {counted(t.cubes, 'cube')}" for t in self.seats
+            f"{t.name}, {t.status or 'waiting'}, has "
+            + listed([counted(t.cubes, "cube"), *words.kept(t.crooks, t.barterers)])
+            for t in self.seats
         )
         supply = cube_words(self.supply)
-        return f"The caravan is in {self.city}. {markets} {seats}. Supply: {supply}."
+        return f"The caravan is in {self.city}: {self.note}. {markets} {seats}. Supply: {supply}."
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(_page, len(self.markets), len(self.seats))
@@ -146,9 +149,9 @@ def _card(canvas: Canvas, tile: Tile, region: Region, in_use: bool) -> None:
     canvas.text(
         (box.centre[0], 18), tile.kind.title(), theme.heavy(26), theme.ink_on(colour), "centre"
     )
-    caption = "taken" if in_use else "" if tile.gives else tile.good
-    side = 72 if caption else 92
-    icons.face(canvas, Box.around((box.centre[0], 78 if caption else 90), side), tile)
+    caption = "" if tile.gives else "taken" if in_use else tile.good
+    side = 80 if caption else 122 if tile.gives else 100
+    icons.face(canvas, Box.around((box.centre[0], 84 if caption else 98), side), tile)
     if caption:
         canvas.text((box.centre[0], box.bottom - 22), caption, theme.bold(26), align="centre")
 

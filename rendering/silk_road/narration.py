@@ -11,6 +11,8 @@ from rendering.core.words import escape, listed, small
 from rendering.silk_road import words
 from rendering.silk_road.reasons import reason
 
+_CHOSEN = e.BidMade, e.Passed, e.Exchanged, e.Stole, e.Summoned, e.Named
+
 
 @dataclass
 class Sentence:
@@ -35,9 +37,9 @@ def _exchange(event: e.Exchanged) -> str:
 def _summons(event: e.Summoned, names: words.Names) -> str:
     rows = zip(names, event.shown, event.paid, strict=True)
     shown = (
-        f"{name} {count}" + (f" (+{paid} silver)" if paid else "") for name, count, paid in rows
+        f"{name} {count}" + (f" for {paid} silver" if paid else "") for name, count, paid in rows
     )
-    return f"had the Vizier count {event.good} [{', '.join(shown)}]"
+    return f"had the Vizier count {event.good} ({', '.join(shown)})"
 
 
 def _action(event: e.Marketed, names: words.Names) -> str:
@@ -119,6 +121,20 @@ def _sentence(line: Sentence, names: words.Names) -> str:
     if isinstance(line.topic, int):
         return f"**{names[line.topic]}** {listed(line.clauses)}."
     return f"{', '.join(line.clauses)}."
+
+
+def since_turn(news: Sequence[e.Event], seats: Collection[int]) -> Sequence[e.Event]:
+    """From the last turn at which one of the seats was surely present, or else all of it.
+
+    A tile, a road or a discard may have been forced, and an order acts in its player's absence.
+    """
+    start = turn_began = 0
+    for place, (before, event) in enumerate(zip([None, *news], news, strict=False)):
+        if getattr(before, "seat", None) != getattr(event, "seat", None):
+            turn_began = place
+        if isinstance(event, _CHOSEN) and not isinstance(before, e.OrderFollowed):
+            start = turn_began if event.seat in seats else start
+    return news[start:]
 
 
 def narrate(

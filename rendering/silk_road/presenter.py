@@ -1,19 +1,19 @@
 """Silk Road's messages: what happened, the market, and then the next decision."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from games.core.errors import require
 from games.core.score import ScoreSheet
 from games.core.seats import titled
 from games.silk_road import events as e
-from games.silk_road.choices import open_choices
+from games.silk_road.by_post import coming_roles
 from games.silk_road.game import SEATING
 from games.silk_road.state import Board, View
 from games.silk_road.wording import TASKS, not_your_turn
 from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.score_sheet import score_blocks
-from rendering.core.screen import UNDO, Block, Button, Call, Open, Row, Screen, Topic
+from rendering.core.screen import UNDO, WHY, Block, Button, Call, Form, Open, Row, Screen, Topic
 from rendering.core.words import escape, small
 from rendering.silk_road import controls, narration, status, words
 from rendering.silk_road.hand_picture import hand_scene
@@ -24,7 +24,6 @@ Seen = Sight[View, e.Event]
 
 ACCENT = SEATING.accent
 HAND = Button("Hand", Open("hand", lasting=True))
-MAP = Button("Map", Open("map", lasting=True))
 ORDER = Button("Orders", Open("orders", lasting=True))
 INTRODUCTION = (
     "**Buy in the east, and sell in the west.** At the end each silver and each cube scores 1, "
@@ -52,24 +51,46 @@ def _topic(board: Board) -> str:
     return f"silk-road/{topics.get(board.phase, 'market')}"
 
 
+def _by_post(sight: Seen) -> bool:
+    return len(sight.names) - len(_traders(sight)) > 1
+
+
+def _latest(sight: Seen) -> Sequence[e.Event]:
+    """The news from the last turn of the person who is awaited, or else of any person."""
+    people = [seat for seat in range(len(sight.names)) if seat not in _traders(sight)]
+    turn = sight.view.board.turn
+    return narration.since_turn(sight.news, [turn] if turn in people else people)
+
+
 def _playing(sight: Seen) -> Iterator[Block]:
-    board, names = sight.view.board, _escaped(sight)
-    if sight.recap or not all(isinstance(event, e.Took) for event in sight.news):
-        yield market_scene(board, _titled(sight))
-        yield small(controls.on_offer(board))
-    yield controls.question(board, names)
+    board = sight.view.board
+    yield market_scene(board, _titled(sight))
+    yield controls.question(board, _escaped(sight))
     yield controls.public(board, sight.names)
-    order = [ORDER] if board.has_auctions_left else []
-    yield Row([HAND, MAP, *order, UNDO, Button("Rules", Topic(_topic(board)))])
+    order = [ORDER] if board.has_auctions_left and _by_post(sight) else []
+    why = [WHY] if _traders(sight) else []
+    yield Row([HAND, *order, UNDO, *why, Button("Rules", Topic(_topic(board)))])
 
 
-def _your_move(sight: Seen) -> list[Block]:
-    view = sight.view
+def _holdings(view: View) -> str:
     hint = [small(status.demand(view.board))] if view.board.phase == "use" else []
-    return ["\n".join([status.purse(view), *hint]), *controls.private(view, sight.names)]
+    return "\n".join([status.purse(view), *hint])
+
+
+def _orders(view: View) -> list[Block]:
+    ahead = small(controls.next_markets(view.board))
+    return [f"{status.purse(view)}\n{ahead}", *controls.orders(view)]
+
+
+def _map(board: Board) -> list[Block]:
+    return [map_scene(board), small(KEY), Row([Button("As text", Open("road", lasting=True))])]
 
 
 class SilkRoadPresenter(Presenter[View, e.Event]):
+    about = (
+        "Bid to lead a caravan across Asia, buying in the east and selling in the west, against "
+        "computer traders or friends. It needs no box."
+    )
     on_a_table = False
     news_events = (e.Travelled,)
     quiet_panel = "orders"
@@ -81,12 +102,8 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
         if any(isinstance(event, e.Began) for event in sight.news):
             pack = view.board.pack
             whose = " (our design, not the publisher's)" if pack.house else ""
-            blocks += [
-                INTRODUCTION,
-                map_scene(view.board),
-                small(f"{escape(pack.name)}{whose}. {KEY}"),
-            ]
-        blocks.append("\n".join(narration.narrate(view.board, sight.news, names, _traders(sight))))
+            blocks.append(f"{INTRODUCTION}\n{small(f'{escape(pack.name)}{whose}.')}")
+        blocks.append("\n".join(narration.narrate(view.board, _latest(sight), names)))
         if sheet := self.score_sheet(sight):
             review = Button("Review the game", Call("silk-review", addressed=True), "primary")
             blocks += [*score_blocks(sheet), Row([review])]
@@ -99,11 +116,11 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
         if thefts := sum(isinstance(x, e.Stole) and x.good is not None for x in sight.news):
             told = (status.theft(view, one, _escaped(sight)) for one in view.thefts[-thefts:])
             blocks.append("\n".join(told))
-        if view.seat == view.board.turn:
-            if open_choices(view.board) is None:
-                blocks += _your_move(sight)
-            elif view.board.phase in ("travel", "take", "use"):
-                blocks.append(status.purse(view))  # the best choice depends on the hand
+        if view.seat == view.board.turn and not view.scores:
+            if view.board.phase not in ("name", "appoint"):  # the best choice depends on the hand
+                blocks += [_holdings(view), *controls.unusual(view, sight.names)]
+        elif view.seat is not None and _by_post(sight) and any(coming_roles(view.board, view.seat)):
+            blocks += _orders(view)
         return Screen(blocks, ACCENT) if blocks else None
 
     def history(self, sight: Seen) -> list[str]:
@@ -116,6 +133,18 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
         city = board.pack.cities[board.city].name
         return f"{city}, {words.progress(board)}, {sight.names[board.turn]} to {TASKS[board.phase]}"
 
+    def asked(self, sight: Seen) -> str:
+        board = sight.view.board
+        if sight.view.scores:
+            return super().asked(sight)
+        city = escape(board.pack.cities[board.city].name)
+        return f"In {city}, {_escaped(sight)[board.turn]} is to {TASKS[board.phase]}."
+
+    def table(self, sight: Seen) -> list[Block]:
+        view, names = sight.view, _escaped(sight)
+        held = status.hand(view, names) if view.hand else status.table(view.board, names)
+        return [f"{self.asked(sight)}\n{held}", *([] if view.scores else _map(view.board))]
+
     def why(self, sight: Seen) -> Why:
         lines = narration.narrate(sight.view.board, sight.news, _escaped(sight), _traders(sight))
         return Why(list(lines), [_topic(sight.view.board)])
@@ -123,7 +152,9 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
     def score_sheet(self, sight: Seen) -> ScoreSheet | None:
         return status.score_sheet(sight.view.scores, _titled(sight)) if sight.view.scores else None
 
-    def panel(self, name: str, sight: Seen) -> Screen:
+    def panel(self, name: str, sight: Seen) -> Screen | Form:
+        if name in ("table", "score"):
+            return super().panel(name, sight)
         return Screen(self._panel(name, sight), ACCENT)
 
     def _panel(self, name: str, sight: Seen) -> list[Block]:
@@ -133,21 +164,21 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
             case ["hand"]:
                 ask = [controls.question(board, names)] if to_move else []
                 choose = controls.private(view, sight.names) if to_move else []
-                return [hand_scene(view), status.hand(view, names), *ask, *choose]
+                order = Row([ORDER] if board.has_auctions_left and not _by_post(sight) else [])
+                return [hand_scene(view), status.hand(view, names), *ask, *choose, order]
             case ["map"]:
-                as_text = Row([Button("As text", Open("road", lasting=True))])
-                return [map_scene(board), small(KEY), status.table(board, names), as_text]
+                return _map(board)
             case ["road"]:
                 return [status.road(board)]
             case ["orders"]:
-                return [status.purse(view), *controls.orders(view)]
+                return _orders(view)
         require(not view.scores, "The game is over.")
         require(to_move, not_your_turn(board, sight.names))
         if name.startswith("swap:"):
             _, give, get = name.split(":")
             steps = controls.swap_step(view, give, get)
-            return [status.purse(view), small(status.demand(board)), *steps]
-        return _your_move(sight)
+            return [_holdings(view), *steps]
+        return [_holdings(view), *controls.private(view, sight.names)]
 
 
 PRESENTER = SilkRoadPresenter()

@@ -17,6 +17,8 @@ def reason(board: Board, city: int, event: e.Event) -> str:
     match event:
         case e.BidMade():
             return _for_leading(board, city)
+        case e.Passed() if any(map(board.pack.is_last_market, board.pack.roads()[city])):
+            return "Passing is free, and each silver that is kept scores 1."
         case e.Passed():
             return "Passing is free, and missing a market earns the next auction."
         case e.LeadSettled(seat, leader, paid, silver) if paid is not None:

@@ -27,7 +27,7 @@ def review(
     differences: Sequence[Difference],
 ) -> list[Block]:
     over_time = (
-        f"{escape(name)}: {' '.join(map(str, points))}"
+        f"{escape(name)}: {', '.join(map(str, points))}"
         for name, points in zip(names, wealth, strict=True)
     )
     lines = [_difference(each, names) for each in differences]

@@ -12,11 +12,15 @@ from rendering.silk_road import words
 THEFTS_SHOWN = 3
 
 
+def _kept(board: Board, seat: int) -> list[str]:
+    return words.kept(board.crooks[seat], board.barterers[seat])
+
+
 def purse(view: View) -> str:
     assert view.hand
     assert view.seat is not None
-    kept = "".join(f" · {tile}" for tile in words.kept(view.board, view.seat))
-    return f"You have **{view.hand.silver} silver** · {cube_words(view.hand.cubes)}{kept}"
+    held = [f"**{view.hand.silver} silver**", cube_words(view.hand.cubes)]
+    return f"You have {'; '.join(held + _kept(view.board, view.seat))}."
 
 
 def theft(view: View, one: Theft, names: words.Names) -> str:
@@ -29,15 +33,16 @@ def theft(view: View, one: Theft, names: words.Names) -> str:
 
 def demand(board: Board) -> str:
     counts = zip(GOODS, sales_ahead(board, board.city), strict=True)
-    return f"Sell tiles ahead: {', '.join(f'{good} {count}' for good, count in counts)}"
+    some = ", ".join(f"{count} {good}" for good, count in counts if count)
+    return f"Sell tiles ahead: {some or 'none'}"
 
 
 def table(board: Board, names: words.Names) -> str:
     holdings = (
-        f"{name}: {listed([counted(board.held[seat], 'cube'), *words.kept(board, seat)])}"
+        f"{name}: {listed([counted(board.held[seat], 'cube'), *_kept(board, seat)])}"
         for seat, name in enumerate(names)
     )
-    lines = [" · ".join(holdings), f"Supply: {cube_words(board.supply)}", demand(board)]
+    lines = ["; ".join(holdings), f"Supply: {cube_words(board.supply)}", demand(board)]
     if board.summoned:
         lines.append(f"Viziers have named {listed(board.summoned)}")
     return small("\n".join(lines))
@@ -51,7 +56,7 @@ def hand(view: View, names: words.Names) -> str:
 
 
 def road(board: Board) -> str:
-    cities, ahead = board.pack.cities, sorted(cities_ahead(board, board.city))
+    cities, ahead = board.pack.cities, [board.city, *sorted(cities_ahead(board, board.city))]
     lines = (
         f"**{escape(cities[city].name)}** (to {escape(listed(cities[city].exits, 'or'))}): "
         + words.market(board, city)

@@ -31,14 +31,14 @@ def effect(shown: Tile) -> str:
 
 def market(board: Board, city: int, *, printed: bool = True) -> str:
     tiles = board.markets[city]
-    copies = {one: f" ×{n}" if (n := tiles.count(one)) > 1 else "" for one in tiles}
+    copies = {one: f" ({n} tiles)" if (n := tiles.count(one)) > 1 else "" for one in tiles}
     text = ", ".join(tile_words(one) + times for one, times in copies.items()) or "no tiles"
     action = board.pack.cities[city].action
     return f"{text}; {kind_words(action)} for the leader" if action and printed else text
 
 
-def kept(board: Board, seat: int) -> list[str]:
-    counts = (board.crooks[seat], "Crook"), (board.barterers[seat], "Barterer")
+def kept(crooks: int, barterers: int) -> list[str]:
+    counts = (crooks, "Crook"), (barterers, "Barterer")
     return [counted(count, name) for count, name in counts if count]
 
 
@@ -57,4 +57,4 @@ def progress(board: Board) -> str:
     least, most = markets_left(board)
     if not most:
         return "the last market"
-    return f"{f'{least}–' if least < most else ''}{counted(most, 'market')} to go"
+    return f"{f'{least} to ' if least < most else ''}{counted(most, 'market')} to go"

@@ -41,30 +41,26 @@ def mover(people):
     return asked and next(each for each in people if each.actor.name == asked[1])
 
 
-def position(person):
-    return person.chat.sql("SELECT sum(position) FROM matches")
+def moves_made(chat):
+    return chat.sql("SELECT count(*) FROM log")[0][0]
 
 
 async def take_turn(person, rng):
-    """One decision, by any of the controls on offer."""
-    message = person.last_public
-    if openers := [label for label in message.buttons if label.endswith("…")]:
-        own = person.last
-        message = own if "You have **" in own else await person.press(openers[0], on=message)
-    while True:
+    """One decision, by any of the controls on offer. A choice that the hand forbids is refused."""
+    before = moves_made(person.chat)
+    message = live = person.last_public
+    while moves_made(person.chat) == before:
         buttons = message.buttons
         buttons = buttons[: buttons.index("Hand")] if "Hand" in buttons else buttons
-        options = [label for label in message.options if not label.startswith("Bid")]
-        before = position(person)
-        if options and (rng.random() < 0.7 or buttons == ["Start again"]):
-            message = await person.choose(rng.choice(options), on=message)
+        buttons = [label for label in buttons if label != "Start again"]
+        if message.options and (rng.random() < 0.7 or not buttons):
+            message = await person.choose(rng.choice(message.options), on=message)
         else:
-            message = await person.press(
-                rng.choice([b for b in buttons if b != "Start again"]), on=message
-            )
-        assert "⚠️" not in message
-        if position(person) != before:
-            return
+            message = await person.press(rng.choice(buttons), on=message)
+        if "⚠️" in message:
+            assert message.private
+            assert re.search("you have|supply has", message.text)
+            message = live
 
 
 async def play_until(people, rng, stop=lambda message: False):

@@ -63,7 +63,7 @@ async def test_a_volunteer_gets_the_hand_and_the_reminders_and_the_leaver_stops(
     assert "no longer on offer" in await leaver.press("Take the seat", on=advert)
     await first.press("Pass", on=first.last_public)
     assert "▶️ **Dee**" in first.last_public, "the leaver's order would have bid"
-    for label in ("Pass", "Hand", "Bid…"):
+    for label in ("Pass", "Hand", "More…"):
         assert "belongs to" in await leaver.press(label, on=first.last_public)
     await chat.wait(hours=25)
     assert (len(reminders(dee)), pings(leaver)) == (1, [])

@@ -7,9 +7,12 @@ import pytest
 from bot import catalogue
 from games.core import record
 from games.core.timeline import Timeline
+from games.silk_road.by_post import scripted_orders, waits
 from games.silk_road.game import GAME
 from games.silk_road.state import Options
-from tests.cogs.silk_road_player import begun, fixed_deal, mover, play_until, take_turn
+from games.silk_road.traders.levels import decide
+from games.silk_road.wording import move_words, order_words
+from tests.cogs.silk_road_player import begun, fixed_deal, mover, moves_made, play_until, take_turn
 
 __all__ = ["fixed_deal"]
 
@@ -20,10 +23,6 @@ async def three(chat, ann, bob):
     people = await begun(chat, ann, bob, chat.person("Cyd"))
     first = people.index(mover(people))
     return people[first:] + people[:first]
-
-
-def moves(chat):
-    return chat.sql("SELECT count(*) FROM log")[0][0]
 
 
 async def check_the_end(chat, person, seats):
@@ -39,7 +38,7 @@ async def check_the_end(chat, person, seats):
 
 async def test_a_whole_game_with_one_person_and_its_review(chat, ann):
     (ann,) = await begun(chat, ann, traders=["Easy"] * 3)
-    assert any("our design, not the publisher's" in message for message in ann.messages)
+    assert "our design, not the publisher's" in ann.messages[1]
     await play_until([ann], Random(1), lambda message: "Round 7" in message)
     await chat.restart()
     await play_until([ann], Random(2))
@@ -64,17 +63,62 @@ async def test_an_imported_game_tells_its_peoples_seats_apart(chat, ann):
     assert chat.sql("SELECT name FROM seats ORDER BY seat") == [("Ann",), ("Ann 2",), ("Ann 3",)]
 
 
-async def test_a_run_of_trader_moves_is_one_message_with_reasons(chat, ann):
-    (ann,) = await begun(chat, ann, traders=["Easy"] * 4 + ["Hard"])
-    rng, longest = Random(1), 0
-    for _ in range(4):
-        before, public = moves(chat), sum(not each.private for each in ann.messages)
+async def test_a_solo_game_is_one_command_and_a_seed_deals_it_again(chat, ann):
+    first = await ann.slash("silkroad start", seed=5, traders=4, difficulty="easy")
+    assert "▶️ **Ann**" in ann.last_public
+    assert chat.sql("SELECT computer FROM seats ORDER BY seat") == [(None,), *[("easy",)] * 4]
+    assert chat.sql("SELECT * FROM lobbies") == []
+    dealt = ann.last_public.alts
+    assert "You have **" in first
+    await ann.slash("silkroad start", seed=5, traders=4, difficulty="easy")
+    assert ann.last_public.alts == dealt
+    await ann.slash("silkroad start", seed=0)
+    assert chat.sql("SELECT computer FROM seats WHERE match_id = 3")[1:] == [("normal",)] * 2
+    assert chat.sql("SELECT seed FROM matches") == [(5,), (5,), (0,)]
+
+
+async def test_a_solo_game_has_a_short_message_for_each_city(chat, ann):
+    await ann.slash("silkroad start", difficulty="easy")
+    rng, lines = Random(1), []
+    while mover([ann]):
         await take_turn(ann, rng)
-        assert sum(not each.private for each in ann.messages) <= public + 1
-        if moves(chat) - before > longest:
-            longest, text = moves(chat) - before, ann.last_public.text
-    assert longest >= 5
-    assert re.search(r"\*\*\w+\*\* .+\n-# \w.+\.\n", text)
+        lines.append(len(ann.last_public.text.splitlines()))
+        if "the last market" in ann.last_public.alts[0] and mover([ann]):
+            assert "next auction" not in ann.last_public
+    public = [each for each in ann.messages if not each.private]
+    assert 12 <= len(public) <= 2 + 13  # the opening, the end, and 12 or 13 cities
+    assert max(lines[:-1]) <= 14
+    why = await ann.press("Why?", on=public[3])
+    assert re.search(r"\*\*\w+\*\* .+\n-# \w.+\.", why.text)
+
+
+async def test_the_counted_waits_are_the_notices_of_a_real_game(chat, ann, bob, fixed_deal):
+    fixed_deal(7)
+    people = await begun(chat, ann, bob, chat.person("Cyd"))
+
+    async def view(person):
+        async with chat.bot.matches.referee(1) as referee:
+            return await referee.view(people.index(person))
+
+    while person := mover(people):
+        seen = await view(person)
+        words = move_words(seen.board, decide("greedy", seen, (), 0), ["Ann", "Bob", "Cyd"])
+        await person.slash("silkroad move", move=words)
+        for order in scripted_orders(await view(person)) if mover(people) is not person else ():
+            assert "Leave a standing order" in person.last
+            await (person.choose if order.silver else person.press)(order_words(order))
+    notices = [each for each in people[0].messages if "it's your turn" in each]
+    assert len(notices) == waits(GAME, catalogue.builtin_pack(GAME.id), 7)
+    assert b'"order"' not in chat.download((await people[0].slash("game export")).files[0])
+    await check_the_end(chat, people[0], 3)
+
+
+async def test_the_table_has_the_viewers_hand_and_the_map(three):
+    table = await three[1].press("Show the table", on=three[1].last_public)
+    assert table.private
+    assert f"{three[0].actor.name} is to bid or pass" in table
+    assert "You have **10 silver**" in table
+    assert table.alts[0].startswith("The road ahead")
 
 
 async def test_bad_moves_get_private_errors_and_change_nothing(chat, three):
@@ -85,7 +129,7 @@ async def test_bad_moves_get_private_errors_and_change_nothing(chat, three):
         (await first.slash("silkroad move", move="dance"), "Try: “Pass”, “Bid 1”"),
         (await second.slash("silkroad move", move="bid 2"), "isn't your turn"),
         (await second.press("Pass", on=table), "isn't your turn"),
-        (await second.press("Bid…", on=table), f"{first.actor.name} is to bid or pass"),
+        (await second.press("More…", on=table), f"{first.actor.name} is to bid or pass"),
         (await spectator.press("Pass", on=table), "belongs to Ann, Bob, Cyd"),
         (await spectator.press("Hand", on=table), "belongs to Ann, Bob, Cyd"),
         (await spectator.slash("silkroad hand"), "no Silk Road game"),
@@ -95,7 +139,7 @@ async def test_bad_moves_get_private_errors_and_change_nothing(chat, three):
         assert answer.private
         assert not answer.files
         assert reason in answer
-    assert (moves(chat), first.last_public.id) == (0, table.id)
+    assert (moves_made(chat), first.last_public.id) == (0, table.id)
 
 
 async def test_the_hand_and_the_legal_bids_are_private(chat, three):
@@ -103,10 +147,10 @@ async def test_the_hand_and_the_legal_bids_are_private(chat, three):
     assert "You have" not in first.last_public
     by_button, by_command = await first.press("Hand"), await first.slash("silkroad hand")
     assert (by_button.private, by_command.private) == (True, True)
-    assert by_command.text.endswith(by_button.text)
+    assert by_button.text in by_command
     assert "10 silver" in by_button.alts[0]
     await first.press("Bid 3")
-    bids = await second.press("Bid…")
+    bids = await second.press("More…")
     assert bids.private
     assert {*bids.buttons, *bids.options} == {"Pass", *(f"Bid {n}" for n in range(4, 11))}
     offered = [choice["name"] for choice in await second.suggestions("silkroad move", "move")]
@@ -116,7 +160,7 @@ async def test_the_hand_and_the_legal_bids_are_private(chat, three):
 async def test_standing_orders_are_silent_until_they_act(three):
     first, second, auctioneer = three
     table = first.last_public
-    await second.press("Orders")
+    await second.press("Orders", on=table)
     assert (await second.choose("Bid up to 5")).private
     assert "Sell at 3 or more" in await auctioneer.slash("silkroad move", move="sell at 3")
     assert "bid up to 5" in await second.slash("silkroad hand")
@@ -171,7 +215,9 @@ async def test_what_a_seat_cannot_see_changes_nothing_that_it_is_sent(chat, thre
         sent = [await me.slash("silkroad hand"), await me.slash("game history")]
         await me.slash("game status")
         sent += [me.last_public, me.last]
-        sent += [await me.press(label, on=sent[2]) for label in ("Map", "Bid…", "Orders")]
+        sent += [
+            await me.press(label, on=sent[2]) for label in ("Show the table", "More…", "Orders")
+        ]
         controls = [[part.get("custom_id") for part in each.parts] for each in sent]
         words = [(each.text, each.buttons, each.options, each.alts) for each in sent]
         pictures = [chat.download(file) for each in sent for file in each.files]

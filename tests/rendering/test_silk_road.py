@@ -8,6 +8,7 @@ from games.core.errors import IllegalMove
 from games.core.timeline import seen_by
 from games.silk_road import events as e
 from games.silk_road import moves as m
+from games.silk_road.choices import usual_choices
 from games.silk_road.pack import Tile
 from games.silk_road.review import wealth
 from games.silk_road.scoring import scores
@@ -17,6 +18,7 @@ from games.silk_road.wording import move_words
 from rendering.core.presenter import Sight
 from rendering.core.scene import Scene
 from rendering.core.screen import Menu, Open, Row
+from rendering.silk_road.narration import since_turn
 from rendering.silk_road.presenter import PRESENTER
 from rendering.silk_road.wealth_picture import WealthScene
 from tests.games.silk_road.positions import GAME, hand, legal, position, random_game, using
@@ -61,10 +63,12 @@ def reachable(state, screen):
 
 
 @pytest.mark.parametrize("seats", [3, 6])
-def test_the_controls_and_the_command_offer_exactly_the_legal_moves(seats):
+def test_the_controls_and_the_command_offer_every_legal_move(seats):
     for step in random_game(seats, 4).steps[:-1]:
         state, moves = step.state, legal(step.state)
-        assert reachable(state, PRESENTER.screen(sight(state, None, step.events))) == set(moves)
+        offered = reachable(state, PRESENTER.screen(sight(state, None, step.events)))
+        assert offered >= set(moves)
+        assert offered - set(moves) <= set(usual_choices(state.board))
         view = GAME.view(state, state.board.turn)
         labels = suggestions(view, NAMES)
         for move, label in [*zip(moves, labels, strict=False)][:: 1 + len(moves) // 25]:
@@ -88,7 +92,7 @@ def test_hidden_hands_change_no_screen_of_another_seat(seats):
 
         def shown(state, events=step.events):
             public, own = sight(state, None, events), sight(state, 0, events)
-            panels = [PRESENTER.panel(name, own) for name in ("hand", "map", "road")]
+            panels = [PRESENTER.panel(name, own) for name in ("hand", "map", "road", "table")]
             return (
                 PRESENTER.screen(public),
                 PRESENTER.history(public),
@@ -122,6 +126,37 @@ def test_wealth_is_counted_as_each_market_closes_even_under_standing_orders():
             assert [line[step.events[-1].round - 1] for line in lines] == worth
     assert tuple(line[-1] for line in lines) == game.result.scores
     assert len(lines[0]) == len(game.state.board.route) - 1
+
+
+def test_the_news_starts_at_the_readers_last_turn_and_not_at_what_was_done_for_them():
+    own = [e.Took(0, Tile("crook")), e.Named(0, 1, False)]
+    unseen = [e.Named(1, 0, False), e.Took(0, Tile("crook")), e.OrderFollowed(0), e.Passed(0)]
+    assert since_turn([e.Named(2, 0, False), *own, *unseen], [0]) == own + unseen
+
+
+def labels(state):
+    rows = (b for b in PRESENTER.screen(sight(state)).blocks if isinstance(b, Row))
+    return [button.label for button in next(rows).buttons]
+
+
+def test_the_usual_choices_are_public_even_for_an_empty_purse():
+    bids = labels(position(hand(0), phase="bid", bid=2, bidder=1))
+    assert bids == ["Bid 3", "Bid 4", "Bid 5", "Pass", "More…"]
+    sales = labels(using(Tile("sell", "silk"), hand(0, ivory=2), crooks=(1, 0, 0, 0)))
+    assert sales == ["Sell 1", "Sell 2", "Discard", "Crook…"]
+
+
+@pytest.mark.parametrize(("city", "promised"), [("Palmyra", True), ("Tyre", False)])
+def test_no_auction_is_promised_at_the_last_market(city, promised):
+    screen = PRESENTER.screen(sight(position(phase="name", city=city)))
+    assert ("next auction" in str(screen.blocks)) == promised
+
+
+def test_the_markets_alt_text_has_what_only_its_icons_show():
+    state = using(Tile("trade", "silk", ("ivory", "fruit")), barterers=(0, 2, 0, 0))
+    (scene,) = (b for b in PRESENTER.screen(sight(state)).blocks if isinstance(b, Scene))
+    assert "Trade silk for ivory and fruit is taken" in scene.alt
+    assert "0 cubes and 2 Barterers" in scene.alt
 
 
 BUY = using(Tile("buy", "silk"), crooks=(1, 0, 0, 0))
