@@ -87,6 +87,15 @@ def builtin_pack(game_id: str, name: str | None = None) -> Any:
     return msgspec.toml.decode(file.read_bytes(), type=rules.pack_type)
 
 
+def builtin_named(game_id: str, text: str) -> str | None:
+    """One of `pack_files`, from the file's name or the pack's own."""
+    for name in pack_files(game_id):
+        title = getattr(builtin_pack(game_id, name), "name", name)
+        if letters_of(text) in map(letters_of, (name, title)):
+            return name
+    return None
+
+
 def sample_pack(game_id: str) -> Any:
     """A pack with cards, for simulations: the made-up example where the default has none."""
     return builtin_pack(game_id, "example" if "example" in pack_files(game_id) else None)

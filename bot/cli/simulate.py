@@ -23,8 +23,8 @@ def _pack(game: AnyGame, name: str | None) -> object:
     built_in = catalogue.pack_files(game.id)
     if name is None:
         return catalogue.sample_pack(game.id)
-    if name in built_in and not Path(name).is_file():
-        return catalogue.builtin_pack(game.id, name)
+    if not Path(name).is_file() and (found := catalogue.builtin_named(game.id, name)):
+        return catalogue.builtin_pack(game.id, found)
     if not Path(name).exists():
         raise Refusal(f"{name} is neither a file nor a built-in pack: {', '.join(built_in)}.")
 

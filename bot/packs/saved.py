@@ -15,7 +15,7 @@ from bot.store.user_packs import PackInfo
 from bot.uploads import MIB
 from games.core.cells import MAX_NAME, tidy
 from games.core.errors import Refusal
-from games.core.typed import nearest
+from games.core.typed import letters_of, nearest
 from rendering.core.words import clipped
 
 
@@ -58,9 +58,9 @@ def find(db: Connection, caller: Caller, name: str | int, game: str | None = Non
         return SavedPack(found[0], msgspec.json.decode(body, type=Contents))
     if text.startswith("#"):
         raise Refusal("That pack has been deleted, or isn't shared here. /pack list shows yours.")
-    close = nearest(
-        text, [*(i.name for i in usable), *(catalogue.pack_files(game) if game else ())]
-    )
+    known = [*(i.name for i in usable), *(catalogue.pack_files(game) if game else ())]
+    fuller = (each for each in known if letters_of(text) and letters_of(text) in letters_of(each))
+    close = next(fuller, None) or nearest(text, known)
     hint = f"Did you mean “{close}”?" if close else "/pack list shows those that you can use."
     raise Refusal(f"There is no pack called “{clipped(text, MAX_NAME)}” here. {hint}")
 

@@ -1,6 +1,7 @@
 """Making an automa and describing it, through forms. Its photographs go the way of any pack's."""
 
 import asyncio
+import re
 from collections.abc import Mapping
 from sqlite3 import Connection
 
@@ -97,7 +98,8 @@ class Making(Cog):
         if not like and "cards" not in given:
             contents = contents.with_part("cards", [{"number": f"1-{limits.ENTRIES}"}])
         if problems := (await asyncio.to_thread(written.trial, contents))[0]:
-            raise _refusal(problems)
+            # The owner hasn't seen the definition, so its line numbers would mean nothing.
+            raise _refusal([re.sub(r"^Line [0-9]+: ", "", each) for each in problems])
         outcome = await changing.make(interaction, "all", _created, given.get("name", ""), text)
         if photographs:
             draft = Pictures(GAME.id, f"#{outcome.pack.info.id}")

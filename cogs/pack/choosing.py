@@ -14,7 +14,6 @@ from bot.packs.saved import Caller
 from bot.store import user_packs
 from cogs.core.suggestions import suggest
 from games.core.errors import Refusal
-from games.core.typed import letters_of
 from rendering.core.words import counted
 
 PackName = Range[str, 1, 100]
@@ -36,15 +35,6 @@ def _built_in_label(game: str, name: str) -> str:
     return " · ".join([f"{name}: {getattr(pack, 'name', 'built in')}", *notes])
 
 
-def _built_in_named(game: str, text: str) -> str | None:
-    """A built-in pack's file, from its own name or the file's."""
-    for name in catalogue.pack_files(game):
-        title = getattr(catalogue.builtin_pack(game, name), "name", name)
-        if letters_of(text) in map(letters_of, (name, title)):
-            return name
-    return None
-
-
 def _is_taken(name: str, game: str, usable: list[user_packs.PackInfo]) -> bool:
     """A pack from before a built-in one took its name keeps it. "#name" is the built-in one."""
     return any(info.game == game and saved.is_called(info, name) for info in usable)
@@ -55,7 +45,7 @@ async def chosen_pack(interaction: Interaction, game: str, option: str | None) -
     if option is None:
         return catalogue.builtin_pack(game)
     text = option.strip().casefold()
-    if name := _built_in_named(game, text.removeprefix("#")):
+    if name := catalogue.builtin_named(game, text.removeprefix("#")):
         usable = await interaction.client.db.read(user_packs.usable, *caller(interaction))
         if not _is_taken(text, game, usable):
             return catalogue.builtin_pack(game, name)

@@ -91,7 +91,7 @@ class OwnAutoma:
 
     def _sentences(self, flaws: Sequence[Flaw]) -> list[str]:
         in_order = sorted(flaws, key=lambda flaw: self._source.line_of(flaw) or 0)
-        return [self._sentence(flaw) for flaw in in_order]
+        return list(dict.fromkeys(map(self._sentence, in_order)))
 
     def _sentence(self, flaw: Flaw) -> str:
         match flaw.path:

@@ -34,9 +34,21 @@ def entries_of(definition: Definition) -> Sequence[CardEntry]:
     cards = definition.cards
     if isinstance(cards, tuple):
         return [{"text": each} if isinstance(each, str) else each for each in cards]
-    if isinstance(cards, str) and not span(cards):  # a card's text on each line
-        return [{"text": line.strip()} for line in cards.splitlines() if line.strip()]
-    return [{"number": cards if isinstance(cards, str) else f"1-{cards}"}] if cards else []
+    if isinstance(cards, int):
+        return [{"number": f"1-{cards}"}] if cards else []
+    if count := re.fullmatch(r"(?i)\s*([0-9]{1,6})( cards?)?\s*", cards):
+        return entries_of(Definition(cards=int(count[1])))
+    if re.fullmatch(r"[0-9]([0-9 ,–-]|to)*", cards.strip()):
+        return [{"number": _numbers(part.strip())} for part in cards.split(",") if part.strip()]
+    texts = cards.splitlines() if "\n" in cards.strip() else cards.split(",")
+    return [{"text": text.strip()} for text in texts if text.strip()]
+
+
+def _numbers(text: str) -> str:
+    if not span(text) and not text.isdigit():
+        what = f"{quoted(text)} isn't a card's number, or a range of them."
+        raise Mistake(what, 'Write it like this: "1-6, 9"')
+    return text
 
 
 def spelt_out(entries: Sequence[CardEntry]) -> Iterator[tuple[int, CardEntry]]:

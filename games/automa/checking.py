@@ -15,6 +15,7 @@ from games.automa.steps import Step
 from games.automa.values import Mistake, did_you_mean, key_of, quoted, same
 
 _NEEDS_ROUNDS = 'Add a line such as rounds = 6, or rounds = "any".'
+_CARDS_NUMBER = ("card", "card.number", "it.number")
 
 
 def flaws_in(definition: Definition) -> list[Flaw]:
@@ -170,6 +171,8 @@ def _step(program: Program, step: Step) -> Iterator[Mistake]:
         yield Mistake(f"A step can't change {name}.", cure)
     elif step.verb in ("add", "take") and name not in program.names and not program.flaws:
         cure = did_you_mean(name, counters, f"Add it under [counters]: {name} = 0")
+        if name in ("score", "vp"):
+            cure = "To give it points, write it like this: score 2"
         yield Mistake(f"There is no counter called {quoted(name)}.", cure)
     elif step.verb == "set" and name not in (*counters, *program.read_names, *RESULTS, "passed"):
         cure = did_you_mean(name, counters, f"To show it, add it under [counters]: {name} = 0")
@@ -197,6 +200,8 @@ def _formula(program: Program, formula: Formula, test: Formula | None = None) ->
         if not any(each.kind == "field" and each.name == name for each in test.walk()):
             what = f"{quoted(name)} is a field of the cards, and also something else."
             yield Mistake(what, f"Write it.{name} for the card's own.")
+    elif formula.kind == "name" and name == "round" and program.definition.rounds is None:
+        yield Mistake("This game has no rounds.", _NEEDS_ROUNDS)
     elif formula.kind == "field" and name not in fields and name not in program.headings:
         cure = did_you_mean(name, fields, "Give it to the cards, or add it under [fields].")
         yield Mistake(f"No card has a field called {quoted(name)}.", cure)
@@ -212,8 +217,18 @@ def _formula(program: Program, formula: Formula, test: Formula | None = None) ->
             )
     elif formula.kind in ("=", "!=", "in", "not in") and formula.parts[0].text.lower() == "level":
         yield from () if test and "level" in fields else _levels(program, formula.parts[1])
+    elif formula.kind in ("=", "in") and formula.parts[0].text.lower() in _CARDS_NUMBER:
+        yield from _card_numbers(program, formula.parts[1])
     for place, part in enumerate(formula.parts):
         yield from _formula(program, part, part if (formula.kind, place) == ("where", 1) else test)
+
+
+def _card_numbers(program: Program, compared: Formula) -> Iterator[Mistake]:
+    numbers = {card.fields["number"] for card in program.cards}
+    for each in compared.parts if compared.kind == "list" else (compared,):
+        if numbers and type(each.value) is int and each.value not in numbers:
+            cure = "Correct it, or give the cards their numbers under cards."
+            yield Mistake(f"No card has the number {each.value}.", cure)
 
 
 def _levels(program: Program, compared: Formula) -> Iterator[Mistake]:

@@ -2,7 +2,7 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 
 from games.automa import limits
 from games.automa.formula import Formula
@@ -38,8 +38,8 @@ _ORDERS: dict[str, Callable[[int, int], bool]] = {
 class Evaluator(ABC):
     """Gives formulas their values. `seen` has what the last ones read, to explain a decision."""
 
-    def __init__(self, levels: Sequence[Datum] = ()) -> None:
-        self.levels = levels
+    def __init__(self, levels: Sequence[Datum] = (), tables: Container[str] = ()) -> None:
+        self.levels, self.tables = levels, tables
         self.seen: dict[str, Datum] = {}
 
     @abstractmethod
@@ -84,13 +84,49 @@ class Evaluator(ABC):
                 return self._field(self.value(parts[0], it), formula.name)
         values = [self.value(part, it) for part in parts]
         if kind == "item":
-            return self._item(*values)
+            return self._entry(parts[0], *values)
+        if kind in ("=", "!=", "in", "not in"):
+            values = self._alike(formula, *values)
         self.spend(sum(len(each) // 2 for each in values if isinstance(each, tuple)))
         if kind in _ORDERS:
             return _ORDERS[kind](*self._ranks(values))
         result = _operate(kind, values)
         self.spend(len(result) // 2 if isinstance(result, tuple) else 0)
         return result
+
+    def _alike(self, test: Formula, left: Datum, right: Datum) -> list[Datum]:
+        """A test's two sides as the same kind of thing, where it could otherwise never hold."""
+        other = test.parts[1]
+        if isinstance(left, CardRef):  # card = 7, or card in (Market, Harbour)
+            kinds = {type(each) for each in items(right)}
+            if kinds in ({int}, {str}):
+                left = self.field(left, "number" if int in kinds else "name")
+        if not isinstance(left, str):
+            return [left, right]
+        if test.kind in ("=", "!="):
+            right = self._word(other, right, left)
+        elif other.kind == "list" and len(other.parts) == len(items(right)):
+            pairs = zip(other.parts, items(right), strict=True)
+            right = tuple(self._word(part, value, left) for part, value in pairs)
+        return [left, right]
+
+    def _word(self, formula: Formula, value: Datum, text: str) -> Datum:
+        """Beside a text, as in `card.colour = gold`, a counter's or a table's name is a word."""
+        if formula.kind != "name" or isinstance(value, str | CardRef | None):
+            return value
+        self.seen.pop(formula.text, None)
+        return text if key_of(text) == formula.name else formula.name
+
+    def _entry(self, owner: Formula, rows: Datum, key: Datum) -> Datum:
+        """A pile may be short of a card, but a list under [tables] must have what is asked for."""
+        if owner.kind == "name" and owner.name in self.tables and isinstance(rows, tuple):
+            place = self._ranks([key])[0] + isinstance(key, str)
+            if not 1 <= place <= len(rows):
+                what = f"The list {owner.name} counts from 1 to {len(rows)}"
+                cure = "Make it longer, or write it as rows: { 0 = 1, 1 = 3, otherwise = 5 }"
+                raise Mistake(f"{what}, and has nothing for {kind_of(key)}.", cure)
+            key = place
+        return self._item(rows, key)
 
     def _ranks(self, values: Sequence[Datum]) -> list[int]:
         """Named levels are in order, so that `level >= medium` means what it says."""

@@ -45,7 +45,7 @@ def _perform(table: AutomaTable, task: Task) -> verbs.Tasks:
         # The game goes on without the step, since a refusal would leave it stuck for good.
         table.state, table.halted = before, isinstance(mistake, Overrun)
         del table.events[events:]
-        _report(table, task.script, step.line, mistake)
+        _report(table, task.script, mistake.line or step.line, mistake)
         return None
 
 

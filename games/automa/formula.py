@@ -7,17 +7,17 @@ and quotation is replaced by a placeholder. Only the shapes in `_Reader.formula`
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.automa import limits
-from games.automa.values import CONSTANTS, Item, Mistake, did_you_mean, quoted, read_cell
+from games.automa.values import CONSTANTS, Item, Mistake, did_you_mean, quoted, read_cell, span
 
 FUNCTIONS = ("count", "sum", "min", "max", "first", "last", "abs")
 QUOTATION = r""""[^"]*"|“[^“”]*”|(?<!\w)'[^']*'"""
 
 _TOKEN = re.compile(rf"{QUOTATION}|[0-9]+|\w+|[<>!=]=|<>|\S")
 _SIGNS = {"=": "==", "is": "==", "<>": "!=", "≠": "!=", "≥": ">=", "≤": "<=", "×": "*", "−": "-"}
-_SIGNS |= {"to": "|", "where": "for _ in _ if"}
+_SIGNS |= {"–": "-", "to": "|", "where": "for _ in _ if"}
 _KEPT = {"and", "or", "not", "in", "if", "else", "==", "!=", "<=", ">=", *"<>+-*/%()[].,"}
 RESERVED = frozenset(word for word in (*_SIGNS, *_KEPT, *CONSTANTS, "empty") if word.isalpha())
 _WIDTH = 16  # of each token as Python sees it, so that a column tells the token
@@ -128,11 +128,14 @@ class _Reader:
             case ast.UnaryOp(sign, part):
                 return of({ast.Not: "not", ast.USub: "minus"}.get(type(sign), "sum"), part)
             case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
-                return of(_OPERATORS[type(sign)], left, right)
+                is_range = span(text) and " " not in text  # nobody who writes 1-6 means -5
+                return of("to" if is_range else _OPERATORS[type(sign)], left, right)
             case ast.BoolOp(word, parts):
                 return of(_OPERATORS[type(word)], *parts)
             case ast.Compare(left, [test], [right]):
-                return of(_OPERATORS[type(test)], left, right)
+                compared = of(_OPERATORS[type(test)], left, right)
+                ranges = {"=": "in", "!=": "not in"} if compared.parts[1].kind == "to" else {}
+                return replace(compared, kind=ranges.get(compared.kind, compared.kind))
             case ast.IfExp(condition, then, otherwise):
                 return of("if", condition, then, otherwise)
             case ast.GeneratorExp(cards, [ast.comprehension(ifs=[condition])]):
@@ -155,6 +158,8 @@ def read_formula(text: str) -> Formula:
         raise Mistake("A value is missing here.", "Give a number, a name or a formula.")
     if len(text) > limits.LINE:
         raise Mistake(f"A formula has at most {limits.LINE} characters.", "Split it, with set.")
+    if fraction := re.search(r"\b[0-9]+\.[0-9]+", re.sub(QUOTATION, "", text)):
+        raise Mistake(f"{quoted(fraction[0])} isn't a whole number.", "For a half, divide by 2.")
     reader = _Reader(text)
     try:
         tree = ast.parse(reader.python(), mode="eval")

@@ -86,7 +86,7 @@ FORMAT = AutomaFormat(
     Part(
         "cards",
         "card",
-        "Your cards",
+        "Card details",
         (
             NAME,
             Column("number", str, also=("no", "nr", "id", "card number"), label="No. {}", most=12),

@@ -22,7 +22,7 @@ from games.automa.definition import (
 )
 from games.automa.formula import Formula, Template, read_formula, read_template
 from games.automa.state import Question
-from games.automa.steps import Step, read_question, read_steps
+from games.automa.steps import Step, answers_in, read_question, read_steps
 from games.automa.values import Datum, Mistake, items, key_of, label_of, read_cell, span
 from games.core.typed import letters_of
 
@@ -62,8 +62,10 @@ def _datum(value: object) -> Datum:
 def _fixed_question(text: str) -> Question:
     """One whose answers are written out, so that an answer stays good from game to game."""
     question, _, answers = (part.strip() for part in text.rpartition("?"))
-    words = tuple(filter(None, (word.strip(' "“”()')[:80] for word in answers.split(","))))
-    ends = [read_cell(end) for end in answers.split(" to ")]
+    listed = answers_in(question, answers)
+    words = tuple(filter(None, (word.strip(' "“”()')[:80] for word in listed)))
+    numbers = span(answers)
+    ends = [numbers[0], numbers[-1]] if numbers else [*map(read_cell, answers.split(" to "))]
     if question and not answers:
         return Question(f"{question[: limits.LINE]}?", ("yes", "no"))
     if question and 1 < len(words) <= limits.ENTRIES:

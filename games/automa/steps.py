@@ -15,6 +15,13 @@ _ENDINGS = {
     "game_you_lose": "lose",
 }
 _SPELLINGS = {"otherwise": "else", "subtract": "take", "deal": "draw"}
+_AMOUNTS = {"": "1", "a": "1", "one": "1", "the top": "1", "two": "2", "three": "3", "four": "4"}
+_OTHER_VERBS = {
+    "elif": "Write else if.",
+    "remove": "Write it like this: move card to box",
+    **dict.fromkeys(("gain", "get"), "Write it like this: add 2 to gold"),
+    **dict.fromkeys(("lose", "pay", "spend"), "Write it like this: take 2 from gold"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +103,7 @@ def _named(text: str, default: str) -> tuple[str, str]:
 def _amount(text: str) -> Formula:
     """A number of cards: "2", "a card", "level + 1 cards", or nothing for one."""
     words = re.sub(r"(?i)(?:^| )cards?$", "", text)
-    return read_formula("1" if words.casefold() in ("", "a", "one", "the top") else words)
+    return read_formula(_AMOUNTS.get(words.casefold(), words))
 
 
 def _draw(rest: str) -> Step:
@@ -147,6 +154,9 @@ def _roll(rest: str) -> Step:
         return Step(
             "roll", values=(read_formula(f"1 to {dice[2]}"),) * int(dice[1] or 1), name=name
         )
+    if re.fullmatch(r"(?i)[0-9]+( dice)?|[0-9]*d[0-9]+.*", faces):
+        cure = "Write roll d6 or roll 2d6, and do any sums in the next step: add roll + 1 to gold"
+        raise Mistake(f"The bot can't roll {quoted(faces)}.", cure)
     return Step("roll", values=(read_formula(faces),), name=name)
 
 
@@ -172,7 +182,7 @@ def _take(rest: str) -> Step:
 
 def _score(rest: str) -> Step:
     value, label = _cut(rest, "for")
-    points = read_formula(re.sub(r"(?i)(?<=[\w)\]]) points?$", "", value))
+    points = read_formula(re.sub(r"(?i)(?<=[\w)\]]) (points?|vp)$", "", value))
     return Step("score", text=read_template(label or "During play"), values=(points,))
 
 
@@ -195,13 +205,31 @@ def _end(rest: str) -> Step:
     return Step("end", manner=ending)
 
 
+def answers_in(question: str, answers: str) -> list[str]:
+    """The answers that are written out after a question: "red, blue or green", or "yes/no"."""
+    if not answers and re.match(r"(?i)(how many|how much|which|what)\b", question):
+        cure = "Put its answers after the question mark: How many? 0 to 9, or Which? red, blue"
+        raise Mistake("Yes or no can't answer this question.", cure)
+    *words, last = answers.split(",")
+    if re.fullmatch(r"[\w ]+|\w+(/\w+)+", last) and not re.search(r"(?i) (where|if|to) ", last):
+        return [word.strip() for word in (*words, *re.split(r"(?i) or |/", last))]
+    return [word.strip() for word in (*words, last)]
+
+
+def _test(text: str, cure: str = "After a question, write if answer: or if not answer:") -> Formula:
+    formula = read_formula(text)
+    if formula.kind == "value":
+        raise Mistake(f"{quoted(text)} tests nothing, so it always comes out the same.", cure)
+    return formula
+
+
 def read_question(text: str) -> Step:
     """A question, and after its "?" what can be answered: nothing for yes or no."""
     question, mark, rest = text.rpartition("?")
     if not question.strip():
         raise Mistake("A question needs words and a question mark.", "Like this: How many? 0 to 9")
     answers, name = _named(rest.strip(), "answer")
-    words = [word.strip() for word in answers.split(",")]
+    words = answers_in(question.strip(), answers)
     values: tuple[Formula, ...] = ()
     if len(words) > 1 and not re.search(r"""[(\["“]""", answers):
         plain = tuple(Formula("value", word, value=read_cell(word)) for word in words if word)
@@ -211,9 +239,9 @@ def read_question(text: str) -> Step:
     return Step("ask", text=read_template(question + mark), values=values, name=name)
 
 
-def _alone(step: Step) -> Callable[[str], Step]:
+def _alone(step: Step, *implied: str) -> Callable[[str], Step]:
     def read(rest: str) -> Step:
-        if rest:
+        if rest and rest.casefold() not in implied:
             raise Mistake(f"Nothing can follow this verb, but {quoted(rest)} does.", "Remove it.")
         return step
 
@@ -227,7 +255,7 @@ _SIMPLE: dict[str, Callable[[str], Step]] = {
     "move": _move,
     "discard": _discard,
     "shuffle": _shuffle,
-    "reshuffle": _alone(Step("shuffle", piles=("drawn", "discards", "deck"))),
+    "reshuffle": _alone(Step("shuffle", piles=("drawn", "discards", "deck")), "deck", "the deck"),
     "roll": _roll,
     "set": _set,
     "add": _add,
@@ -250,6 +278,15 @@ def _loop(verb: str, head: str) -> Step:
     if word.casefold() in ("until", "while"):
         return Step("repeat", values=(read_formula(condition),), manner=word.casefold())
     return Step("repeat", values=(read_formula(re.sub(r"(?i) times?$", "", head)),))
+
+
+def _verb_meant(verb: str, rest: str) -> str:
+    if re.match(r"[+-]?=", rest):
+        return f"Write it like this: set {verb} to 3, or add 1 to {verb}"
+    if not verb or verb.isdigit():
+        return "Start the line with its verb, and no bullet or number."
+    telling = "To tell the player something, put say before it."
+    return _OTHER_VERBS.get(verb) or did_you_mean(verb, VERBS, telling)
 
 
 class _Reader:
@@ -278,7 +315,7 @@ class _Reader:
         head, body = self._opened(line, depth)
         if head and not re.match(r"(?i)if\b", head):
             raise Mistake(f"{quoted(head)} can't follow else.", "Write else: or else if …:")
-        values = (read_formula(head[2:].strip()),) if head else ()
+        values = (_test(head[2:].strip()),) if head else ()
         branch = Step("branch", line.number, values=values, reason=line.reason, body=body)
         return replace(before[0], body=(*before[0].body, branch))
 
@@ -294,7 +331,7 @@ class _Reader:
         verb, rest = line.words
         if verb == "if":
             head, body = self._opened(line, depth)
-            branch = Step("branch", values=(read_formula(head),), reason=line.reason, body=body)
+            branch = Step("branch", values=(_test(head),), reason=line.reason, body=body)
             return Step("if", body=(replace(branch, line=line.number),))
         if verb in ("repeat", "for"):
             head, body = self._opened(line, depth)
@@ -307,8 +344,8 @@ class _Reader:
             text = read_template(rest.strip(": "))
             return Step("try" if verb == "try" else "menu", text=text, body=answers)
         if verb not in _SIMPLE:
-            cure = did_you_mean(verb, VERBS, "To tell the player something, put say before it.")
-            raise Mistake(f"{quoted(verb or line.text)} isn't a verb that the bot knows.", cure)
+            what = f"{quoted(verb or line.text)} isn't a verb that the bot knows."
+            raise Mistake(what, _verb_meant(verb, rest))
         if line.under:
             raise Mistake("The next line is indented under this one.", "Line the two up.")
         return _SIMPLE[verb](rest if verb == "say" else rest.removesuffix("."))
@@ -325,9 +362,8 @@ class _Reader:
                     raise Mistake("This is nested too deeply.", "Join the conditions with and.")
                 # "If it has a coin, build" is an answer's own words, so only a small "if" guards.
                 if head.startswith("if ") and under:
-                    yield from self._answers(
-                        under, (*conditions, read_formula(head[3:])), depth + 1
-                    )
+                    guard = _test(head[3:], "Write the answer by itself, with no if: Yes:")
+                    yield from self._answers(under, (*conditions, guard), depth + 1)
                     continue
                 manner = "otherwise" if key_of(head) in ("otherwise", "else") else ""
                 text, body = read_template(head), self.block(under, depth + 1)

@@ -41,7 +41,7 @@ class AutomaTable(Table[AutomaState, Event], Evaluator):
     def __init__(self, state: AutomaState) -> None:
         self.program = program_of(state.pack)
         Table.__init__(self, state)
-        Evaluator.__init__(self, self.program.levels)
+        Evaluator.__init__(self, self.program.levels, self.program.tables)
         self.reply: int | None = None  # the answer that the agenda's first step is waiting for
         self.work = 0
         self.halted = False  # the work ran out, so no more steps are done in this move

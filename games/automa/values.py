@@ -29,6 +29,7 @@ class Mistake(Exception):
     def __init__(self, what: str, cure: str = "") -> None:
         super().__init__(what)
         self.what, self.cure = what, cure
+        self.line = 0  # within its steps, where that isn't the line of the step that failed
 
 
 def key_of(text: str) -> str:
@@ -85,7 +86,9 @@ def number(value: Datum) -> int:
     if value is None:
         return 0
     if not isinstance(value, int):
-        cure = "Write count(…) for the size of a pile." * isinstance(value, tuple)
+        cure = "Use a field, a counter or a table's row that holds one."
+        if isinstance(value, tuple | Mapping):
+            cure = "Write count(…) for the size of a pile, or pick a table's row: bonus[level]."
         raise Mistake(f"A number is needed here, and this is {kind_of(value)}.", cure)
     if abs(value) > limits.NUMBER:
         raise Mistake(f"A number has grown past {limits.NUMBER:,}.", "Use a counter with a max.")
@@ -100,7 +103,8 @@ def items(value: Datum) -> tuple[Datum, ...]:
 def item(value: Datum) -> Item:
     """A value that must be a single thing."""
     if isinstance(value, tuple | Mapping):
-        raise Mistake(f"One thing is needed here, and this is {kind_of(value)}.", "Add [1] to it.")
+        cure = "Write count(…) for its size, add [1] for its first, or test it with in."
+        raise Mistake(f"One thing is needed here, and this is {kind_of(value)}.", cure)
     return value
 
 

@@ -172,9 +172,17 @@ def _decide(table: AutomaTable, condition: Formula, reason: str = "") -> bool:
     return held
 
 
+def _applies(table: AutomaTable, branch: Step) -> bool:
+    try:
+        return all(_decide(table, condition, branch.reason) for condition in branch.values)
+    except Mistake as mistake:
+        mistake.line = branch.line
+        raise
+
+
 def _if(table: AutomaTable, step: Step, at: Run) -> Tasks:
     for index, branch in enumerate(step.body):
-        if all(_decide(table, condition, branch.reason) for condition in branch.values):
+        if _applies(table, branch):
             return (_body(at, index),)
     return None
 
@@ -212,11 +220,7 @@ def _ask(table: AutomaTable, step: Step, at: Run) -> Tasks:
 
 def _choose(table: AutomaTable, step: Step, at: Run) -> Tasks:
     """An `ask` with its answers under it, or a `try`, which is only asked if the answer matters."""
-    possible = [
-        (index, answer)
-        for index, answer in enumerate(step.body)
-        if all(_decide(table, condition) for condition in answer.values)
-    ]
+    possible = [(n, answer) for n, answer in enumerate(step.body) if _applies(table, answer)]
     if not possible:
         return None
     words = tuple(NONE_OF_THESE if a.manner else table.text(a.text) or "…" for _, a in possible)

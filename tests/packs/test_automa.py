@@ -86,6 +86,11 @@ def test_the_tutorials_commands(tmp_path, monkeypatch):
     assert len(json.loads(checked.stdout)["cards"]) == 8
 
 
+def test_a_preset_is_simulated_by_its_title_too():
+    result = CliRunner().invoke(app, ["simulate", "automa", "--pack", "Ark Nova", "--games", "1"])
+    assert result.exit_code == 0, result.output
+
+
 async def test_one_photograph_of_loose_cards_makes_a_deck(chat, ann):
     assert "9 pictures" in await made(ann, files=("all.png", saved(on_a_table(1))))
     await ann.press("Save")
@@ -166,7 +171,7 @@ async def test_a_file_with_a_mistake_names_its_line(chat, ann):
 @pytest.mark.parametrize("form", ["toml", "xlsx"])
 async def test_an_export_carries_the_text_the_columns_and_both_sides(chat, ann, bob, form):
     text = b'name = "Both"\n# Kept.\nturn = """\ndraw\nshow back of card\n"""\n'
-    sheet = 'Name;Cost;Picture;Back picture;Steps\nA;=1;a.png;c.png;"if yes:\n  score 1"\n'
+    sheet = 'Name;Cost;Picture;Back picture;Steps\nA;=1;a.png;c.png;"if card:\n  score 1"\n'
     sheet += "B;2;b.png;c.png;"
     pictures = {f"{name}.png": saved(card(n)) for n, name in enumerate("abc", 1)}
     members = {"it.toml": text, "cards.csv": sheet.encode(), **pictures}

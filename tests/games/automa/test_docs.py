@@ -39,6 +39,6 @@ def test_each_step_in_the_reference_can_be_read():
         for row in table.splitlines()[2:]
         for step in re.findall("`(.*?)`", row.partition(" | ")[0])
     ]
-    script = "\n".join(step.replace("…", "yes") + " draw" * step.endswith(":") for step in steps)
+    script = "\n".join(step.replace("…", "passed") + " draw" * step.endswith(":") for step in steps)
     assert len(steps) > 30
     assert read_steps(script).mistakes == ()
