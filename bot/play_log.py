@@ -25,6 +25,11 @@ def _play_id(logged: LoggedPlay) -> str:
     return _uuid("play", logged.number, logged.finished.timestamp())
 
 
+def _level(logged: LoggedPlay) -> str:
+    """A definition's difficulty starts with its name, which the log already has as the game."""
+    return logged.difficulty.removeprefix(logged.box).removeprefix(", ")
+
+
 def _game(logged: LoggedPlay) -> Plain:
     known = {"bggId": logged.bgg} if logged.bgg else {}
     has_points = any(player.score is not None for player in logged.players)
@@ -47,7 +52,7 @@ def link(logged: LoggedPlay) -> str:
         "sourceName": SOURCE,
         "sourcePlayId": _play_id(logged),
         "playDate": logged.finished.astimezone(UTC).strftime(_TIME),
-        "board": logged.difficulty,
+        "board": _level(logged),
         "game": _game(logged) | {"sourceGameId": logged.box},
         "players": players,
     }
@@ -83,7 +88,7 @@ def play_file(plays: Sequence[LoggedPlay]) -> bytes:
         return dates | {
             "uuid": _play_id(each),
             "gameRefId": game_ids[each.box],
-            "board": each.difficulty,
+            "board": _level(each),
             "comments": each.occasion,
             "durationMin": 0,
             "rounds": 0,
@@ -118,6 +123,6 @@ def play_file(plays: Sequence[LoggedPlay]) -> bytes:
 def forum_line(logged: LoggedPlay) -> str:
     """One line of plain text."""
     scores = (p.name if p.score is None else f"{p.name} {p.score}" for p in logged.players)
-    game = f"{logged.box} ({logged.difficulty})" if logged.difficulty else logged.box
+    game = f"{logged.box} ({_level(logged)})" if _level(logged) else logged.box
     parts = [f"{logged.finished:%Y-%m-%d}", game, f"{logged.play.verdict}: {', '.join(scores)}"]
     return " ".join(" · ".join(filter(None, [*parts, logged.occasion])).split())

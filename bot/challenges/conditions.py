@@ -6,7 +6,7 @@ The bot checks a line only if it understands every word. Any other line is the p
 import re
 from collections.abc import Collection, Mapping
 
-from games.core.design import MARGIN, MEDALS, SCORE, WON, Bound, Condition, Measure
+from games.core.design import MARGIN, MEDALS, SCORE, WON, Bound, Condition, Measure, Medal
 from games.core.errors import require
 from games.core.typed import words_of
 
@@ -29,6 +29,11 @@ _AMOUNT = re.compile(
     rf"(?: (?P<between>{'|'.join(_AFTER)}))?(?: (?P<noun>.+?))??(?: (?P<after>{'|'.join(_AFTER)}))?"
 )
 _FACT = re.compile(rf"{_VERB}(?P<negated>(?:no|without|not) )?(?P<name>.+)")
+_BULLET = re.compile(r"^(?:[-*• ]+|[0-9][.)] )")
+_GOAL = re.compile(
+    rf"(?i)(?P<sign>[🥉🥈🥇])? ?(?:(?P<word>{'|'.join(MEDALS)})\b(?P<kind> goal\b| medal\b)?\**)?"
+    r"(?P<mark> ?[:=]\**| [-–—] )? ?(?P<rest>.*)"
+)
 
 
 def _plain(text: str) -> str:
@@ -95,18 +100,36 @@ def _bounds(text: str, numbers: Collection[str], facts: Collection[str]) -> tupl
     return ()
 
 
+def _read(wording: str, numbers: Collection[str], facts: Collection[str]) -> tuple[Bound, ...]:
+    if re.search(r"[<>≤≥=%/()?]|\d[.,]\d", wording):
+        return ()  # reading drops signs and brackets, which may carry the meaning
+    return _bounds(_plain(wording.replace(",", " and ")).replace("and and", "and"), numbers, facts)
+
+
+def _goal(line: str, numbers: Collection[str], facts: Collection[str]) -> tuple[Medal | None, str]:
+    """A line's medal, and the rest. "Gold may not be spent" is a condition about gold."""
+    if not (found := _GOAL.fullmatch(line)) or not (found["sign"] or found["word"]):
+        return None, line
+    word = (found["word"] or "").lower()
+    medal = next(
+        m for m, sign in zip(MEDALS, "🥉🥈🥇", strict=True) if m == word or sign in line[:1]
+    )
+    is_marked = found["sign"] or found["kind"] or found["mark"] or medal == "bronze"
+    if is_marked or _read(found["rest"], numbers, facts):
+        return medal, found["rest"]
+    return None, line
+
+
 def read_conditions(
     text: str, numbers: Collection[str], facts: Collection[str]
 ) -> tuple[Condition, ...]:
-    """One to a line. A line that starts with a medal and a colon or a dash is that medal's goal."""
-    lines = [" ".join(line.split()).lstrip("-*• ") for line in text.splitlines()]
+    """One to a line. A line that starts with a medal is that medal's goal."""
+    lines = [_BULLET.sub("", " ".join(line.split())) for line in text.splitlines()]
     lines = list(dict.fromkeys(filter(None, lines)))
     require(len(lines) <= MOST_CONDITIONS, f"Give at most {MOST_CONDITIONS} conditions and goals.")
     conditions = list[Condition]()
     for line in lines:
-        head, *rest = re.split(r":| [-–—] ", line, maxsplit=1)
-        medal = next((m for m in MEDALS if rest and _plain(head) in (m, f"{m} goal")), None)
-        wording = rest[0].strip() if medal else line
+        medal, wording = _goal(line, numbers, facts)
         require(wording, f"The {medal} goal is empty.")
         require(
             len(wording) <= LONGEST_CONDITION,
@@ -116,10 +139,7 @@ def read_conditions(
             not medal or all(each.medal != medal for each in conditions),
             f"There are two {medal} goals. Join them on one line with “and”.",
         )
-        # Reading drops signs and brackets, which may carry the meaning.
-        readable = not re.search(r"[<>≤≥=%/()?]|\d[.,]\d", wording)
-        said = _plain(wording.replace(",", " and ")).replace("and and", "and")
-        conditions.append(Condition(wording, medal, _bounds(said, numbers, facts) * readable))
+        conditions.append(Condition(wording, medal, _read(wording, numbers, facts)))
     return tuple(conditions)
 
 

@@ -150,7 +150,10 @@ def command(
     ) -> None:
         await require_host(interaction)
         require(other_game is None or other_game.strip(), "Give the other game's name.")
-        base = _for_game(await _base(interaction, number, editing), game, other_game)
+        earlier = await _base(interaction, number, editing)
+        base = _for_game(earlier, game, other_game)
+        if game and game != earlier.game and not other_game and catalogue.contest(game).needs_pack:
+            require(pack, "Name the automa in the pack option, which suggests them as you type.")
         fixed = _given(character=character, route=route)
         dealt = _given(difficulty=difficulty, undo=undo, forecast=forecast)
         if base.design.other_game:

@@ -18,6 +18,8 @@ NO_LEVELS = "standard"
 class AutomaContest(Contest[AutomaOptions, Definition, AutomaState, Move]):
     """Its levels are the definition's, and everybody plays with the first of each option."""
 
+    needs_pack = True
+
     def levels(self, pack: Definition) -> tuple[str, ...]:
         return levels_of(pack) or (NO_LEVELS,)
 

@@ -28,6 +28,7 @@ class Contest(Generic[OptionsT, PackT, StateT, MoveT]):
     usual: ClassVar[str] = ""  # if it isn't the level of the default options
     verified: ClassVar[bool] = False  # the bot sees every point, so nothing is taken on trust
     has_forecast: ClassVar[bool] = False
+    needs_pack: ClassVar[bool] = False  # its packs are different games, so a host must name one
     is_default: ClassVar[bool] = False  # the game of a challenge that names none
 
     def __set_name__(self, game: type[AnyGame], name: str) -> None:

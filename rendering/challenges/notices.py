@@ -56,6 +56,8 @@ def terms(view: ChallengeView) -> list[Block]:
         "Proof": "a photograph of your table, shown after the close" * design.proof,
         "Repeats": view.repeat,
     }
+    if deal and deal.pack == view.game and not deal.house:  # a definition is named once
+        del facts["Pack"]
     how = "Play alone, in private and in your own time. Only your first attempt counts."
     how = how if deal else "The bot doesn't run this game. Play it once, and submit your result."
     lines = [f"{how} {words.provenance(view)}."]

@@ -49,6 +49,11 @@ def condition(each: Condition) -> str:
 
 def bound(each: Bound) -> str:
     """How the bot understood part of a condition."""
+    name = "win" if each.name == WON else each.name
+    if each.high == 0 and not each.low and each.name not in (SCORE, MARGIN):
+        return f"no {name}"
+    if (each.low, each.high) == (1, None) and (each.name == WON or " " in name):
+        return name  # a fact, such as "post in Beijing"
     if each.low == each.high:
         return f"{each.name} = {each.low}"
     return f"{each.name} ≥ {each.low}" if each.high is None else f"{each.name} ≤ {each.high}"

@@ -48,7 +48,8 @@ async def test_a_built_in_game_from_its_form_to_its_podium(chat, host, ann, bob)
     words = "Stay west.\n\nGood luck!"
     preview = await host.fill(title="Homebody", words=words, goals=goals, picture=photograph("red"))
     assert preview.private
-    assert "score ≥ 40" in preview
+    for reading in ("score ≥ 40", "no post in Beijing", "win and as Berke Khan"):
+        assert f"The bot will check: {reading}" in preview
     assert not public(ann, "Homebody")
     await chat.restart()
     announcement = await host.press("Post it", on=preview)
@@ -126,6 +127,14 @@ async def test_a_definition_from_its_form_to_its_podium(chat, host, ann, bob):
     assert "The automa's score, round by round, beside Bob's game: Ann never parted." in results
     await host.slash("challenge amend", player=ann.actor, what="coins", value=5, reason="Hidden")
     assert "**1st** Ann (amended): **40**" in public(ann, "has closed")[0]
+
+
+async def test_a_challenge_of_an_automa_must_say_which(chat, host):
+    assert "pack option" in await host.slash("challenge create", game="automa")
+    assert chat.sql("SELECT * FROM challenges") == []
+    announcement = await host.slash("challenge create", game="automa", pack="Ark Nova")
+    assert announcement.text.count("Ark Nova") == 1
+    assert "Challenge 2 · Ark Nova" in await host.slash("challenge create", copy=1, game="automa")
 
 
 async def test_a_definition_with_no_opponents_score_ranks_by_score(host):
@@ -313,6 +322,26 @@ NUMBERS, FACTS = ["score", "margin", "undos", "contracts"], ["won", "post in Bei
 def test_a_condition_is_checked_only_if_all_of_it_is_understood(text, bounds):
     (condition,) = read_conditions(text, NUMBERS, FACTS)
     assert condition.bounds == tuple(Bound(*each) for each in bounds)
+
+
+@pytest.mark.parametrize(
+    ("line", "medal", "text"),
+    [
+        ("Bronze pet a camel", "bronze", "pet a camel"),
+        ("Silver 50 VP", "silver", "50 VP"),
+        ("Gold medal - pet a camel", "gold", "pet a camel"),
+        ("gold = win", "gold", "win"),
+        ("**Gold:** win", "gold", "win"),
+        ("3. Gold: win", "gold", "win"),
+        ("🥈 pet a camel", "silver", "pet a camel"),
+        ("🥇 Gold: win", "gold", "win"),
+        ("Gold may not be spent", None, "Gold may not be spent"),
+        ("Golden age: win", None, "Golden age: win"),
+    ],
+)
+def test_a_goal_however_a_host_marks_it(line, medal, text):
+    (condition,) = read_conditions(line, NUMBERS, FACTS)
+    assert (condition.medal, condition.text) == (medal, text)
 
 
 @pytest.mark.parametrize(

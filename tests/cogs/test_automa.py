@@ -43,6 +43,7 @@ async def test_names_and_levels_are_suggested_and_a_wrong_one_is_explained(ann):
     assert refusal.private
     assert "It has: easy, standard, hard" in refusal
     assert "great-western-trail" in await ann.slash("automa start", name="great-western-trial")
+    assert "Did you mean “gaia-project”?" in await ann.slash("automa start", name="Gaia")
 
 
 async def test_a_turn_is_one_tap_with_a_picture_and_undo_brings_the_same_card(chat, ann, bob):
@@ -87,6 +88,7 @@ async def test_an_export_replays_and_the_stats_name_the_automa(chat, ann, bob):
     for move in ("turn", "appeal", "4", "end game", "score 12 3"):
         await ann.slash("automa move", move=move)
     assert "You win" in ann.last
+    assert "· Ark Nova (level 5) · won: Ann 12, ARNO 3" in await ann.press("Log the play")
     assert "Ark Nova, level 5" in await ann.slash("stats")
     file = chat.download((await ann.slash("game export", game=1)).files[0])
     assert "You win" in await bob.slash("game import", file=("game.json", file))
