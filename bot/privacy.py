@@ -17,7 +17,6 @@ from bot.matches.referee import Referee
 from bot.store import challenge_photos, notes, packs, personal, rulebooks, timers
 from bot.when.durations import DAY, HOUR
 from games.core.errors import Refusal
-from games.core.timeline import seen_by
 from rendering.core.screen import File
 
 log = logging.getLogger(__name__)
@@ -31,21 +30,12 @@ PART = 8 * 2**20  # Discord takes 10 MiB
 ABOUT = (
     "All that this Caravanserai bot stores about you, by table. Times are Unix seconds. The ZIP "
     "has your moves, your pictures, and your games as files for /game import, except those whose "
-    "deal is still secret, and those that hold another player's private orders."
+    "deal is still secret."
 )
 
 
 def _json(value: Any) -> bytes:
     return msgspec.json.format(msgspec.json.encode(value))
-
-
-async def _holds_others_secrets(referee: Referee, user_id: int) -> bool:
-    """Whether its log has a move that only another seat saw, such as a standing order."""
-    if len(referee.match.seats) == 1:
-        return False
-    own, timeline = referee.match.seats_of(user_id), await referee.timeline()
-    steps = (step for changed in timeline.changes for step in changed if step.seat not in own)
-    return any(not seen_by(referee.game, step.events, None) for step in steps)
 
 
 async def _pictures(
@@ -74,8 +64,7 @@ async def _files(
         with suppress(Refusal):  # it is secret still, or damaged
             async with bot.matches.referee(match["id"]) as referee:
                 referee.seat_of(user_id)
-                if not await _holds_others_secrets(referee, user_id):
-                    game = await bot.matches.export(referee)
+                game = await bot.matches.export(referee)
         if game:
             yield File(f"games/{name}", game)
     async for file in _pictures(bot, user_id, records):

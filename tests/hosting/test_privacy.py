@@ -304,8 +304,10 @@ async def test_a_finished_games_download_has_no_other_players_order(chat, standi
         while referee.match.status == "open":
             seat = referee.game.waiting(await referee.state())[0]
             await referee.play_for(seat, [referee.game.fallback(await referee.view(seat))])
-    assert b"sell-at" not in b"".join((await exported(first)).values())
-    assert b"sell-at" in (await exported(auctioneer))["games/silk-road-1.json"]
+    files = await exported(first)
+    assert "games/silk-road-1.json" in files
+    assert b"sell-at" not in b"".join(files.values())
+    assert b"sell-at" in (await exported(auctioneer))["my-moves/silk-road-1.json"]
 
 
 async def test_a_vote_about_somebody_doesnt_put_their_id_in_the_download(chat, ann, bob):

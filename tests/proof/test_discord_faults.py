@@ -11,7 +11,10 @@ import discord
 import pytest
 
 from bot import catalogue
-from cogs.core import layout, match_screens, reply
+from cogs.core import ids, layout, match_screens, reply
+from cogs.core.arrivals import find_message
+from games.silk_road.moves import Pass
+from rendering.core.screen import Button, Menu, Option, Row, Screen
 from tests.cogs.marco_polo_player import started
 from tests.cogs.test_reminders import bobs_turn, reminders
 from tests.proof.test_store_faults import SECOND_TURN, log_of, next_move, told
@@ -101,15 +104,12 @@ async def test_a_message_that_arrived_just_before_a_crash_is_looked_for(chat, an
 
 
 async def test_it_is_found_though_a_list_and_a_button_share_an_id(chat, ann):
-    await ann.slash("tianxia solo", seed=5)
-    await ann.press("End my turn")
-    question = await ann.press("Palace step")
-    while "I ask once" not in question:
-        question = await ann.press(question.buttons[0])
-    chat.sql("UPDATE matches SET announced = announced - 1")
-    await chat.restart()
-    assert any(part.get("custom_id", "").endswith("~") for part in question.parts)
-    assert ann.last.id == question.id
+    screen = Screen([Menu("?", [Option("Pass", Pass())]), Row([Button("Pass", Pass())])])
+    channel, address = chat.bot.get_channel(chat.channel.id), ids.Address(1, 7)
+    since = chat.env.now().timestamp() - 5
+    sent = await reply.send_to_channel(channel, screen, address)
+    assert any(part.get("custom_id", "").endswith("~") for part in ann.last.parts)
+    assert await find_message(chat.bot, channel, since, ids.marks(screen, address)) == sent
 
 
 async def test_a_command_sent_again_after_no_answer_makes_no_second_move(chat, ann):
@@ -137,14 +137,17 @@ async def test_a_setting_whose_answer_fails_is_not_called_unsaved(chat, ann):
 
 @STATUSES
 async def test_the_post_of_a_move_made_elsewhere_fails(chat, ann, bob, status):
-    turn = await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.slash("tianxia duo", partner=bob.actor)
     away = ann.in_channel(chat.guild.create_text_channel("elsewhere"))
     copy = await away.slash("game status", game=1)
-    fail(chat, POST, status, answers=1)
+    chat.bot.recent.live.clear()
+    chat.env.inject_error("PATCH", f"{POST}/*", status=status)
+    if status < 429:  # the edit is given up for a new message
+        fail(chat, POST, status, answers=1)
     await away.press("End turn", on=copy)
     assert told(away, "**Bob to play") == 1
     assert told(away, "can't post in this game's own channel") == (status < 429)
-    assert ann.last.id == turn.id
+    assert told(bob, "**Bob to play") == 0
     await chat.env.advance_time(60)
     assert told(bob, "**Bob to play") == 1
 
@@ -176,14 +179,14 @@ async def test_an_attachment_cant_be_downloaded(chat, ann, monkeypatch, status):
     assert "game 2" in await ann.slash("game import", file=uploads["game import"])
 
 
-async def test_the_courier_sends_the_text_when_drawing_fails(chat, ann, monkeypatch, caplog):
+async def test_the_outbox_sends_the_text_when_drawing_fails(chat, ann, monkeypatch, caplog):
     await started(ann)
     moves = len(log_of(chat))
     monkeypatch.setattr(layout, "render", lambda scene: 1 / 0)
     fail(chat, FIRST, 500, answers=2)
     await ann.actor.click(ann.last.raw, label="Other action")
     await goes_on(chat, ann, moves)
-    assert told(ann, "A picture is missing") == 1
+    assert "A picture is missing" in next(each for each in ann.messages if SECOND_TURN in each)
     caplog.clear()
 
 

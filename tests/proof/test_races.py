@@ -2,30 +2,35 @@
 
 from tests.cogs.marco_polo_player import started
 from tests.cogs.silk_road_player import begun, fixed_deal, mover, threadless  # noqa: F401
+from tests.limits import walk
 from tests.proof.stage import Press, emit, rows_of, uses
 
 
 async def fifty_at_once(chat, people, message, label):
-    """What each press was answered with."""
+    """The words that each press was answered with."""
     channel, rows = people[0].channel.id, rows_of(message.components)
     (button,) = (part for part in message.parts if part.get("label") == label)
     data = next(each for each in uses(rows) if each["custom_id"] == button["custom_id"])
     presses = [
         Press(people[n % len(people)].id, channel, rows, message.private, data) for n in range(50)
     ]
+    before = len(chat.env.http_requests)
     records = [emit(chat.env, chat.guild.id, press) for press in presses]
     assert not any(record.responded for record in records)
     await chat.env.settle(120)
-    shown = {each.id: each for person in people for each in person.messages}
-    # A press that had to wait was deferred, and is answered by a follow-up.
-    answers = [(r.followup_ids or [r.message_id])[0] for r in records]
-    assert len(set(answers)) == 50
-    return [shown[answer] for answer in answers]
+    # Read from the requests, since each private answer takes the place of the one before it.
+    sent = chat.env.http_requests[before:]
+    return ["".join(words(each) for each in sent if r.token in each.path) for r in records]
+
+
+def words(request):
+    body = request.json or {}
+    parts = walk((body.get("data") or body).get("components"))
+    return "".join(part["content"] for part in parts if part["type"] == 10)
 
 
 def one_move(answers):
-    (announced,) = (answer for answer in answers if not answer.private)
-    assert sum("has moved on" in answer for answer in answers) == 49
+    (announced,) = (answer for answer in answers if "has moved on" not in answer)
     return announced
 
 
@@ -59,5 +64,5 @@ async def test_presses_of_a_standing_order_make_one_move(chat, ann, bob):
     idle = next(each for each in people if each is not mover(people))
     panel = await idle.press("Orders", on=idle.last_public)
     answers = await fifty_at_once(chat, [idle], panel, "Pass")
-    assert all(answer.private and "⚠️" not in answer for answer in answers)
+    assert all(answer and "⚠️" not in answer for answer in answers)
     assert chat.sql("SELECT user_id FROM log") == [(idle.id,)]

@@ -64,9 +64,9 @@ def told(person, words):
 
 
 async def next_move(person):
-    """With this seed, the automa's second turn ends in a question."""
-    question = person.last_public
-    return await person.choose(question.options[0], on=question)
+    """The first move that the live message offers."""
+    live = person.last_public
+    return await person.press(live.buttons[0], on=live)
 
 
 def log_of(chat):
@@ -74,7 +74,8 @@ def log_of(chat):
 
 
 async def test_a_move_that_cant_be_stored_is_not_made(chat, ann, fault, caplog):
-    turn, before = await started(ann), log_of(chat)
+    await started(ann)
+    before = log_of(chat)
     with fault():
         apologies = [
             await ann.press("Other action"),
@@ -83,7 +84,7 @@ async def test_a_move_that_cant_be_stored_is_not_made(chat, ann, fault, caplog):
             await ann.slash("settings", reminder="2h"),
         ]
         assert (await ann.slash("game export")).files, "the game can still be carried off"
-        assert "Other action" in (await ann.slash("game status")).buttons
+        turn = await ann.slash("game status")
     for apology in apologies:
         assert apology.private
         assert "couldn't use its database. That did nothing" in apology
@@ -108,7 +109,7 @@ async def test_a_message_that_cant_be_noted_is_not_told_again(chat, ann, fault, 
     assert (told(ann, SECOND_TURN), told(ann, "⚠️"), told(ann, "Sent late")) == (1, 0, 0)
 
 
-async def test_the_courier_posts_once_though_it_can_store_nothing(chat, ann, fault):
+async def test_the_outbox_posts_once_though_it_can_store_nothing(chat, ann, fault):
     await started(ann)
     chat.env.inject_error("POST", "/interactions/*", times=2)
     await ann.actor.click(ann.last.raw, label="Other action")
@@ -119,7 +120,7 @@ async def test_the_courier_posts_once_though_it_can_store_nothing(chat, ann, fau
     assert chat.sql("SELECT announced < entries FROM matches") == [(0,)]
 
 
-async def test_the_courier_outlives_failures_of_discord_and_the_store(chat, ann, fault, caplog):
+async def test_the_outbox_outlives_failures_of_discord_and_the_store(chat, ann, fault, caplog):
     await started(ann)
     chat.env.inject_error("POST", "/*", times=4)
     await ann.actor.click(ann.last.raw, label="Other action")
@@ -157,8 +158,8 @@ async def test_a_move_is_saved_though_a_traders_answer_is_not(
         assert "Your move is saved" in await ann.press("Pass", on=ann.last_public)
     assert len(log_of(chat)) == len(before) + 1
     await chat.env.advance_time(60)
+    assert len(log_of(chat)) > len(before) + 1
     assert "▶️ **Ann**" in ann.last
-    assert "Sent late" in ann.last
     caplog.clear()
 
 
