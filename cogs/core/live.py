@@ -70,8 +70,8 @@ def without_controls(message: discord.Message) -> dict[str, Any]:
         for control in row.children:
             if not getattr(control, "custom_id", "").startswith("why:"):
                 row.remove_item(control)
-        if not row.children and isinstance(row.parent, ui.Container):
-            row.parent.remove_item(row)
+        if not row.children:
+            (row.parent if isinstance(row.parent, ui.Container) else view).remove_item(row)
     view.stop()
     return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
 

@@ -9,7 +9,7 @@ from bot import catalogue
 from games.core.contest import Contest
 from tests.challenges.entrants import DAY, begun, down_for, public, rows
 from tests.fixtures.keep import DATABASE, FIXTURES
-from tests.proof.stage import ANN, staged
+from tests.proof.fixed_server import ANN, fixed_server
 
 RELEASE = FIXTURES / "0.1.0"
 PINNED = "SELECT rules_version, json_extract(CAST(body AS TEXT), '$.name') FROM {} " + (
@@ -18,35 +18,37 @@ PINNED = "SELECT rules_version, json_extract(CAST(body AS TEXT), '$.name') FROM 
 
 
 @pytest.fixture
-async def stage(tmp_path):
+async def server(tmp_path):
     database = tmp_path / "caravanserai.db"
     database.write_bytes(gzip.decompress((RELEASE / DATABASE).read_bytes()))
-    async with staged(database, json.loads((RELEASE / "stopped-at.json").read_text())) as stage:
-        yield stage
+    async with fixed_server(
+        database, json.loads((RELEASE / "stopped-at.json").read_text())
+    ) as server:
+        yield server
 
 
-async def test_a_series_from_the_first_release_moves_on_at_its_next_repeat(stage):
-    ((channel,),) = stage.sql("SELECT channel_id FROM challenges WHERE id = 2")
-    ann = stage.seated(ANN, channel)
+async def test_a_series_from_the_first_release_moves_on_at_its_next_repeat(server):
+    ((channel,),) = server.sql("SELECT channel_id FROM challenges WHERE id = 2")
+    ann = server.seated(ANN, channel)
     await ann.slash("challenge list")
     announcement = await ann.choose("Challenge 2")
     assert "has changed" not in announcement
     await begun(ann, announcement)
-    assert stage.sql(PINNED.format("matches")) == [(1, "Caravanserai")]
+    assert server.sql(PINNED.format("matches")) == [(1, "Caravanserai")]
 
-    await stage.wait(hours=7 * 24)
+    await server.wait(hours=7 * 24)
     latest, pack = catalogue.game("marco-polo").latest_rules, catalogue.builtin_pack("marco-polo")
     assert not pack.house
     (following,) = public(ann, "## Challenge 3")
     assert "current default pack" in following
     assert ("current rules" in following) == (latest > 1)
     await begun(ann, following)
-    assert stage.sql(PINNED.format("matches")) == [(latest, pack.name)]
+    assert server.sql(PINNED.format("matches")) == [(latest, pack.name)]
 
 
-async def test_the_first_releases_results_stand_as_they_did(stage):
-    ((channel,),) = stage.sql("SELECT channel_id FROM challenges WHERE id = 1")
-    ann = stage.seated(ANN, channel)
+async def test_the_first_releases_results_stand_as_they_did(server):
+    ((channel,),) = server.sql("SELECT channel_id FROM challenges WHERE id = 1")
+    ann = server.seated(ANN, channel)
     first, second = await rows(ann, challenge=1)
     assert first.startswith("`1st` Ann **+44** · score 70")
     assert second.startswith("`2nd` Bob **+29** · score 55")

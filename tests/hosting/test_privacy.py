@@ -19,6 +19,7 @@ from bot.store import (
     challenge_photos,
     challenges,
     forms,
+    notes,
     packs,
     personal,
     remembered,
@@ -38,7 +39,7 @@ __all__ = ["fixed_deal", "live"]
 
 NAME, PICTURE = "Zenobia", b"a picture of a card"
 # Ids and names that aren't a person's. Any other must be in a table that /privacy knows.
-IMPERSONAL = "guild channel message match lobby challenge pack draft book"
+IMPERSONAL = "guild channel parent message match lobby challenge pack draft book"
 MAY_BE_PERSONAL = re.compile(r".*_id|.*_by|.*(user|name|handle|author|owner|person|player|host).*")
 
 
@@ -134,6 +135,7 @@ async def everywhere(chat, zen, ann, bob, fixed_deal):
         db.execute("INSERT INTO challenge_notices VALUES (1, 1, ?, 1, ?, '', '')", (zen.id, NAME))
         challenges.set_role_holder(db, 5, zen.id, True)
         rulings.add(db, rulings.Ruling(1, zen.id, "amend", NAME, 0, "score", 1, 2, True))
+        notes.add(db, 1, zen.id, 0, NAME, PICTURE)
         forms.keep(db, zen.id, b"{}", 0)
         personal.turns.change_settings(db, zen.id, zone="Asia/Damascus")
 
@@ -207,7 +209,7 @@ async def test_the_game_goes_on_when_the_player_to_move_is_deleted(chat, ann, bo
         await first.press(next(label for label in whose.buttons if "Former" in label))
         await second.press("Agree", on=await first.press("Computer (easy)"))
         people = [first, second]
-    assert "takes over from Former player" in first.last_public
+    assert any("takes over from Former player" in m and not m.private for m in first.messages)
     turns = iter(range(6, -1, -1))
     assert await play_until(people, random.Random(1), lambda message: not next(turns))
 

@@ -12,7 +12,7 @@ from games.core import notation
 from games.core.timeline import Played
 from tests.limits import Request
 from tests.proof.journal import address_of, press_of, shown_by
-from tests.proof.wanderer import route
+from tests.proof.random_player import route
 
 
 def replayed(db, match_id):
@@ -36,7 +36,7 @@ class Audit:
         self._seen = Counter()  # the latest position of each game that anybody was shown
         self._made = set()  # the presses that made a move, each by the time of its first try
         self._lobbies = set()
-        self._readable = False  # whether this life can read the channels' history
+        self._readable = False  # whether this run can read the channels' history
 
     def _read_journal(self):
         for line in self.journal.catch_up():

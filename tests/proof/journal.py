@@ -4,8 +4,8 @@ import json
 import os
 
 from tests.limits import Request
-from tests.proof.stage import PRIVATE, Press, rows_of
-from tests.proof.wanderer import ADDRESS
+from tests.proof.fixed_server import PRIVATE, Press, rows_of
+from tests.proof.random_player import ADDRESS
 
 UPDATE_MESSAGE = 7
 NONCE_SECONDS = 120  # Discord says "a few minutes"

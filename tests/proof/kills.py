@@ -16,14 +16,14 @@ from bot import catalogue
 from bot.client import cog_modules
 from tests.limits import check_limits, check_request
 from tests.proof.audit import Audit
+from tests.proof.bot_run import BotRun
 from tests.proof.journal import Journal
-from tests.proof.life import Life
 
 AT_START_UP = 0.15  # the share of kills that fall before, or during, the delivery of what is owed
 
 
 def _warm():
-    """Each life is a fork, which then has nothing to import."""
+    """Each run is a fork, which then has nothing to import."""
     cog_modules()
     for game in catalogue.games():
         catalogue.presenter(game), catalogue.builtin_pack(game)
@@ -37,18 +37,18 @@ class Killer:
         self._starts, self._presses = [], [0.1]  # how long those have taken, in seconds
 
     def _fork(self):
-        (heard, heartbeat), seed = os.pipe(), self.rng.random()
+        (heard, progress), seed = os.pipe(), self.rng.random()
         if pid := os.fork():
-            os.close(heartbeat)
+            os.close(progress)
             return pid, heard
         try:
-            asyncio.run(Life(self.journal, Random(seed), heartbeat).live(self.database))
+            asyncio.run(BotRun(self.journal, Random(seed), progress).play(self.database))
         except BaseException:
             traceback.print_exc()
         finally:
             os._exit(1)
 
-    def _bide(self, heard, acts):
+    def _wait(self, heard, acts):
         """Until a moment in start-up, or in one of the first few presses."""
         since = time.monotonic()
         for number in range(acts):
@@ -59,10 +59,10 @@ class Killer:
             self.rng.random() * self.rng.choice((self._presses if acts else self._starts)[-9:])
         )
 
-    def one_life(self, acts):
+    def one_run(self, acts):
         pid, heard = self._fork()
         try:
-            self._bide(heard, acts)
+            self._wait(heard, acts)
         finally:
             os.kill(pid, signal.SIGKILL)
             _, status = os.waitpid(pid, 0)
@@ -77,7 +77,7 @@ def run(kills, seed, folder, check):
     _warm()
     for number in range(kills):
         early = 0 < number < kills - 1 and rng.random() < AT_START_UP
-        killer.one_life(0 if early else rng.randint(1, 7) if number else 12)
+        killer.one_run(0 if early else rng.randint(1, 7) if number else 12)
         audit.after_a_kill()
         audit.figures["kills"] += 1
         audit.figures["kills during start-up"] += early

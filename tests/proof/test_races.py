@@ -3,7 +3,7 @@
 from tests.cogs.marco_polo_player import started
 from tests.cogs.silk_road_player import begun, fixed_deal, mover, threadless  # noqa: F401
 from tests.limits import walk
-from tests.proof.stage import Press, emit, rows_of, uses
+from tests.proof.fixed_server import Press, emit, rows_of, uses
 
 
 async def fifty_at_once(chat, people, message, label):

@@ -9,8 +9,8 @@ import pytest
 
 from bot import catalogue
 from games.core import record
-from tests.proof.stage import ANN, CHANNELS, staged
-from tests.proof.wanderer import WEIGHTS, Wanderer
+from tests.proof.fixed_server import ANN, CHANNELS, fixed_server
+from tests.proof.random_player import WEIGHTS, RandomPlayer
 
 FILES = sorted(Path(__file__).parent.glob("*/*.json"))
 EACH = pytest.mark.parametrize("file", FILES, ids=lambda file: f"{file.parent.name}/{file.stem}")
@@ -33,12 +33,12 @@ def test_it_replays_to_its_result(file):
 async def test_it_imports_and_goes_on_from_half_way(file, tmp_path):
     recorded = json.loads(file.read_bytes())
     half = recorded | {"moves": recorded["moves"][: len(recorded["moves"]) // 2], "result": None}
-    async with staged(tmp_path / "caravanserai.db") as stage:
-        ann, entries = stage.seated(ANN, CHANNELS[0]), "SELECT entries FROM matches"
+    async with fixed_server(tmp_path / "caravanserai.db") as server:
+        ann, entries = server.seated(ANN, CHANNELS[0]), "SELECT entries FROM matches"
         await ann.slash("game import", file=(file.name, json.dumps(half).encode()))
         assert "game 1" in ann.last_public
-        wanderer = Wanderer(stage, Random(1), weights=WEIGHTS | {"undo": 0})
-        imported = stage.sql(entries)
+        player = RandomPlayer(server, Random(1), weights=WEIGHTS | {"undo": 0})
+        imported = server.sql(entries)
         for _ in range(4):
-            await wanderer.act(1, ann.channel.id, stage.controls(ann.channel.id))
-        assert stage.sql(entries) > imported
+            await player.act(1, ann.channel.id, server.controls(ann.channel.id))
+        assert server.sql(entries) > imported

@@ -85,7 +85,7 @@ def emit(env, guild_id, press):
     return record
 
 
-class Stage(Chat):
+class FixedServer(Chat):
     def __init__(self, env, database):
         self.env, self.database = env, database
         note_rewrites(env.backend)
@@ -130,18 +130,18 @@ class Stage(Chat):
 
 
 @asynccontextmanager
-async def staged(database, now=None, boards=()):
+async def fixed_server(database, now=None, boards=()):
     """The bot, started on a server that is already there, with these messages in it."""
     env = simcord.Env(create_bot(database), settle_timeout=300)
-    stage = Stage(env, database)
+    server = FixedServer(env, database)
     if now:
         env.backend.advance_clock(now - env.now().timestamp())
     for channel, rows, message_id in boards:
-        stage._numbered(message_id, _put_back, env.backend, channel, rows)
+        server._numbered(message_id, _put_back, env.backend, channel, rows)
     await env.start()
     try:
         await env.settle()
-        yield stage
+        yield server
     finally:
         await env.shutdown()
         env.bot.release()

@@ -1,4 +1,4 @@
-"""One life of the bot: it starts, the last press is made again, and people play until it dies."""
+"""One run of the bot: it starts, the last press is made again, and people play until the kill."""
 
 import logging
 import os
@@ -8,18 +8,18 @@ from contextlib import nullcontext
 from unittest.mock import patch
 
 from tests.limits import intercepted
+from tests.proof.fixed_server import ANN, BOB, CHANNELS, Press, fixed_server, uses
 from tests.proof.journal import press_of
-from tests.proof.stage import ANN, BOB, CHANNELS, Press, staged, uses
-from tests.proof.wanderer import Wanderer
+from tests.proof.random_player import RandomPlayer
 
 TABLES = dict(zip(CHANNELS, ("marco-polo", "li-mu", "tianxia-duo", "silk-road"), strict=False))
 LONGEST_GAME = 400
 READABLE = 0.75
 LATENCY = 0.003
-DRAWN = 0.1  # the share of lives with pictures. In more, most kills would fall during drawing
+DRAWN = 0.1  # the share of runs with pictures. In more, most kills would fall during drawing
 
 
-class _Complaints(logging.Handler):
+class _ErrorLog(logging.Handler):
     def __init__(self, journal):
         super().__init__(logging.ERROR)
         self._journal = journal
@@ -28,9 +28,9 @@ class _Complaints(logging.Handler):
         self._journal.write("error", text=self.format(record))
 
 
-class Life:
-    def __init__(self, journal, rng, heartbeat):
-        self.journal, self.rng, self._heartbeat = journal, rng, heartbeat
+class BotRun:
+    def __init__(self, journal, rng, progress):
+        self.journal, self.rng, self._progress = journal, rng, progress
 
     def _through_discord(self, request, send):
         time.sleep(LATENCY)
@@ -41,17 +41,17 @@ class Life:
 
     def _begin(self, kind, **line):
         """The clock moves a second for each act, so a log entry's time names its cause."""
-        self.stage.env.backend.advance_clock(1)
-        self.journal.write(kind, at=self.stage.env.now().timestamp(), **line)
-        os.write(self._heartbeat, b".")
+        self.server.env.backend.advance_clock(1)
+        self.journal.write(kind, at=self.server.env.now().timestamp(), **line)
+        os.write(self._progress, b".")
 
     async def press(self, press, first=None):
         self._begin("press", press=press, first=first)
-        return await self.stage.press(press)
+        return await self.server.press(press)
 
     async def _slash(self, channel, name, **options):
         self._begin("command")
-        return await self.stage.seated(ANN, channel).slash(name, **options)
+        return await self.server.seated(ANN, channel).slash(name, **options)
 
     async def _start(self, channel):
         rng, game = self.rng, TABLES[channel]
@@ -61,28 +61,28 @@ class Life:
         elif game == "li-mu":
             await self._slash(channel, "tianxia solo", seed=seed, pack=pack)
         elif game == "tianxia-duo":
-            partner = self.stage.seated(BOB, channel).actor
+            partner = self.server.seated(BOB, channel).actor
             await self._slash(channel, "tianxia duo", seed=seed, pack=pack, partner=partner)
         else:
             await self._slash(channel, "silkroad start")
-            rows = self.stage.controls(channel)
+            rows = self.server.controls(channel)
             for user, action in ((BOB, ":join:"), (ANN, ":add:easy"), (ANN, ":begin:")):
                 presses = (Press(user, channel, rows, False, data) for data in uses(rows))
                 await self.press(next(each for each in presses if action in each.target))
 
     async def _play(self):
-        wanderer = Wanderer(self.stage, self.rng, self.press)
+        player = RandomPlayer(self.server, self.rng, self.press)
         query = "SELECT id, status, entries FROM matches WHERE channel_id = ? ORDER BY id DESC"
         while True:
             channel = self.rng.choice(list(TABLES))
-            match_id, status, entries = (self.stage.sql(query, channel) or [(0, "", 0)])[0]
+            match_id, status, entries = (self.server.sql(query, channel) or [(0, "", 0)])[0]
             if status != "open" or entries > LONGEST_GAME:
                 await self._start(channel)
             else:
-                await wanderer.act(match_id, channel, self.journal.boards[channel])
+                await player.act(match_id, channel, self.journal.boards[channel])
 
-    async def live(self, database):
-        logging.getLogger().addHandler(_Complaints(self.journal))
+    async def play(self, database):
+        logging.getLogger().addHandler(_ErrorLog(self.journal))
         # Traders think in a thread, since starting their processes would cost more than the rest.
         threads = patch("bot.matches.computers.Workers", ThreadPoolExecutor)
         undrawn = patch("cogs.core.layout.render", lambda scene: b"not drawn")
@@ -93,7 +93,7 @@ class Life:
         boards = boards if self.rng.random() < READABLE else ()
         self.journal.write("start", readable=bool(boards))
         with threads, drawing, intercepted(self._through_discord):
-            async with staged(database, self.journal.now, boards) as self.stage:
+            async with fixed_server(database, self.journal.now, boards) as self.server:
                 self.journal.write("recovered")
                 if last := self.journal.last_press:
                     await self.press(press_of(last), last["first"] or last["at"])

@@ -3,7 +3,7 @@
 import re
 
 from tests.limits import walk
-from tests.proof.stage import FORM, PRIVATE, Press, rows_of, uses
+from tests.proof.fixed_server import FORM, PRIVATE, Press, rows_of, uses
 
 ADDRESS = re.compile(r'"(?:move|pick|form|panel|look|step|why|undo|silk-review):(\d+):(\d+):')
 WEIGHTS = {"move": 8, "pick": 8, "panel": 4, "step": 4, "undo": 1, "undo-to": 50, "look": 1}
@@ -25,10 +25,10 @@ def _filled(form):
     return {"custom_id": form["custom_id"], "components": rows}
 
 
-class Wanderer:
-    def __init__(self, stage, rng, press=None, weights=WEIGHTS):
-        self.stage, self.rng, self.weights = stage, rng, weights
-        self._press = press or stage.press
+class RandomPlayer:
+    def __init__(self, server, rng, press=None, weights=WEIGHTS):
+        self.server, self.rng, self.weights = server, rng, weights
+        self._press = press or server.press
 
     def _choose(self, user, channel, rows, private):
         presses = [Press(user, channel, rows, private, data) for data in uses(rows)]
@@ -40,7 +40,7 @@ class Wanderer:
     async def act(self, match_id, channel, rows):
         """Use a control of the game's message, and then whatever panel or form that opens."""
         query = "SELECT user_id FROM seats WHERE match_id = ? AND user_id ORDER BY waiting DESC"
-        user, *others = dict.fromkeys(user for (user,) in self.stage.sql(query, match_id))
+        user, *others = dict.fromkeys(user for (user,) in self.server.sql(query, match_id))
         press = self._choose(user, channel, rows, False)
         for _ in range(LONGEST_DIALOGUE):
             if press is None:
@@ -49,7 +49,7 @@ class Wanderer:
             if record.modal and record.type != FORM:
                 press = press._replace(data=_filled(record.modal))
                 continue
-            stored = self.stage.env.backend.messages[channel]
+            stored = self.server.env.backend.messages[channel]
             answers = [stored[n] for n in (record.message_id, *record.followup_ids) if n in stored]
             if not answers or route(press) in ("move", "pick", "form"):
                 return
