@@ -6,6 +6,11 @@ RUN python -m venv --without-pip /opt/caravanserai \
     && python -m pip --python /opt/caravanserai/bin/python install --no-cache-dir -c constraints.txt .
 
 FROM python:3.13-slim
+# For players' names in other scripts, and emoji. Pillow shapes text only if it finds FriBiDi.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends \
+        libfribidi0 fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+    && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/caravanserai /opt/caravanserai
 RUN useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nologin caravan \
     && install -d -o caravan -g caravan -m 700 /data /data/backups

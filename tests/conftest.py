@@ -8,6 +8,8 @@ from hypothesis import settings
 pytest.register_assert_rewrite("tests.limits")
 
 from bot.client import create_bot  # noqa: E402
+from rendering.core import fonts, text  # noqa: E402
+from rendering.core.cache import SPRITES  # noqa: E402
 from tests.chat import Chat  # noqa: E402
 from tests.limits import checked  # noqa: E402
 
@@ -22,6 +24,21 @@ def requests_made():
     """Checks every request to Discord, whether or not it is the `chat` fixture's bot that asks."""
     with checked() as requests:
         yield requests
+
+
+@pytest.fixture
+def no_system_fonts(monkeypatch):
+    """A machine with only the bundled fonts."""
+
+    def forget():
+        for cached in (fonts._unshaped, fonts._source, fonts.runs, fonts.text_width, text.lay_out):
+            cached.cache_clear()
+        SPRITES.clear()
+
+    monkeypatch.setattr(fonts, "installed", lambda file: None)
+    forget()
+    yield
+    forget()
 
 
 @pytest.fixture(autouse=True)

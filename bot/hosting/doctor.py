@@ -23,7 +23,7 @@ from bot.when.durations import spoken
 from games.core.errors import Refusal
 from games.core.typed import nearest
 from rendering.core import fonts, theme
-from rendering.core.words import counted
+from rendering.core.words import counted, listed
 
 Verdict = Literal["ok", "warning", "problem"]
 Findings = Iterator[tuple[Verdict, str]]
@@ -142,7 +142,14 @@ def _fonts(database: Path) -> Findings:
             raise Refusal(
                 f"{file} can't be drawn with ({error}). Install Caravanserai again."
             ) from error
-    yield "ok", f"All {len(files)} draw."
+    samples = {"Chinese": "山", "Korean": "김", "Arabic": "م", "Hindi": "क", "emoji": "🐪"}
+    lacking = [name for name, one in samples.items() if not fonts.can_draw(one, theme.bold(24))]
+    advice = (
+        f" Names in {listed(lacking, 'or')} are drawn as seat numbers. To draw them as written, "
+        "install FriBiDi and the Noto fonts (on Debian: libfribidi0, fonts-noto-core, "
+        "fonts-noto-cjk and fonts-noto-color-emoji)."
+    )
+    yield "ok", f"All {len(files)} draw.{advice if lacking else ''}"
 
 
 def _games(database: Path) -> Findings:

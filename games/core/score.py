@@ -17,6 +17,7 @@ class SideScore(Value, frozen=True):
     name: str
     lines: tuple[ScoreLine, ...]
     won: bool = False
+    seat: int | None = None  # needed only where the sides aren't in the order of their seats
 
     @property
     def total(self) -> int | None:
@@ -31,3 +32,8 @@ class ScoreSheet(Value, frozen=True):
     title: str  # "You win", "The score"
     sides: tuple[SideScore, ...]
     notes: tuple[str, ...] = ()
+
+    @property
+    def by_seat(self) -> list[SideScore]:
+        """The sides, in the order of their seats."""
+        return sorted(self.sides, key=lambda side: side.seat or 0)

@@ -12,6 +12,7 @@ from rendering.core.canvas import ANCHORS, ICON_GRID, Align, Args, Canvas
 from rendering.core.fonts import SUPERSAMPLE, legible, typeface
 from rendering.core.geometry import Box, Point, Size
 from rendering.core.layers import Layer, flatten, patched, repainted
+from rendering.core.lettering import is_mixed, mixed_line
 from rendering.core.photo import fitted, reduced
 from rendering.core.plain_canvas import PlainCanvas
 from rendering.core.theme import PARCHMENT, Colour, Font
@@ -105,12 +106,22 @@ class CachedCanvas(Canvas):
         self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align, spread: int
     ) -> None:
         key = ("text", text, font, align, spread)
-        self._lay(SPRITES.get(key, lambda: _lettering(text, font, align, spread)), *at, ink)
+        if is_mixed(text, font):
+            self._lay(SPRITES.get((*key, ink), lambda: _mixed(text, font, ink, align, spread)), *at)
+        else:
+            self._lay(SPRITES.get(key, lambda: _lettering(text, font, align, spread)), *at, ink)
 
 
 def _trimmed(image: Image.Image) -> Sprite:
     bounds = image.getbbox() or (0, 0, 1, 1)
     return Sprite(image.crop(bounds), bounds[0] - _BLEED, bounds[1] - _BLEED)
+
+
+def _mixed(text: str, font: Font, ink: Colour, align: Align, spread: int) -> Sprite:
+    image, left, top = mixed_line(text, font, ink, align, spread, SUPERSAMPLE)
+    image = image.reduce(SUPERSAMPLE)
+    bounds = image.getbbox() or (0, 0, 1, 1)
+    return Sprite(image.crop(bounds), left + bounds[0], top + bounds[1])
 
 
 def _lettering(text: str, font: Font, align: Align, spread: int) -> Sprite:

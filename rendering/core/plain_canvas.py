@@ -6,8 +6,9 @@ from PIL import Image, ImageDraw
 
 from rendering.core import shapes
 from rendering.core.canvas import ANCHORS, ICON_GRID, Align, Args, Canvas
-from rendering.core.fonts import legible, typeface
+from rendering.core.fonts import SUPERSAMPLE, legible, typeface
 from rendering.core.geometry import Box, Point, Size
+from rendering.core.lettering import is_mixed, mixed_line
 from rendering.core.photo import fitted
 from rendering.core.theme import Colour, Font
 
@@ -55,6 +56,12 @@ class PlainCanvas(Canvas):
     def _write(
         self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align, spread: int
     ) -> None:
+        if is_mixed(text, font):
+            line, left, top = mixed_line(text, font, ink, align, spread, SUPERSAMPLE)
+            width, height = (round(side * self._scale / SUPERSAMPLE) for side in line.size)
+            line = line.resize((width, height))
+            self._image.paste(line, self._pixel((at[0] + left, at[1] + top)), line)
+            return
         ImageDraw.Draw(self._image).text(
             self._pixel(at),
             legible(text, font),

@@ -1,7 +1,9 @@
 """The score sheet of any game, as a picture and as text."""
 
+from msgspec.structs import replace
+
 from games.core.score import ScoreSheet, SideScore
-from rendering.core import parts, theme
+from rendering.core import names, parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
@@ -60,6 +62,17 @@ def _itemised(side: SideScore) -> str:
     return listed or "no points"
 
 
+def as_drawn(sheet: ScoreSheet) -> ScoreSheet:
+    """The sheet with its names as a picture shows them."""
+    written = [side.name for side in sheet.by_seat]
+    label = dict(zip(map(id, sheet.by_seat), names.labels(written), strict=True))
+    return ScoreSheet(
+        names.with_seats(sheet.title, written),
+        tuple(replace(side, name=label[id(side)]) for side in sheet.sides),
+        tuple(names.with_seats(note, written) for note in sheet.notes),
+    )
+
+
 def _blank(canvas: Canvas, box: Box, styles: tuple[str, ...]) -> None:
     parts.page(canvas, " ")
     ruling(canvas, box, styles)
@@ -82,21 +95,22 @@ class ScoreScene(Scene, frozen=True):
         return " ".join([f"Score sheet. {self.sheet.title}.", *sides, *self.sheet.notes])
 
     def draw(self, canvas: Canvas) -> None:
-        rows = _rows(self.sheet)
+        sheet = as_drawn(self.sheet)
+        rows = _rows(sheet)
         box = Box(20, _TOP, theme.WIDTH - 40, table_height(rows))
         canvas.backdrop(_blank, box, tuple(row.style for row in rows))
         title = Box(24, 2, box.width - 8, parts.BAND - 4)
-        fit(canvas, title, self.sheet.title, theme.serif(38), theme.PAPER)
+        fit(canvas, title, sheet.title, theme.serif(38), theme.PAPER)
         fill_in(canvas, box, rows, min(160, 440 / len(rows[0].cells)))
         top = box.bottom + 10
-        for note in self.sheet.notes:
-            wrap(canvas, Box(24, top, box.width - 8, _note_height(note)), note, theme.regular(26))
-            top += _note_height(note)
+        for note, height in zip(sheet.notes, map(_note_height, self.sheet.notes), strict=True):
+            wrap(canvas, Box(24, top, box.width - 8, height), note, theme.regular(26))
+            top += height
 
 
 def score_blocks(sheet: ScoreSheet) -> list[Block]:
     """The picture, and the same in words."""
-    lines = [f"## {escape(sheet.title)}"]
+    lines = [names.who_is_who([side.name for side in sheet.by_seat]), f"## {escape(sheet.title)}"]
     for side in sheet.sides:
         lines += [f"**{escape(side.name)}: {_points(side.total)}**", small(escape(_itemised(side)))]
     return [ScoreScene(sheet), "\n".join(filter(None, [*lines, *map(escape, sheet.notes)]))]

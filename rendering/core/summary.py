@@ -4,11 +4,14 @@ from datetime import date
 
 from babel.dates import format_date
 
+from msgspec.structs import replace
+
 from games.core.score import ScoreSheet, SideScore
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
+from rendering.core.score_sheet import as_drawn
 from rendering.core.text import fit, wrap
 from rendering.core.words import LOCALE, capital
 
@@ -17,7 +20,16 @@ _TOP, _SIDE = 190, 132
 
 def _sources(side: SideScore) -> str:
     lines = sorted((line for line in side.lines if line.points), key=lambda x: -(x.points or 0))
-    return " · ".join(f"{line.label} {line.points}" for line in lines[:4])
+    return ", ".join(f"{line.label} {line.points}" for line in lines[:4])
+
+
+def _ranked(sheet: ScoreSheet) -> list[SideScore]:
+    return sorted(sheet.sides, key=lambda side: (not side.won, -(side.total or 0)))
+
+
+def _verdict(sheet: ScoreSheet) -> str:
+    winners = [side.name for side in sheet.sides if side.won]
+    return f"{winners[0]} wins" if len(winners) == 1 else sheet.title
 
 
 class SummaryScene(Scene, frozen=True):
@@ -36,14 +48,9 @@ class SummaryScene(Scene, frozen=True):
         return theme.WIDTH, _TOP + _SIDE * len(self.sheet.sides) + 56
 
     @property
-    def _sides(self) -> list[tuple[str, SideScore]]:
-        sides = sorted(self.sheet.sides, key=lambda side: (not side.won, -(side.total or 0)))
-        return [(self.player if side.name == "You" else side.name, side) for side in sides]
-
-    @property
-    def _verdict(self) -> str:
-        winners = [name for name, side in self._sides if side.won]
-        return f"{winners[0]} wins" if len(winners) == 1 else self.sheet.title
+    def _named(self) -> ScoreSheet:
+        sides = (replace(s, name=self.player) if s.name == "You" else s for s in self.sheet.sides)
+        return replace(self.sheet, sides=tuple(sides))
 
     @property
     def _occasion(self) -> str:
@@ -51,22 +58,23 @@ class SummaryScene(Scene, frozen=True):
         return " · ".join(filter(None, (capital(self.difficulty), day)))
 
     def describe(self) -> str:
-        sides = (f"{name} {side.total}: {_sources(side)}." for name, side in self._sides)
-        return " ".join([f"{self.game}. {self._verdict}. {self._occasion}.", *sides])
+        sides = (f"{side.name} {side.total}: {_sources(side)}." for side in _ranked(self._named))
+        return " ".join([f"{self.game}. {_verdict(self._named)}. {self._occasion}.", *sides])
 
     def draw(self, canvas: Canvas) -> None:
+        sheet = as_drawn(self._named)
         canvas.backdrop(parts.page, self.game)
-        fit(canvas, Box(24, 80, 672, 60), self._verdict, theme.serif(50), align="centre")
+        fit(canvas, Box(24, 80, 672, 60), _verdict(sheet), theme.serif(50), align="centre")
         fit(canvas, Box(24, 140, 672, 36), self._occasion, theme.regular(26), theme.FADED, "centre")
         best = max(1, *(side.total or 0 for side in self.sheet.sides))
-        for place, (name, side) in enumerate(self._sides):
+        for place, side in enumerate(_ranked(sheet)):
             box = Box(20, _TOP + place * _SIDE, 680, _SIDE - 12)
             parts.panel(canvas, box)
             bar = Box(box.x + 12, box.y + 10, max(16, 540 * (side.total or 0) // best), 46)
             canvas.rect(bar, theme.GLOW if side.won else theme.SAND, radius=8)
             if side.won:
                 canvas.icon((bar.x + 26, bar.centre[1]), 36, parts.star)
-            fit(canvas, Box(bar.x + 12 + 40 * side.won, bar.y, 480, 46), name, theme.bold(30))
+            fit(canvas, Box(bar.x + 12 + 40 * side.won, bar.y, 480, 46), side.name, theme.bold(30))
             total = Box(box.right - 120, box.y + 6, 106, 54)
             fit(canvas, total, str(side.total), theme.heavy(46), align="right")
             wrap(canvas, Box(box.x + 20, box.y + 58, 644, 58), _sources(side), theme.regular(24))

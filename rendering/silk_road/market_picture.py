@@ -8,6 +8,7 @@ from games.silk_road.wording import cube_words, tile_words
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
+from rendering.core.names import labels
 from rendering.core.scene import Scene
 from rendering.core.text import fit
 from rendering.core.words import counted, listed
@@ -107,8 +108,9 @@ class MarketScene(Scene, frozen=True):
         for place, market in enumerate(self.markets):
             _market(canvas, parts.BAND + 4 + MARKET * place, market)
         top = _table_top(len(self.markets)) + 8
-        for seat, row in enumerate(self.seats):
-            _seat_row(canvas, Box(LEFT + 8, top + ROW * seat, WIDE - 16, ROW), row)
+        for seat, label in enumerate(labels([row.name for row in self.seats])):
+            box = Box(LEFT + 8, top + ROW * seat, WIDE - 16, ROW)
+            _seat_row(canvas, box, label, self.seats[seat])
         for cell, count in zip(_supply_cells(canvas), self.supply, strict=True):
             canvas.text((cell.x + 52, cell.centre[1]), str(count), theme.bold(30))
 
@@ -156,14 +158,14 @@ def _card(canvas: Canvas, tile: Tile, region: Region, in_use: bool) -> None:
         canvas.text((box.centre[0], box.bottom - 22), caption, theme.bold(26), align="centre")
 
 
-def _seat_row(canvas: Canvas, box: Box, row: SeatRow) -> None:
+def _seat_row(canvas: Canvas, box: Box, label: str, row: SeatRow) -> None:
     middle = box.centre[1]
     if row.to_move:
         canvas.rect(box, theme.GLOW, radius=8)
         canvas.polygon(
             [(box.x + 6, middle - 10), (box.x + 22, middle), (box.x + 6, middle + 10)], theme.INK
         )
-    fit(canvas, Box(box.x + 30, box.y, 236, ROW), row.name, theme.bold(28))
+    fit(canvas, Box(box.x + 30, box.y, 236, ROW), label, theme.bold(28))
     canvas.text((box.x + 276, middle), row.status, theme.regular(26), theme.FADED)
     for x, kind, count in ((436, "crook", row.crooks), (500, "barterer", row.barterers)):
         if count:

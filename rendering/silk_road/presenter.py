@@ -11,6 +11,7 @@ from games.silk_road.by_post import coming_roles
 from games.silk_road.game import SEATING
 from games.silk_road.state import Board, View
 from games.silk_road.wording import TASKS, not_your_turn
+from rendering.core.names import who_is_who
 from rendering.core.presenter import Presenter, Sight, Why
 from rendering.core.score_sheet import score_blocks
 from rendering.core.screen import UNDO, WHY, Block, Button, Call, Form, Open, Row, Screen, Topic
@@ -65,6 +66,7 @@ def _latest(sight: Seen) -> Sequence[e.Event]:
 def _playing(sight: Seen) -> Iterator[Block]:
     board = sight.view.board
     yield market_scene(board, _titled(sight))
+    yield who_is_who(sight.names)
     yield controls.question(board, _escaped(sight))
     yield controls.public(board, sight.names)
     order = [ORDER] if board.has_auctions_left and _by_post(sight) else []

@@ -72,6 +72,6 @@ def score_sheet(scores: tuple[Score, ...], names: words.Names) -> ScoreSheet:
     for seat, score in sorted(enumerate(scores), key=lambda each: -each[1].total):
         most = ScoreLine("Most", MAJORITY * len(score.majorities), listed(score.majorities))
         lines = ScoreLine("Silver", score.silver), ScoreLine("Cubes", sum(score.cubes)), most
-        sides.append(SideScore(names[seat], lines, seat in winners(scores)))
+        sides.append(SideScore(names[seat], lines, seat in winners(scores), seat))
     note = f"Most: {MAJORITY} for each good in which a player alone leads."
     return ScoreSheet(words.verdict(scores, names), tuple(sides), (note,))

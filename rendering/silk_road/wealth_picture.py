@@ -5,11 +5,11 @@ from math import ceil
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Point, Size
+from rendering.core.names import or_seat
 from rendering.core.scene import Scene
 from rendering.core.text import fit
 
 _PLOT = Box(72, parts.BAND + 34, 612, 400)
-_INKS = (theme.BLUE, theme.RED, theme.GREEN, theme.PURPLE, theme.ORANGE, theme.BLACK)
 _KEY_ROW = 44
 
 
@@ -49,7 +49,7 @@ class WealthScene(Scene, frozen=True):
         for market in range(0, markets + 1, ceil(markets / 14)):
             spot = at(market, 0)[0], _PLOT.bottom + 22
             canvas.text(spot, str(market), theme.regular(24), theme.FADED, "centre")
-        for ink, line in zip(_INKS, self.wealth, strict=False):
+        for ink, line in zip(theme.SEATS, self.wealth, strict=False):
             for market in range(markets):
                 canvas.line([at(market, line[market]), at(market + 1, line[market + 1])], ink, 5)
         # Each line carries its number at places of its own, so that lines that meet stay distinct.
@@ -59,13 +59,18 @@ class WealthScene(Scene, frozen=True):
                 canvas.icon(at(market, line[market]), 34, _marker, seat)
             x, y = 40 + 344 * (seat % 2), _PLOT.bottom + 104 + _KEY_ROW * (seat // 2)
             canvas.icon((x, y), 34, _marker, seat)
-            fit(canvas, Box(x + 26, y - 20, 236, 40), self.names[seat], theme.bold(26))
+            fit(
+                canvas,
+                Box(x + 26, y - 20, 236, 40),
+                or_seat(self.names[seat], seat),
+                theme.bold(26),
+            )
             canvas.text((x + 304, y), str(line[-1]), theme.heavy(26), align="right")
 
 
 def _marker(canvas: Canvas, seat: int) -> None:
-    canvas.disc((50, 50), 48, _INKS[seat], theme.PAPER, 6)
-    canvas.text((50, 50), str(seat + 1), theme.heavy(70), theme.ink_on(_INKS[seat]), "centre")
+    canvas.disc((50, 50), 48, theme.SEATS[seat], theme.PAPER, 6)
+    canvas.text((50, 50), str(seat + 1), theme.heavy(70), theme.ink_on(theme.SEATS[seat]), "centre")
 
 
 def _page(canvas: Canvas) -> None:

@@ -5,6 +5,7 @@ from games.tianxia.notation import letters
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
+from rendering.core.names import or_seat
 from rendering.core.scene import Scene
 from rendering.core.table import TableRow, table, table_height
 from rendering.core.text import fit
@@ -32,7 +33,8 @@ class BattleScene(Scene, frozen=True):
     def _rows(self) -> list[TableRow]:
         shares, marks = self.working.shares, letters(len(self.names))
 
-        names = (*self.names[:2], "Bot")  # a column is too narrow for its whole name
+        # A column is too narrow for the two-player bot's whole name.
+        names = (*map(or_seat, self.names, range(2)), "Bot")
 
         def points(field: str) -> tuple[str, ...]:
             # The third side is the two-player bot, which keeps no score.

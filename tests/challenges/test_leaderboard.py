@@ -117,7 +117,7 @@ async def test_the_results_of_a_huge_tie_are_one_message(chat, host):
         *((name, "@handle") for name in ("山田太郎", "Kim 김", "مريم", "🐪🐪", "\u3164")),
     ],
 )
-def test_a_picture_draws_a_name_or_else_the_username(shown, drawn):
+def test_a_picture_draws_a_name_or_else_the_username(shown, drawn, no_system_fonts):
     name = PlayerName(shown, "handle")
     assert name.drawn == drawn
     assert shown in name.written

@@ -1,10 +1,13 @@
 """The two-player bot's row of three cards, and the order of play."""
 
+from collections.abc import Sequence
+
 from games.tianxia.cards import Card
 from games.tianxia.duo.state import BOT, FACE_UP, ROW, DuoView
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
+from rendering.core.names import labels
 from rendering.core.scene import Scene
 from rendering.core.text import fit
 from rendering.tianxia import art
@@ -40,11 +43,11 @@ class RowScene(Scene, frozen=True):
             return "Played"
         return "Face up" if place == FACE_UP else "Face down"
 
-    def _standing(self) -> list[tuple[str, str]]:
+    def _standing(self, names: Sequence[str]) -> list[tuple[str, str]]:
         view, rows = self.view, []
         for side in (view.first, 1 - view.first, BOT):
             passed = view.played == ROW if side == BOT else side in view.passed
-            rows.append((self.names[side], "passed" if passed else "to play" * (side == view.turn)))
+            rows.append((names[side], "passed" if passed else "to play" * (side == view.turn)))
         return rows
 
     def describe(self) -> str:
@@ -53,7 +56,9 @@ class RowScene(Scene, frozen=True):
             + (f": {card_words(card)}." if card else ".")
             for place, card in enumerate(self.view.row)
         )
-        order = ", ".join(f"{name} ({now})" if now else name for name, now in self._standing())
+        order = ", ".join(
+            f"{name} ({now})" if now else name for name, now in self._standing(self.names)
+        )
         row = f"The two-player bot's row in round {self.view.round}."
         return f"{row} {' '.join(cards)} Order: {order}."
 
@@ -79,7 +84,9 @@ class RowScene(Scene, frozen=True):
             draw_detail(canvas, top, card, self.photos)
             top += detail_height(card, self.photos)
         boxes = Box(20, top, 680, _ORDER - 24).columns(3, 12)
-        for place, (name, now) in enumerate(self._standing()):
+        for place, (name, now) in enumerate(
+            self._standing([*labels(self.names[:BOT]), self.names[BOT]])
+        ):
             canvas.stamp(boxes[place], _seat, place, name, now)
 
 

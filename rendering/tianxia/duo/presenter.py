@@ -8,6 +8,7 @@ from games.tianxia.duo import state as ev
 from games.tianxia.duo.state import PEOPLE, DuoView, Swap, Totals, Winner
 from games.tianxia.turns import EndTurn, Pass
 from rendering.core.corrections import CORRECT
+from rendering.core.names import who_is_who
 from rendering.core.presenter import Sight
 from rendering.core.screen import Block, Button, Form, Open, Row, Screen
 from rendering.core.words import escape, small
@@ -76,7 +77,9 @@ def _picture(sight: DuoSight, names: tuple[str, ...]) -> list[Block]:
         if isinstance(event, ev.BotTurn | ev.RowDealt):
             shown = True
             fresh = (*fresh, event.number - 1) if isinstance(event, ev.BotTurn) else ()
-    return [RowScene(sight.view, names, fresh, dict(sight.faces))] if shown else []
+    return (
+        [RowScene(sight.view, names, fresh, dict(sight.faces)), who_is_who(names)] if shown else []
+    )
 
 
 def _turn(view: DuoView, names: tuple[str, ...]) -> list[Block]:
