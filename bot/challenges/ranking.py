@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from bot.store.attempts import Attempt
 from games.core.design import MARGIN, Design
-from rendering.challenges.names import PlayerName
+from rendering.challenges.names import PlayerName, told_apart
 from rendering.challenges.views import Change, Leaderboard, Placing, Standing
 
 POINTS = {1: 10, 2: 8, 3: 6, 4: 5, 5: 4, 6: 3, 7: 2}  # by place; every later one has 1
@@ -48,10 +48,11 @@ def board(
     standing.sort(key=lambda each: _mark(each, design), reverse=True)
     excluded = [each for each in over if _exclusion(each, design)]
     ranks = places([_mark(each, design) for each in standing]) + [(None, False)] * len(excluded)
+    names = told_apart({each.user_id: PlayerName(each.name, each.handle) for each in over})
     placings = tuple(
         Placing(
             user_id=attempt.user_id,
-            name=PlayerName(attempt.name, attempt.handle),
+            name=names[attempt.user_id],
             place=place,
             shared=shared,
             exclusion=_exclusion(attempt, design),
@@ -75,7 +76,7 @@ def standings(boards: Iterable[Leaderboard]) -> tuple[Standing, ...]:
             taken[placing.user_id].append(placing.place)
             names[placing.user_id] = placing.name
     totals = Counter({user: sum(POINTS.get(n, 1) for n in its) for user, its in taken.items()})
-    order = totals.most_common()
+    order, names = totals.most_common(), told_apart(names)
     return tuple(
         Standing(
             user_id=user,

@@ -11,7 +11,7 @@ from rendering.core.text import fit
 from rendering.stats.drawing import MEDALS, heading, medal
 
 ROW, NOTE = 56, 36
-STAND_INS = "A @username stands in for a name that can't be drawn."
+STAND_INS = "A @username stands in for a name that can't be drawn or told apart."
 _PLACE, _CELLS = 84, (150, 100, 88)
 
 

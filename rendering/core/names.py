@@ -1,6 +1,5 @@
 """Players' names in pictures: as they are written, and never two that look the same."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -10,7 +9,8 @@ from rendering.core.words import escape, listed, small
 
 _FONT = theme.bold(28)
 _SURELY_SHOWN = 3  # letters that even the narrowest column keeps
-_ALIKE = str.maketrans("i1|!0m", "llllor")  # "m" begins as "rn" does
+# Latin, Cyrillic and Greek characters, and the lower-case Latin letters that they can pass for.
+_ALIKE = str.maketrans("i1|!0авекмнорстухіјѕαβεζηικμνορτυχ", "lllloabekmhopctyxljsabezhlkmnoptyx")
 
 
 def as_written(name: str) -> str:
@@ -26,9 +26,14 @@ def or_seat(name: str, seat: int) -> str:
     return as_written(name) or f"Seat {seat + 1}"
 
 
+def looks(name: str) -> str:
+    """The same for two names that a reader could take for each other."""
+    return "".join(as_written(name).lower().translate(_ALIKE).replace("m", "rn").split())
+
+
 def _plainly_differ(names: Sequence[str]) -> bool:
     """Other alphabets have letters that look like ours, and a long name may be cut."""
-    starts = {re.sub(r"\s", "", name.lower()).translate(_ALIKE)[:_SURELY_SHOWN] for name in names}
+    starts = {looks(name)[:_SURELY_SHOWN] for name in names}
     return len(starts) == len(names) and all(name.isascii() and as_written(name) for name in names)
 
 

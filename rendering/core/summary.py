@@ -3,7 +3,6 @@
 from datetime import date
 
 from babel.dates import format_date
-
 from msgspec.structs import replace
 
 from games.core.score import ScoreSheet, SideScore

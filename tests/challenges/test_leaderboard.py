@@ -19,7 +19,7 @@ from games.tianxia.li_mu.state import LiMuOptions
 from rendering.challenges.chart_picture import MarginsScene, bars
 from rendering.challenges.comparison_picture import comparison
 from rendering.challenges.leaderboard_picture import LeaderboardRow, LeaderboardScene
-from rendering.challenges.names import PlayerName
+from rendering.challenges.names import PlayerName, told_apart
 from rendering.challenges.podium_picture import PodiumScene, podium, steps
 from rendering.core.words import plain
 from tests.challenges.entrants import crowd
@@ -122,6 +122,13 @@ def test_a_picture_draws_a_name_or_else_the_username(shown, drawn, no_system_fon
     assert name.drawn == drawn
     assert shown in name.written
     assert ("handle" in name.written) == (drawn == "@handle")
+
+
+def test_entrants_whose_names_look_alike_are_drawn_by_their_usernames():
+    shown = ["Ann", "\u0410nn", "Bob", "W" * 30 + "a", "W" * 30 + "b", "@user0"]
+    names = told_apart({n: PlayerName(name, f"user{n}") for n, name in enumerate(shown)})
+    drawn = [name.drawn for name in names.values()]
+    assert drawn == ["@user0", "@user1", "Bob", "@user3", "@user4", "@user5"]
 
 
 @pytest.mark.parametrize("margins", [[0], [1, 0, -4], [5] * 9, range(-250, 250), [999, -999]])
