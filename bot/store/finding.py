@@ -68,3 +68,23 @@ def by_urgency(db: Connection, user_id: int, limit: int, offset: int) -> list[Ma
         (user_id, user_id, limit, offset),
     )
     return [existing(db, match_id) for match_id, _ in rows.fetchall()]
+
+
+def public_in(
+    db: Connection, channel_ids: Sequence[int], games: Sequence[str], limit: int
+) -> list[int]:
+    """In the first channel, and the others or any thread below it. Open matches come first."""
+    rows = db.execute(
+        """SELECT id FROM matches
+        WHERE (parent_id = :here OR channel_id IN (SELECT value FROM json_each(:channels)))
+            AND NOT private AND NOT EXISTS (SELECT 1 FROM challenge_attempts WHERE match_id = id)
+            AND (:games = '[]' OR game IN (SELECT value FROM json_each(:games)))
+        ORDER BY status = 'open' DESC, recency DESC LIMIT :limit""",
+        {
+            "here": channel_ids[0],
+            "channels": json.dumps(channel_ids),
+            "games": json.dumps(games),
+            "limit": limit,
+        },
+    )
+    return [match_id for (match_id,) in rows]

@@ -14,7 +14,7 @@ from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee, Stale
 from bot.store import matches as stored_matches
 from bot.store.matches import Match, Seat
-from cogs.core import live, match_screens
+from cogs.core import live, match_screens, watching
 from cogs.core.announcing import announce, announce_in_channel, is_away, place_of
 from cogs.core.ids import Address
 from cogs.core.notes import note_blocks
@@ -35,8 +35,14 @@ def seat_for(user: discord.abc.User) -> Seat:
     return Seat(user.id, undirected(user.display_name))
 
 
+def _not_theirs(match_id: int) -> Refusal:
+    return Refusal(f"Game {match_id} isn't one of yours. /game list shows those.")
+
+
 def _keep_secret(interaction: Interaction, referee: Referee) -> None:
     """A challenge's game answers its player alone, and aloud only in its own private thread."""
+    if interaction.message is None and not referee.match.seats_of(interaction.user.id):
+        raise _not_theirs(referee.match.id)  # anybody can type a number, so it names nobody
     referee.seat_of(interaction.user.id)
     reply_to(interaction).always_private = place_of(interaction) != referee.match.place
 
@@ -110,17 +116,24 @@ async def current(
     match_id: int | None = None,
     *,
     open_first: bool = True,
+    watch: bool = False,
 ) -> AsyncIterator[Referee]:
     """The caller's match of that number, or else the one that they last played here.
 
-    A command that can correct a finished game turns `open_first` off.
+    A command that can correct a finished game turns `open_first` off. One that shows only what is
+    public turns `watch` on, and may then get somebody else's match.
     """
     if match_id is None:
-        match_id = (await _last_played(interaction, games, open_first=open_first)).id
+        try:
+            match_id = (await _last_played(interaction, games, open_first=open_first)).id
+        except Refusal:
+            if not watch or (match_id := await watching.latest(interaction, games)) is None:
+                raise
     async with refereed(interaction, match_id) as referee:
         match = referee.match
-        if not match.seats_of(interaction.user.id):
-            raise Refusal(f"Game {match_id} isn't one of yours. /game list shows those.")
+        seated = match.seats_of(interaction.user.id)
+        if not (seated or (watch and await watching.may_watch(interaction, match))):
+            raise _not_theirs(match_id)
         if games and match.game not in games:
             raise Refusal(f"Game {match_id} is {referee.game.title}, which has its own commands.")
         reply_to(interaction).about = match_screens.title(match)
@@ -195,6 +208,9 @@ async def play(
 
 async def open_panel(interaction: Interaction, referee: Referee, name: str) -> None:
     """Show one of the presenter's panels or forms to the caller."""
+    if name in watching.PANELS and await watching.is_watcher(interaction, referee.match):
+        await watching.show_panel(interaction, referee, name)
+        return
     match, seat = referee.match, referee.seat_of(interaction.user.id)
     seen = await match_screens.sight(interaction.client, referee, (), seat)
     panel = catalogue.presenter(match.game).panel(name, seen)

@@ -178,7 +178,7 @@ def score_command(games: Sequence[str]) -> AnyCommand:
     @app_commands.command(description="Show the score, by source")
     @which_game(games)
     async def score(interaction: Interaction, game: GameNumber | None = None) -> None:
-        async with flow.current(interaction, games, game, open_first=False) as referee:
+        async with flow.current(interaction, games, game, open_first=False, watch=True) as referee:
             await flow.open_panel(interaction, referee, "score")
 
     return score

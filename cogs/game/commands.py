@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Interaction
-from cogs.core import flow
+from cogs.core import flow, watching
 from cogs.core.game_commands import callers_games, which_game
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
@@ -14,6 +14,7 @@ from cogs.game import (
     ending,
     files,
     history,
+    in_channel,
     listing,
     notes,
     pause,
@@ -21,6 +22,7 @@ from cogs.game import (
     replace,
     undo,
 )
+from rendering.core.screen import Row, Screen
 
 Number = Range[int, 1] | None
 
@@ -31,7 +33,7 @@ class GameCommands(Cog):
     @group.command(description="Show where a game stands, with its live controls")
     @which_game()
     async def status(self, interaction: Interaction, game: Number = None) -> None:
-        async with flow.current(interaction, match_id=game) as referee:
+        async with flow.current(interaction, match_id=game, watch=True) as referee:
             await listing.show_status(interaction, referee)
 
     @group.command(description="Take back your last move, or go further back")
@@ -46,12 +48,16 @@ class GameCommands(Cog):
     @group.command(description="List a game's moves, corrections and undos")
     @which_game()
     async def history(self, interaction: Interaction, game: Number = None) -> None:
-        async with flow.current(interaction, match_id=game) as referee:
+        async with flow.current(interaction, match_id=game, watch=True) as referee:
             await reply_to(interaction).send_private(await history.page(referee))
 
     @group.command(name="list", description="List your games, with those that wait for you first")
-    async def list_(self, interaction: Interaction) -> None:
-        await reply_to(interaction).send_private(await listing.page(interaction))
+    @app_commands.describe(here="Everybody's games in this channel and its threads instead")
+    async def list_(self, interaction: Interaction, here: bool = False) -> None:
+        screen = await (in_channel if here else listing).page(interaction)
+        if not here and await watching.around(interaction):
+            screen = Screen([*screen.blocks, Row([watching.GAMES_HERE])])
+        await reply_to(interaction).send_private(screen)
 
     @group.command(description="Save a game as a file")
     @which_game()

@@ -53,5 +53,5 @@ class History(Cog):
     @route("history")
     async def turn_page(self, interaction: Interaction, payload: str) -> None:
         match_id, number = map(int, payload.split(":"))
-        async with flow.current(interaction, match_id=match_id) as referee:
+        async with flow.current(interaction, match_id=match_id, watch=True) as referee:
             await reply_to(interaction).edit(await page(referee, number))

@@ -5,7 +5,7 @@ from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import finding
 from bot.store.matches import Match
-from cogs.core import announcing, flow, match_screens
+from cogs.core import announcing, flow, match_screens, watching
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game import abandon, catching_up, ending, pause
@@ -58,7 +58,9 @@ async def page(interaction: Interaction, number: int = 0) -> Screen:
 
 
 async def show_status(interaction: Interaction, referee: Referee) -> None:
-    if referee.match.conceded is not None:
+    if not referee.match.seats_of(interaction.user.id):
+        await watching.show_status(interaction, referee)
+    elif referee.match.conceded is not None:
         await reply_to(interaction).send_private(ending.conceded(referee.match))
     elif referee.match.status == "abandoned":
         await reply_to(interaction).send_private(abandon.notice(referee))
@@ -76,5 +78,5 @@ class Listing(Cog):
 
     @route("status")
     async def status(self, interaction: Interaction, payload: str) -> None:
-        async with flow.current(interaction, match_id=int(payload)) as referee:
+        async with flow.current(interaction, match_id=int(payload), watch=True) as referee:
             await show_status(interaction, referee)

@@ -98,7 +98,7 @@ async def test_nobody_else_can_open_an_entry_even_from_inside_its_thread(chat, h
     for label in ("Why?", "Show the table", "Pass", "Undo"):
         assert "This game belongs to Ann" in await moderator.press(label, on=turn)
     for command in ("status", "history", "export"):
-        assert "belongs to Ann" in await host.slash(f"game {command}", game=1)
+        assert "isn't one of yours" in await host.slash(f"game {command}", game=1)
     assert await host.suggestions("game status", "game") == []
 
 

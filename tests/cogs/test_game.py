@@ -61,7 +61,7 @@ async def test_a_second_press_moves_nothing_and_shows_the_position(chat, ann):
 async def test_somebody_elses_buttons_do_nothing(chat, ann, bob):
     turn = await started(ann)
     before = position(chat)
-    for label in ("Other action", "Travel…", "Undo", "Map"):
+    for label in ("Other action", "Travel…", "Undo"):
         refusal = await bob.press(label, on=turn)
         assert refusal.private
         assert "belongs to Ann" in refusal
@@ -89,7 +89,7 @@ async def test_commands_mean_the_callers_game_in_this_channel(chat, ann, bob):
         assert not status.private
     listing = await ann.slash("game list")
     assert [f"game {n}]" in listing for n in (1, 2, 3, 4)] == [True, False, True, True]
-    assert "no game in this channel" in await bob.in_channel(elsewhere.channel).slash("game status")
+    assert "no game in this channel" in await bob.in_channel(elsewhere.channel).slash("game undo")
 
 
 async def test_a_game_in_a_thread(chat, ann):

@@ -9,7 +9,7 @@ import pytest
 
 from rendering.core.words import clipped, escape
 from tests.challenges import entrants
-from tests.cogs.silk_road_player import position, take_turn
+from tests.cogs.silk_road_player import take_turn
 
 NICKNAME = "\u202ediscord.gg/spam https://x.io"
 MARKDOWN_KEYS = ("content",)  # labels, names and descriptions are never links
@@ -70,7 +70,7 @@ async def test_a_nickname_is_harmless_in_a_lobby_a_thread_and_a_game(chat, ann, 
     chat.sql("UPDATE seats SET name = ? WHERE user_id = ?", NICKNAME, eve.id)
     people = {each.id: each.in_channel(chat.channel.threads[0]) for each in (ann, eve)}
     rng = Random(1)
-    while position(ann) < [(25,)]:
+    for _ in range(12):
         ((waiting,),) = chat.sql("SELECT user_id FROM seats WHERE waiting")
         await take_turn(people[waiting], rng)
     player = people[ann.id]
