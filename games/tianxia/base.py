@@ -8,7 +8,7 @@ from games.core.game import Game, OptionsT, PackT, Plain, Tagged, ViewT
 from games.core.table import Table
 from games.core.tracked import Fix, correct
 from games.tianxia import battle, notation, old_moves
-from games.tianxia.position import SETTINGS, Position
+from games.tianxia.position import SETTINGS, CardPack, Position
 
 StateT = TypeVar("StateT", bound=Position)
 _REMEMBERED = "tianxia."
@@ -27,10 +27,15 @@ class TianxiaGame(Game[OptionsT, PackT, StateT, Tagged, Tagged, ViewT]):
     latest_rules = 2
     sides: ClassVar[int]  # the people, and then their opponent
 
+    def opening(self, pack: CardPack, known: dict[str, int]) -> Plain:
+        """The fields that every first position has. `known` is what the player has given."""
+        named = {"pack_name": pack.name, "house": pack.house}
+        return named | {"old_rules": self.rules_version == 1, "known": known, "answers": known}
+
     def check(self, state: StateT, move: Tagged, seat: int = 0) -> None:
         if isinstance(move, battle.ReportBattle | battle.BattleResult):
             require(
-                state.rules.battles_replace or move.section not in state.fought,
+                not state.old_rules or move.section not in state.fought,
                 f"Section {move.section} has scored this round. Undo that, or use /tianxia fix.",
             )
 
@@ -59,7 +64,7 @@ class TianxiaGame(Game[OptionsT, PackT, StateT, Tagged, Tagged, ViewT]):
         if not isinstance(event, battle.BattleScored):
             return 0, 0
         table.set(fought=state.fought | {event.section: event.points})
-        if state.rules.battles_replace and (old := state.fought.get(event.section)):
+        if not state.old_rules and (old := state.fought.get(event.section)):
             table.emit(battle.BattleReplaced(event.section, old))
             return event.points[0] - old[0], event.points[1] - old[1]
         return event.points

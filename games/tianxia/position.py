@@ -7,27 +7,25 @@ from games.core.game import Value
 from games.core.table import Table
 from games.core.tracked import Numbers, Tracked
 from games.tianxia.battle import REMOVES, Working, removes
+from games.tianxia.cards import Card
 
 ROUNDS = 4
 MAX_PRESTIGE = 999
 SETTINGS = ("real-die", "slide", *REMOVES)  # true of a player, whatever pack they use
 
 
-class Rules(Value, frozen=True):
-    """How the versions of the rules differ."""
+class CardPack(Value, frozen=True):
+    """What the packs of both opponents have."""
 
-    battles_replace: bool  # a section's second score in a round replaces its first
-    blue_points_follow: bool  # correcting the blue track moves Li Mu's Prestige
-    stated_totals_stand: bool  # a Prestige that the player gave outlasts a corrected start
-
-
-RULES = {1: Rules(False, False, False), 2: Rules(True, True, True)}
+    name: str = "Table deck"
+    house: bool = False  # made up, and not the publisher's
+    cards: tuple[Card, ...] = ()
 
 
 class Position(Value, frozen=True, kw_only=True):
     """The public part of a state, which its view has too."""
 
-    rules: Rules
+    old_rules: bool  # the game began with release 0.1.0, and must replay as it did then
     pack_name: str
     house: bool
     known: dict[str, int]  # box numbers and settings, by keys that are stored and never change

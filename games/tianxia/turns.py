@@ -18,6 +18,12 @@ class Pass(Tagged, frozen=True):
     """Take no more turns this round."""
 
 
+class Starts(Tagged, frozen=True):
+    """Who opens this round, where the players overrule the order of passing."""
+
+    side: int
+
+
 class EndRound(Tagged, frozen=True):
     """The battles are over."""
 

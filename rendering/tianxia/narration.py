@@ -39,6 +39,8 @@ def shared_line(event: object, names: Sequence[str]) -> Narration | None:
             return Narration(f"{names[side]} took a turn.", "")
         case turns.Passed(side):
             return Narration(f"{names[side]} passed.")
+        case turns.Starts(side):
+            return Narration(f"{names[side]} took the round's first turn.", "")
         case turns.AttackBegan(round):
             return Narration(f"The nomads attacked in round {round}.", "")
         case turns.RoundEnded(round):

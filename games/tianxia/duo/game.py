@@ -12,7 +12,7 @@ from games.tianxia.battle import REMOVES, BattleMove
 from games.tianxia.duo import rounds, tracked
 from games.tianxia.duo import state as st
 from games.tianxia.duo.state import PEOPLE, DuoOptions, DuoPack, DuoState, DuoTable, DuoView
-from games.tianxia.position import MAX_PRESTIGE, RULES, public
+from games.tianxia.position import MAX_PRESTIGE, public
 from games.tianxia.script import ScriptedPlayer
 from games.tianxia.turns import OFFERS, EndRound, EndTurn, Pass, end_round
 
@@ -44,17 +44,7 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
         return len(PEOPLE)
 
     def setup(self, options: DuoOptions, pack: DuoPack, seed: int) -> Outcome:
-        rules, known = RULES[self.rules_version], options.known
-        state = DuoState(
-            pack,
-            seed,
-            rules=rules,
-            pack_name=pack.name,
-            house=pack.house,
-            known=known,
-            answers=known,
-        )
-        table = DuoTable(state)
+        table = DuoTable(DuoState(pack, seed, **self.opening(pack, options.known)))
         table.emit(st.SetUp())
         rounds.begin_round(table, first=0)
         return table.done()

@@ -5,7 +5,7 @@ from games.core.errors import require
 from games.tianxia.cards import Card, card_at
 from games.tianxia.duo import state as st
 from games.tianxia.duo.state import BOT, FACE_UP, PEOPLE, ROW, DuoState, DuoTable
-from games.tianxia.turns import AttackBegan, Passed, end_turn
+from games.tianxia.turns import AttackBegan, Passed, Starts, end_turn
 
 
 def begin_round(table: DuoTable, first: int) -> None:
@@ -29,7 +29,7 @@ def swap(table: DuoTable) -> None:
     require(table.state.phase == "preparation", "You can change places only between rounds.")
     first = 1 - table.state.first
     table.set(first=first, turn=first)
-    table.emit(st.Swapped(first))
+    table.emit(Starts(first))
 
 
 def take_turn(table: DuoTable, seat: int, passing: bool) -> None:

@@ -7,7 +7,7 @@ from games.core.table import Table
 from games.core.tracked import Fix
 from games.tianxia.battle import BattleMove
 from games.tianxia.cards import Card, PassEarly, card_problems, readable_steps
-from games.tianxia.position import Position
+from games.tianxia.position import CardPack, Position
 from games.tianxia.turns import EndRound, EndTurn, Pass
 
 PEOPLE = (0, 1)
@@ -17,10 +17,8 @@ ROW = 3
 FACE_UP = 1
 
 
-class DuoPack(Value, frozen=True):
-    name: str = "Table deck"
-    house: bool = False  # made up, and not the publisher's
-    cards: tuple[Card, ...] = ()
+class DuoPack(CardPack, frozen=True):
+    """No cards, or all nine."""
 
 
 def problems(pack: DuoPack) -> Iterator[Problem]:
@@ -61,10 +59,6 @@ class RowDealt(Tagged, frozen=True):
     round: int
     first: int
     showing: Card | None  # None with the table deck
-
-
-class Swapped(Tagged, frozen=True):
-    first: int
 
 
 class BotTurn(Tagged, frozen=True):

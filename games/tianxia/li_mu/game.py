@@ -16,8 +16,8 @@ from games.tianxia.li_mu.pack import DIFFICULTIES, PLACES, LiMuPack, problems
 from games.tianxia.li_mu.script import SoloScript
 from games.tianxia.li_mu.state import LI_MU, YOU, LiMuOptions, LiMuState, PlayCard, SoloTable
 from games.tianxia.li_mu.view import LiMuView, view_of
-from games.tianxia.position import RULES, learn
-from games.tianxia.turns import EndRound, EndTurn, Pass, end_round
+from games.tianxia.position import learn
+from games.tianxia.turns import EndRound, EndTurn, Pass, Starts, end_round
 
 BARGE_SEATS = 9
 MAX_GOVERNORS = 20
@@ -39,17 +39,9 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
     move_type = moves.Move
 
     def setup(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> Outcome:
-        state = LiMuState(
-            pack,
-            seed,
-            rules=RULES[self.rules_version],
-            pack_name=pack.name,
-            house=pack.house,
-            known=options.known | printed.from_pack(pack),
-            answers=options.known,
-            difficulty=options.difficulty,
-        )
-        table = SoloTable(state)
+        opening = self.opening(pack, options.known)
+        table = SoloTable(LiMuState(pack, seed, difficulty=options.difficulty, **opening))
+        table.set(known=options.known | printed.from_pack(pack))
         table.emit(events.SetUp(options.difficulty))
         rounds.begin_round(table, starter=YOU)
         rounds.carry_on(table)
@@ -203,7 +195,7 @@ def _advance(table: SoloTable, move: Tagged) -> None:
             rounds.his_turn(table, die)
         case moves.HePasses():
             rounds.early_pass(table)
-        case moves.Starts(side):
+        case Starts(side):
             rounds.choose_starter(table, side)
         case EndRound():
             end_round(table, rounds.begin_round)

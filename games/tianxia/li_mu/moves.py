@@ -3,7 +3,7 @@
 from games.core.game import Tagged
 from games.core.tracked import Fix
 from games.tianxia.battle import BattleMove
-from games.tianxia.turns import EndRound, EndTurn, Pass
+from games.tianxia.turns import EndRound, EndTurn, Pass, Starts
 
 
 class HisTurn(Tagged, frozen=True):
@@ -14,12 +14,6 @@ class HisTurn(Tagged, frozen=True):
 
 class HePasses(Tagged, frozen=True):
     """An effect on his card makes him pass early."""
-
-
-class Starts(Tagged, frozen=True):
-    """Overrule who opens this round."""
-
-    side: int
 
 
 class Palace(Tagged, frozen=True):

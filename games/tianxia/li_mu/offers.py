@@ -8,14 +8,14 @@ from games.core.typed import Offer, Phrase, words_of
 from games.tianxia.li_mu import moves
 from games.tianxia.li_mu.state import LI_MU, YOU
 from games.tianxia.li_mu.view import LiMuView
-from games.tianxia.turns import OFFERS, EndTurn
+from games.tianxia.turns import OFFERS, EndTurn, Starts
 
 
 def offers(view: LiMuView) -> Iterator[Offer | Phrase]:
     """Every report, even one that is illegal now, so that the rules can say why."""
     tracks, kinds = choices(view, "palace"), choices(view, "jade")
     yield from OFFERS
-    yield Offer("swap", moves.Starts(1 - view.starter))
+    yield Offer("swap", Starts(1 - view.starter))
     yield Offer("his-turn", moves.HisTurn())
     yield Offer("he-passes", moves.HePasses())
     for words, report in (("palace", moves.Palace), ("barge", moves.Barge), ("raid", moves.Raid)):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from games.core.game import Problem, Value
-from games.tianxia.cards import LEVELS, Card, PalaceSteps, card_problems, readable_steps
-from games.tianxia.position import ROUNDS
+from games.tianxia.cards import LEVELS, PalaceSteps, card_problems, readable_steps
+from games.tianxia.position import ROUNDS, CardPack
 
 Difficulty = Literal["easy", "normal", "hard", "emperor"]
 Place = Literal["first", "second", "deck"]
@@ -41,10 +41,7 @@ class Track(Value, frozen=True):
     points: tuple[int, ...] = ()  # printed on each step, from the first
 
 
-class LiMuPack(Value, frozen=True):
-    name: str = "Table deck"
-    house: bool = False  # made up, and not the publisher's
-    cards: tuple[Card, ...] = ()
+class LiMuPack(CardPack, frozen=True):
     decks: tuple[Mix, ...] = ()
     die: tuple[Place, ...] = ()  # what faces 1 to 6 pick
     tracks: tuple[Track, ...] = ()  # in the board's order

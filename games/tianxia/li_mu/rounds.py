@@ -7,10 +7,9 @@ from games.tianxia.cards import GainPrestige, Instruction, PassEarly, TakeJade
 from games.tianxia.li_mu import deck, palace, prestige
 from games.tianxia.li_mu import state as st
 from games.tianxia.li_mu.events import Asked, HePassed, RoundBegan
-from games.tianxia.li_mu.moves import Starts
 from games.tianxia.li_mu.pack import JADE_KINDS, mix_for
 from games.tianxia.li_mu.state import CARD_TURNS, LI_MU, YOU, SoloTable
-from games.tianxia.turns import AttackBegan, end_turn
+from games.tianxia.turns import AttackBegan, Starts, end_turn
 
 
 def begin_round(table: SoloTable, starter: int) -> None:

@@ -66,7 +66,7 @@ def _box_numbers(state: LiMuState) -> Iterator[Tracked]:
 def _set_number(key: str, table: SoloTable, value: int) -> None:
     before = table.state
     learn(key, table, value)
-    for side in before.stated if before.rules.stated_totals_stand and "start" in key else ():
+    for side in before.stated if not before.old_rules and "start" in key else ():
         if (stated := prestige.tally(before, side).total) is not None:
             prestige.set_total(table, side, stated)
     if key.startswith("blue."):
@@ -77,7 +77,7 @@ def _set_number(key: str, table: SoloTable, value: int) -> None:
 
 def _set_prestige(side: int, table: SoloTable, value: int) -> None:
     agenda = table.state.agenda
-    if table.state.rules.stated_totals_stand:  # an earlier total may still wait for an answer
+    if not table.state.old_rules:  # an earlier total may still wait for an answer
         agenda = tuple(t for t in agenda if not (isinstance(t, SetPrestige) and t.side == side))
     table.set(agenda=(SetPrestige(side, value), *agenda))
 
@@ -89,7 +89,7 @@ def _set_track(track: int, table: SoloTable, step: int) -> None:
 
 
 def _count_blue(table: SoloTable) -> None:
-    if table.state.rules.blue_points_follow and CountBlue() not in table.state.agenda:
+    if not table.state.old_rules and CountBlue() not in table.state.agenda:
         table.set(agenda=(CountBlue(), *table.state.agenda))
 
 

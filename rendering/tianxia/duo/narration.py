@@ -39,8 +39,6 @@ def _line(event: Tagged, names: Sequence[str]) -> Narration:
             return Narration("A game began.", _SETUP)
         case ev.RowDealt():
             return _row(event, names)
-        case ev.Swapped(first):
-            return Narration(f"The players changed places, and {names[first]} went first.", "")
         case ev.BotTurn():
             return _bot_turn(event)
         case Passed(ev.BOT):

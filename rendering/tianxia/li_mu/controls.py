@@ -3,7 +3,7 @@
 from games.tianxia.li_mu import moves
 from games.tianxia.li_mu.state import LI_MU, YOU, Question
 from games.tianxia.li_mu.view import LiMuView
-from games.tianxia.turns import EndTurn, Pass
+from games.tianxia.turns import EndTurn, Pass, Starts
 from rendering.core.corrections import CORRECT
 from rendering.core.screen import Block, Button, Choice, Menu, Open, Option, Pick, Row
 from rendering.core.words import counted, escape, small
@@ -35,7 +35,7 @@ def _turn(view: LiMuView) -> list[Block]:
     opening = view.phase == "preparation"
     other = Button(
         "I start instead" if view.starter == LI_MU else "He starts instead",
-        moves.Starts(1 - view.starter),
+        Starts(1 - view.starter),
     )
     side = [other] if opening and view.round > 1 else []
     side += [] if opening and view.starter == LI_MU else [_BARGE]

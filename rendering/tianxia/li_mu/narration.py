@@ -3,7 +3,6 @@
 from games.core.game import Tagged
 from games.tianxia.cards import Instruction
 from games.tianxia.li_mu import events as ev
-from games.tianxia.li_mu.moves import Starts
 from games.tianxia.li_mu.state import LI_MU, YOU
 from rendering.core.words import counted, escape, listed, small
 from rendering.tianxia.li_mu.picture import PLACE_WORDS, faces_of
@@ -51,8 +50,6 @@ def _round(event: Tagged) -> Narration | None:
             return Narration(f"A game began on {level}.", f"## Li Mu on {level}\n{_SETUP}")
         case ev.RoundBegan():
             return Narration(f"Round {event.round} began.", _preparation(event))
-        case Starts(side):
-            return Narration(f"{NAMES[side]} took the round's first turn.", "")
         case ev.Dealt(basic, advanced, display):
             deck = f"{basic} basic and {counted(advanced, 'advanced card')}"
             return Narration(
