@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import json
 
-from bot import catalogue
+from bot import catalogue, learning
 from bot.challenges import fair_play
 from bot.matches import codec
 from bot.matches.receipts import Receipts
@@ -185,6 +185,7 @@ class Referee:
         progress = codec.progress_of(game, codec.options_of(self.match), state, entries, public)
         progress = replace(progress, restored=restored)
         before, after = game.remembered(await self.state()), game.remembered(state)
+        learned = game.learned(await self.state()), game.learned(state)
         facts = {
             key: after.get(key) for key in {*before, *after} if before.get(key) != after.get(key)
         }
@@ -192,6 +193,7 @@ class Referee:
         def change(db: Connection) -> Match:
             if owner is not None and not is_former(owner):
                 remembered.remember(db, owner, facts)
+                learning.keep(db, owner, game.id, *learned)
             if self.match.sealed:
                 fair_play.record(db, self.match, state, entries, undos, at)
             return matches.append(db, self.match, progress, user_id, at)

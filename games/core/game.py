@@ -52,6 +52,14 @@ class Problem(Value, frozen=True):
     suggestion: str = ""
 
 
+class LearnedCard(Value, frozen=True):
+    """A card, or its steps, that the player has entered during play."""
+
+    pack: str  # the name of the pack of theirs that keeps it
+    card: Plain  # without its empty fields
+    new: bool  # that pack didn't have it
+
+
 OptionsT = TypeVar("OptionsT")
 PackT = TypeVar("PackT")
 StateT = TypeVar("StateT")
@@ -201,6 +209,10 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
         What a move or an undo changes here is changed in the store too.
         """
         return {}
+
+    def learned(self, state: StateT) -> Sequence[LearnedCard]:
+        """Cards for a pack of the first seat's. A move or an undo changes that pack to match."""
+        return ()
 
     def recall(self, options: OptionsT, pack: PackT, facts: Mapping[str, Any]) -> OptionsT:
         """The options for a new game, with what is remembered for the person who starts it."""
