@@ -33,7 +33,7 @@ class TianxiaGame(Game[OptionsT, PackT, StateT, Tagged, Tagged, ViewT]):
         return named | {"old_rules": self.rules_version == 1, "known": known, "answers": known}
 
     def check(self, state: StateT, move: Tagged, seat: int = 0) -> None:
-        if isinstance(move, battle.ReportBattle | battle.BattleResult):
+        if isinstance(move, battle.ReportBattle | battle.Strength | battle.BattleResult):
             require(
                 not state.old_rules or move.section not in state.fought,
                 f"Section {move.section} has scored this round. Undo that, or use /tianxia fix.",

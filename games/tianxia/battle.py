@@ -4,6 +4,9 @@ Sides count from 0: the people by seat, then the opponent.
 """
 
 from collections.abc import Mapping
+from typing import Literal, get_args
+
+from msgspec.structs import replace
 
 from games.core.errors import require, require_range
 from games.core.game import Tagged, Value
@@ -11,7 +14,8 @@ from games.core.game import Tagged, Value
 SECTIONS = 4
 RANK_POINTS = (7, 4, 2)
 TOWER_CONTRIBUTION = 2
-PIECES = ("towers", "walls", "soldiers", "governors")
+Piece = Literal["towers", "walls", "soldiers", "governors"]
+PIECES: tuple[Piece, ...] = get_args(Piece)
 MAX_STRENGTH = 99
 MAX_POINTS = 99
 MAX_PIECES = 30
@@ -27,6 +31,26 @@ class ReportBattle(Tagged, frozen=True):
     walls: tuple[int, ...] = ()
     soldiers: tuple[int, ...] = ()
     governors: tuple[int, ...] = ()
+
+
+class Strength(Tagged, frozen=True):
+    """Begin a battle at an empty section, or change the strength of the one that is waiting."""
+
+    section: int
+    strength: int
+
+
+class AddPiece(Tagged, frozen=True):
+    """Put a piece to the right of the others of its kind."""
+
+    kind: Piece
+    side: int
+
+
+class RemovePiece(Tagged, frozen=True):
+    """Take off the rightmost piece of a kind."""
+
+    kind: Piece
 
 
 class SettleTie(Tagged, frozen=True):
@@ -77,6 +101,7 @@ class Working(Value, frozen=True):
 
 class BattleWorked(Tagged, frozen=True):
     working: Working
+    change: AddPiece | RemovePiece | None = None
 
 
 class BattleReplaced(Tagged, frozen=True):
@@ -90,7 +115,8 @@ class BattleScored(Tagged, frozen=True):
     working: Working | None  # None if the result was entered
 
 
-BattleMove = ReportBattle | SettleTie | ConfirmBattle | CancelBattle | BattleResult
+Describing = ReportBattle | Strength | AddPiece | RemovePiece
+BattleMove = Describing | SettleTie | ConfirmBattle | CancelBattle | BattleResult
 
 
 def removes(piece: str, known: Mapping[str, int]) -> int:
@@ -138,6 +164,10 @@ def fight(
     pending: Working | None, move: BattleMove, sides: int, known: Mapping[str, int]
 ) -> Tagged:
     """Take a battle one step on. Nothing scores until its working is confirmed."""
+    if isinstance(move, Strength):
+        same = pending and pending.battle.section == move.section
+        before = pending.battle if pending and same else ReportBattle(move.section, 0)
+        move = replace(before, strength=move.strength)
     if isinstance(move, ReportBattle):
         return BattleWorked(work_out(move, sides, known))
     if isinstance(move, BattleResult):
@@ -149,6 +179,12 @@ def fight(
     assert pending is not None
     if isinstance(move, CancelBattle):
         return move
+    if isinstance(move, AddPiece | RemovePiece):
+        pieces = getattr(pending.battle, move.kind)
+        require(pieces or isinstance(move, AddPiece), f"The section has no {move.kind}.")
+        pieces = (*pieces, move.side) if isinstance(move, AddPiece) else pieces[:-1]
+        changed = replace(pending.battle, **{move.kind: pieces})
+        return BattleWorked(work_out(changed, sides, known), move)
     if isinstance(move, SettleTie):
         require(move.ahead in pending.tied, "That side has no tie to settle.")
         return BattleWorked(work_out(pending.battle, sides, known, move.ahead))

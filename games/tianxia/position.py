@@ -11,7 +11,7 @@ from games.tianxia.cards import Card
 
 ROUNDS = 4
 MAX_PRESTIGE = 999
-SETTINGS = ("real-die", "slide", *REMOVES)  # true of a player, whatever pack they use
+SETTINGS = ("light", "real-die", "slide", *REMOVES)  # true of a player, whatever pack they use
 
 
 class CardPack(Value, frozen=True):
@@ -36,6 +36,11 @@ class Position(Value, frozen=True, kw_only=True):
     played: int = 0  # the opponent's cards this round
     battle: Working | None = None  # shown, and not yet confirmed
     fought: dict[int, tuple[int, int]] = {}  # noqa: RUF012 - this round's points, by section
+
+    @property
+    def begun(self) -> bool:
+        """Whether the game's first turn has been taken."""
+        return (self.round, self.phase) != (1, "preparation")
 
 
 def public(state: Position, kind: type[Position]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from games.core.chance import below
 from games.core.game import Tagged
-from games.tianxia.battle import SECTIONS, ConfirmBattle, ReportBattle, SettleTie
+from games.tianxia.battle import PIECES, SECTIONS, AddPiece, ConfirmBattle, SettleTie, Strength
 from games.tianxia.position import Position
 from games.tianxia.turns import EndRound
 
@@ -10,6 +10,7 @@ from games.tianxia.turns import EndRound
 class ScriptedPlayer:
     def __init__(self, seed: int, sides: int) -> None:
         self.seed, self.sides, self.draws = seed, sides, 0
+        self.pieces: list[AddPiece] = []  # still to tap into the battle
 
     def between(self, low: int, high: int) -> int:
         self.draws += 1
@@ -18,18 +19,15 @@ class ScriptedPlayer:
     def defend(self, view: Position) -> Tagged:
         """Fight at some of the sections, then end the round."""
         if pending := view.battle:
+            if self.pieces:
+                return self.pieces.pop()
             return SettleTie(pending.tied[0]) if pending.tied else ConfirmBattle()
         section = max(view.fought, default=0) + self.between(1, 3)
         if section > SECTIONS:
             return EndRound()
-        return ReportBattle(
-            section,
-            self.between(2, 9),
-            towers=self._pieces(2, self.sides - 1),
-            walls=self._pieces(3, self.sides),
-            soldiers=self._pieces(4, self.sides),
-            governors=self._pieces(3, self.sides),
-        )
-
-    def _pieces(self, most: int, owners: int) -> tuple[int, ...]:
-        return tuple(self.between(0, owners - 1) for _ in range(self.between(0, most)))
+        self.pieces = [
+            AddPiece(kind, self.between(0, self.sides - (2 if kind == "towers" else 1)))
+            for kind, most in zip(PIECES, (2, 3, 4, 3), strict=True)
+            for _ in range(self.between(0, most))
+        ]
+        return Strength(section, self.between(2, 9))

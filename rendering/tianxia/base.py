@@ -2,9 +2,11 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from games.core.game import Tagged
+from games.tianxia.battle import BattleWorked
 from games.tianxia.position import Position
 from rendering.core.corrections import CORRECT
 from rendering.core.presenter import Presenter, Sight, Why
@@ -19,8 +21,6 @@ _ACCENT = 0xA42828
 
 class TianxiaPresenter(Presenter[ViewT, Tagged]):
     """The news, a waiting battle and the footer. Each game fills in the rest."""
-
-    setup_event: type[Tagged]
 
     @abstractmethod
     def names(self, sight: Sight[ViewT, Tagged]) -> Sequence[str]:
@@ -38,13 +38,15 @@ class TianxiaPresenter(Presenter[ViewT, Tagged]):
         return sight.is_setup
 
     def screen(self, sight: Sight[ViewT, Tagged]) -> Screen:
-        view, told, setup = sight.view, self.narrate(sight), self.is_setup(sight)
+        view, setup = sight.view, self.is_setup(sight)
         remembered = _remembered(sight) if setup else ""
-        footer = [WHY] * any(each.why for each in told) + [UNDO] * (not setup)
+        footer = [WHY] * any(each.why for each in self.narrate(sight)) + [UNDO] * (not setup)
         footer += [CORRECT] * bool(remembered)
         footer += [Button("More…", Open("more"))] * (view.phase != "over" and not view.battle)
-        blocks = [news(told, sight.recap), remembered, *self.position(sight), Row(footer)]
-        return Screen([*blocks, _pack_note(view)], _ACCENT)
+        sight = _since_battle(sight)
+        told = news(self.narrate(sight), sight.recap)
+        blocks = [told, remembered, *self.position(sight), Row(footer), _pack_note(view)]
+        return Screen(blocks, _ACCENT)
 
     def history(self, sight: Sight[ViewT, Tagged]) -> list[str]:
         return [each.past for each in self.narrate(sight) if each.past]
@@ -56,6 +58,8 @@ class TianxiaPresenter(Presenter[ViewT, Tagged]):
 
     def panel(self, name: str, sight: Sight[ViewT, Tagged]) -> Screen | Form:
         match name.split("."):
+            case ["section", section]:
+                return forms.strength_panel(int(section))
             case ["battle", section]:
                 return forms.battle_form(int(section), sight.view, self.names(sight))
             case ["result", section]:
@@ -65,9 +69,16 @@ class TianxiaPresenter(Presenter[ViewT, Tagged]):
 
 def _remembered(sight: Sight[ViewT, Tagged]) -> str:
     answers = sight.view.answers.items()
-    used = (each for each in sight.tracked if (each.key, each.value) in answers)
-    text = small("\n".join(f"{escape(each.label)}: {each.shown}" for each in used))
-    return text and f"**Remembered from your earlier games.** Tap Correct… to change one.\n{text}"
+    # His die is shown as one mapping, and not as six numbers.
+    used = (v for v in sight.tracked if (v.key, v.value) in answers and "die." not in v.key)
+    text = " · ".join(f"{escape(each.label)}: {each.shown}" for each in used)
+    return text and small(f"**Remembered**, and changed under Correct…: {text}")
+
+
+def _since_battle(sight: Sight[ViewT, Tagged]) -> Sight[ViewT, Tagged]:
+    """Whoever has begun a battle has carried out all that the live message told them before."""
+    begun = [place for place, event in enumerate(sight.news) if isinstance(event, BattleWorked)]
+    return replace(sight, news=sight.news[begun[-1] :]) if begun else sight
 
 
 def _pack_note(view: Position) -> str:

@@ -1,6 +1,8 @@
 """A section as it was reported, with what the battle gives each side."""
 
-from games.tianxia.battle import Working
+from collections.abc import Sequence
+
+from games.tianxia.battle import PIECES, Share, Working
 from games.tianxia.notation import letters
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
@@ -14,6 +16,11 @@ from rendering.tianxia import art
 _LINE = 68
 _TABLE = parts.BAND + 5 * _LINE + 44
 _PEOPLE, _OPPONENT = (theme.TEAL, theme.YELLOW), theme.CRIMSON
+
+
+def short_names(names: Sequence[str]) -> tuple[str, ...]:
+    """For a button or a column, which is too narrow for the two-player bot's whole name."""
+    return (*names[:2], "Bot")[: len(names)]
 
 
 def outcome(working: Working) -> str:
@@ -30,34 +37,34 @@ class BattleScene(Scene, frozen=True):
     def size(self) -> Size:
         return theme.WIDTH, _TABLE + table_height(self._rows()) + 24
 
+    def _points(self, share: Share) -> str:
+        """The third side is the two-player bot, which keeps no score."""
+        if share.side > 1:
+            return "–"
+        return "?" if share.side in self.working.tied else str(share.points)
+
     def _rows(self) -> list[TableRow]:
         shares, marks = self.working.shares, letters(len(self.names))
-
-        # A column is too narrow for the two-player bot's whole name.
-        names = (*map(or_seat, self.names, range(2)), "Bot")
-
-        def points(field: str) -> tuple[str, ...]:
-            # The third side is the two-player bot, which keeps no score.
-            return tuple(str(getattr(s, field)) if s.side < 2 else "–" for s in shares)
-
+        names = short_names([or_seat(name, side) for side, name in enumerate(self.names)])
         return [
             TableRow("", tuple(f"{marks[s.side]}: {names[s.side]}" for s in shares), "head"),
             TableRow("Contribution", tuple(str(share.contribution) for share in shares)),
-            TableRow("For rank", points("rank_points")),
-            TableRow("Soldiers spent", points("spent")),
-            TableRow("Governors", points("governor_points")),
-            TableRow("Prestige", points("points"), "total"),
+            TableRow("Prestige", tuple(map(self._points, shares)), "total"),
         ]
 
     def describe(self) -> str:
         battle = self.working.battle
         sides = " ".join(
             f"{self.names[share.side]}: contribution {share.contribution}"
-            + (f", {share.points} Prestige." if share.side < 2 else ".")
+            + (f", {share.points} Prestige." if self._points(share).isdigit() else ".")
             for share in self.working.shares
         )
         where = f"Section {battle.section}, strength {battle.strength}"
-        return f"{where}. {outcome(self.working)}. {sides}"
+        rows = []
+        for kind in PIECES:
+            owners = ", ".join(self.names[side] for side in getattr(battle, kind))
+            rows.append(f"{kind.title()}, from the left: {owners}." if owners else f"No {kind}.")
+        return " ".join([f"{where}. {outcome(self.working)}. {sides}", *rows])
 
     def draw(self, canvas: Canvas) -> None:
         working, battle, sides = self.working, self.working.battle, len(self.names)
@@ -66,7 +73,7 @@ class BattleScene(Scene, frozen=True):
         panel = Box(20, parts.BAND + 14, 680, 4 * _LINE + 12)
         canvas.stamp(panel, _lines)
         colours = (*_PEOPLE[: sides - 1], _OPPONENT)
-        pieces = (battle.towers, battle.walls, battle.soldiers, battle.governors)
+        pieces = [getattr(battle, kind) for kind in PIECES]
         removed = (working.by_towers, working.by_walls, working.spent, 0)
         icons = (art.tower, art.wall, art.soldier, art.governor)
         for row, line in enumerate(panel.inset(6).rows(4)):

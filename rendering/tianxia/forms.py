@@ -6,12 +6,12 @@ from games.tianxia import battle
 from games.tianxia.notation import MAX_TYPED, letters
 from games.tianxia.position import ROUNDS, Position
 from games.tianxia.turns import EndRound
-from rendering.core.screen import Block, Button, Field, Form, Menu, Open, Option, Row
-from rendering.core.words import escape, small
-from rendering.tianxia.battle_picture import BattleScene
+from rendering.core.screen import Block, Button, Field, Form, Menu, Open, Option, Row, Screen
+from rendering.core.words import clipped, escape, small
+from rendering.tianxia.battle_picture import BattleScene, short_names
 from rendering.tianxia.narration import working_lines
 
-_SECTIONS = range(1, battle.SECTIONS + 1)
+_PROVENANCE = "Battle rules are reported. What towers and walls remove is our ruling."
 
 
 def number(name: str, label: str, default: object = "", hint: str = "") -> Field:
@@ -19,57 +19,76 @@ def number(name: str, label: str, default: object = "", hint: str = "") -> Field
     return Field(name, label, str(default), hint, most=8)
 
 
-def attack_controls(view: Position, *reports: Block) -> list[Block]:
+def section_buttons(view: Position) -> list[Block]:
+    """Each opens the section's battle."""
     sections = [
-        Button(f"Section {n}", Open(f"battle.{n}"), emoji="✅" if n in view.fought else "⚔️")
-        for n in _SECTIONS
+        Button(f"Section {n}", Open(f"section.{n}"), emoji="✅" if n in view.fought else "⚔️")
+        for n in range(1, battle.SECTIONS + 1)
     ]
+    return [Row(sections[:2]), Row(sections[2:])]
+
+
+def end_round_button(view: Position) -> Button:
+    """Leaves the battles for the next round, or for final scoring."""
     end = f"End round {view.round}" if view.round < ROUNDS else "Final scoring"
-    return [
-        "### Nomad Attack\nTap each section that is attacked, to work out its battle.",
-        Row(sections[:2]),
-        Row(sections[2:]),
-        _results(),
-        *reports,
-        Row([Button(end, EndRound(), "primary")]),
+    return Button(end, EndRound(), "primary")
+
+
+def attack_controls(view: Position, *reports: Block) -> list[Block]:
+    """The Nomad Attack, with any reports that it can call for."""
+    words = "### Nomad Attack\nTap each section that is attacked, to work out its battle."
+    return [words, *section_buttons(view), *reports, Row([end_round_button(view)])]
+
+
+def strength_panel(section: int) -> Screen:
+    """The first step of a battle, with the two ways round tapping its pieces in."""
+    buttons = [Button(str(n), battle.Strength(section, n)) for n in range(1, 16)]
+    more = [Option(str(n), battle.Strength(section, n)) for n in range(16, 41)]
+    typed = [
+        Button("Type the battle…", Open(f"battle.{section}")),
+        Button("Enter its result…", Open(f"result.{section}")),
     ]
-
-
-def battle_menus() -> list[Block]:
-    options = [Option(f"Section {n}", Open(f"battle.{n}")) for n in _SECTIONS]
-    return [Menu("Work out a battle…", options), _results()]
-
-
-def _results() -> Menu:
-    options = [Option(f"Section {n}", Open(f"result.{n}")) for n in _SECTIONS]
-    return Menu("Enter a battle's result…", options)
+    words = f"### Section {section}\nWhat is the nomads' strength?"
+    return Screen([words, Row(buttons), Menu("More than 15…", more), Row(typed)])
 
 
 def pending_battle(working: battle.Working, names: Sequence[str], view: Position) -> list[Block]:
-    """A battle's working, before it scores."""
-    lines = "\n".join(f"- {line}" for line in working_lines(working, [*map(escape, names)]))
-    buttons = [
-        Button(f"{names[side]} is ahead", battle.SettleTie(side), "primary")
-        for side in working.tied
+    """A battle as it is built, before it scores."""
+    report, section = working.battle, working.battle.section
+    lines = working_lines(working, [*map(escape, names)])
+    changes = [
+        *(
+            Option(f"Take off the last {kind[:-1]}", battle.RemovePiece(kind))
+            for kind in battle.PIECES
+            if getattr(report, kind)
+        ),
+        Option("Change the strength…", Open(f"section.{section}")),
+        Option("Type the battle…", Open(f"battle.{section}")),
+        Option("Enter its result…", Open(f"result.{section}")),
     ]
-    section = working.battle.section
+    ahead = [Button(f"{names[s]} is ahead", battle.SettleTie(s), "primary") for s in working.tied]
+    confirm = ahead or [Button("Confirm", battle.ConfirmBattle(), "success")]
+    # The working changes length with each tap, so it goes below the buttons, which then stay put.
     return [
-        f"## Battle at section {section}\n{lines}",
-        *([] if working.tied else [BattleScene(working, tuple(names))]),
-        small(
-            "Battle rules are reported, not from the rulebook. What towers and walls remove is "
-            "our ruling. Nothing scores until you confirm."
-        ),
+        f"### Battle at section {section}\nTap each piece in, from the left.",
+        BattleScene(working, tuple(names)),
+        *(_piece_buttons(report, kind, names) for kind in battle.PIECES),
         "**This section has already scored.** This replaces that." * (section in view.fought),
-        Row(buttons or [Button("Confirm", battle.ConfirmBattle(), "success")]),
-        Row(
-            [
-                Button("Change", Open(f"battle.{section}")),
-                Button("Enter result", Open(f"result.{section}")),
-                Button("Cancel", battle.CancelBattle()),
-            ]
-        ),
+        Row([*confirm, Button("Cancel", battle.CancelBattle())]),
+        Menu("Change something…", changes),
+        small("\n".join([*lines, _PROVENANCE])),
     ]
+
+
+def _piece_buttons(report: battle.ReportBattle, kind: battle.Piece, names: Sequence[str]) -> Row:
+    owners = short_names(names)[: -1 if kind == "towers" else None]  # the opponent has no towers
+    return Row(
+        [
+            Button(f"{kind[:-1].title()}: {clipped(name, 12)}", battle.AddPiece(kind, side))
+            for side, name in enumerate(owners)
+            if len(getattr(report, kind)) < battle.MAX_PIECES
+        ]
+    )
 
 
 def result_form(section: int, view: Position, names: Sequence[str]) -> Form:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.core.tracked import Corrected
 from games.tianxia import battle, turns
+from games.tianxia.position import Position
 from rendering.core.corrections import corrected
 from rendering.core.words import counted, listed, ordinal, small
 
@@ -32,6 +33,17 @@ def news(lines: Iterable[Narration], recap: bool) -> str:
     return f"{small('The last thing that happened:')}\n{text}" if recap and text else text
 
 
+def battles_scored(view: Position) -> str:
+    """A step for laying the table out again. Empty if no section has scored this round."""
+    sections = listed(map(str, sorted(view.fought)))
+    return sections and f"Sections that have fought this round: **{sections}**."
+
+
+def numbered(steps: Iterable[str]) -> str:
+    """The steps that aren't empty, as a list."""
+    return "\n".join(f"{n}. {step}" for n, step in enumerate(filter(None, steps), 1))
+
+
 def shared_line(event: object, names: Sequence[str]) -> Narration | None:
     """`names` is by side, and escaped."""
     match event:
@@ -49,6 +61,10 @@ def shared_line(event: object, names: Sequence[str]) -> Narration | None:
             return Narration("Final scoring began.", "")
         case Corrected():
             return Narration("✏️ " * (not event.effect) + corrected(event))
+        case battle.BattleWorked(change=battle.AddPiece(kind, side)):
+            return Narration(f"A {kind[:-1]} joined the battle ({names[side]}).", "")
+        case battle.BattleWorked(change=battle.RemovePiece(kind)):
+            return Narration(f"The last {kind[:-1]} was taken out of the battle.", "")
         case battle.BattleWorked(battle.Working(report)):
             return Narration(
                 f"Section {report.section} was reported, at strength {report.strength}.", ""

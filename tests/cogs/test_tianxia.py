@@ -98,11 +98,11 @@ async def test_numbers_and_the_die_are_remembered_for_that_player_alone(ann, bob
     assert "house mapping" not in await ann.slash("tianxia solo")
     turn = await ann.slash("tianxia move", what="end-turn", amount=6)
     assert "resolve the first open card" in turn
-    assert "you 12" in turn
+    assert "You have 12 Prestige. Li Mu has gained 0 Prestige so far." in turn
     assert "Your mapping" in await ann.press("Why?")
     assert "house mapping" in await bob.slash("tianxia solo")
     assert "top card of his deck" in await bob.slash("tianxia move", what="end-turn", amount=6)
-    assert "you +0" in bob.last
+    assert "You have gained 0 Prestige so far" in bob.last
     assert "house mapping" in await bob.press("Why?")
 
 
@@ -143,7 +143,7 @@ async def test_a_battle_shows_its_working_and_scores_once_confirmed(ann):
     score = await ann.slash("tianxia score")
     assert "You: 10" in score
     assert "Li Mu: 10" in score
-    await ann.press("Change", on=working)
+    await ann.choose("Type the battle", on=working)
     assert ann.form["soldiers"]["value"] == "L L Y"
     assert "you 15, Li Mu 19" in await ann.press("Confirm", on=working)
     assert "you 12, Li Mu 19" in await ann.press("His governor raided")

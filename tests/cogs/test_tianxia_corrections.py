@@ -71,7 +71,7 @@ async def test_a_stated_total_outlasts_a_corrected_start(ann):
     await moves(ann, "raid")
     assert "Are you at 0" in await ann.choose("1")
     await ann.choose("7")
-    assert "you 7," in await ann.slash("tianxia fix", what="start.you", value=10)
+    assert "You have 7 Prestige." in await ann.slash("tianxia fix", what="start.you", value=10)
 
 
 async def test_an_undone_answer_is_forgotten_and_setup_shows_a_kept_one(ann):
@@ -113,6 +113,7 @@ async def test_a_section_scored_again_is_replaced(ann):
     await ann.slash("tianxia battle", section=2, points=7, other_points=4)
     await moves(ann, "pass", "pass")
     await ann.press("Section 2")
+    await ann.press("Type the battle…")
     assert "already scored" in await ann.fill(strength=1, walls="2xA B")
     await ann.press("Confirm")
     assert re.findall(r"Battles (\d+)", (await ann.slash("tianxia score")).text) == ["7", "4"]

@@ -1,38 +1,60 @@
 import json
+import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
+from PIL import Image
 
+from bot import privacy
 from tests.games.tianxia.tables import DUO_EXAMPLE, duo
+from tests.packs.photographs import card as photograph
+from tests.packs.photographs import saved
+
+
+async def accepted(host, partner, **options):
+    await host.slash("tianxia duo", partner=partner.actor, **options)
+    return await partner.press("Accept")
+
+
+async def to_final_scoring(ann, bob):
+    await accepted(ann, bob)
+    await ann.slash("tianxia fix", what="round", value=4)
+    await ann.press("Pass")
+    await bob.press("Pass")
+    await ann.press("Final scoring")
 
 
 @pytest.mark.parametrize("cards", ["table", "example"])
 async def test_two_people_play_a_whole_game_with_a_restart_and_an_undo(chat, ann, bob, cards):
-    setup = await ann.slash("tianxia duo", partner=bob.actor, pack=cards, seed=2)
+    setup = await accepted(ann, bob, pack=cards, seed=2)
     assert "12 Regular Bonus tiles" in setup
     leader, other = ann, bob
     for round in range(1, 5):
         await leader.press("End turn")
-        card = await other.press("Pass")
-        assert "1st card" in card
-        assert "Remove from the game any tile" in card
-        assert "Card 3, face down." in card.alts[0]
+        turn = await other.press("Pass")
+        assert "1st card" in turn
+        assert "Remove from the game any tile" in turn
+        assert "3rd, face down." in turn.alts[0]
         if round == 2:
             await chat.restart()
             await other.press("Undo")
             await other.press("Ask the others")
             await leader.press("Agree")
             assert "Took back" in leader.last
-            assert (await other.press("Pass")).text == card.text
+            assert (await other.press("Pass")).text == turn.text
         attack = await leader.press("Pass")
         assert "3rd card" in attack
         assert "The two-player bot passes" in attack
         await other.press("Section 1")
+        await other.press("Type the battle…")
         assert "It scores nothing" in await other.fill(strength=2, walls="X X B", soldiers="")
         assert "Ann scored 0 and Bob scored 4" in await leader.press("Confirm")
         await leader.press(f"End round {round}" if round < 4 else "Final scoring")
         leader, other = other, leader  # whoever passed first
     assert "Battles 16" in await ann.slash("tianxia score")
-    assert "Bob wins" in await ann.slash("tianxia score", total=70, other_total=75)
+    await ann.slash("tianxia score", total=70, other_total=75)
+    assert "Bob wins" in await bob.press("Confirm the score")
     assert chat.sql("SELECT status FROM matches") == [("finished",)]
 
 
@@ -46,7 +68,7 @@ async def test_one_person_reports_for_both(ann):
 
 
 async def test_a_turn_belongs_to_its_player(chat, ann, bob):
-    setup = await ann.slash("tianxia duo", partner=bob.actor)
+    setup = await accepted(ann, bob)
     for refusal, cause in [
         (await bob.press("End turn", on=setup), "other player's turn"),
         (await chat.person("Cy").press("Pass", on=setup), "belongs to Ann, Bob"),
@@ -59,7 +81,7 @@ async def test_a_turn_belongs_to_its_player(chat, ann, bob):
 
 
 async def test_the_players_settle_a_tie_that_remains(ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await accepted(ann, bob)
     tied = await ann.slash("tianxia battle", section=4, strength=4, towers="a b")
     assert "Confirm" not in tied.buttons
     await ann.press("Bob is ahead")
@@ -68,7 +90,7 @@ async def test_the_players_settle_a_tie_that_remains(ann, bob):
 
 async def test_a_face_down_card_shows_nowhere_before_it_is_played(chat, ann, bob):
     first, second, third = (DUO_EXAMPLE.cards[i] for i in duo(DUO_EXAMPLE, seed=7).state.row)
-    await ann.slash("tianxia duo", partner=bob.actor, pack="example", seed=7)
+    await accepted(ann, bob, pack="example", seed=7)
     for known in ({second}, {first, second}, {first, second}, {first, second, third}):
         looked = []
         for person in (ann, bob):
@@ -92,8 +114,112 @@ async def test_a_face_down_card_shows_nowhere_before_it_is_played(chat, ann, bob
 
 
 async def test_a_player_can_take_over_a_partners_seat_though_the_row_is_secret(ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor, pack="example")
+    await accepted(ann, bob, pack="example")
     await bob.slash("game replace", player=bob.actor)
     await ann.press("Take the seat", on=await bob.press("A volunteer"))
     assert "Player B to play" in await ann.press("End turn")
     assert "waits until the game ends" in await ann.slash("game export")
+
+
+async def test_a_partner_is_invited_and_seated_only_once_they_accept(chat, ann, bob):
+    invitation = await ann.slash("tianxia duo", partner=bob.actor, seed=41)
+    assert invitation.raw.content.startswith(f"<@{bob.id}>, Ann invites you")
+    assert "The seed was chosen: **41**" in invitation
+    for person in (ann, chat.person("Cy")):
+        assert "Only the person who was invited" in await person.press("Accept", on=invitation)
+    assert chat.sql("SELECT * FROM seats") == []
+    await chat.restart()
+    await chat.at_once([(bob, "Accept")] * 2, on=invitation)
+    assert chat.sql("SELECT user_id FROM seats ORDER BY seat") == [(ann.id,), (bob.id,)]
+    assert "The seed was chosen: **41**" in bob.last_public
+    assert any(m.raw.content.startswith(f"<@{ann.id}>, it's your turn") for m in ann.messages)
+
+
+async def test_an_invitation_is_declined_or_withdrawn(chat, ann, bob):
+    for person, words in ((bob, "They declined"), (ann, "Ann withdrew")):
+        invitation = await ann.slash("tianxia duo", partner=bob.actor)
+        await person.press("Decline")
+        (closed,) = (message for message in ann.messages if message.id == invitation.id)
+        assert words in closed
+        assert not closed.buttons
+    assert chat.sql("SELECT * FROM lobbies") == chat.sql("SELECT * FROM matches") == []
+
+
+async def test_two_tables_get_their_row_by_card_number(ann, bob):
+    setup = await accepted(ann, bob)
+    assert "Number its nine cards" in setup
+    (second,) = re.findall(r"face up, is \*\*Card (\d)", setup.text)
+    assert set(re.findall(r"Card (\d)", json.dumps(setup.parts))) == {second}
+    assert "waits until the game ends" in await ann.slash("game export")
+    await ann.press("Pass", on=setup)
+    played = re.findall(
+        r"\d\w\w card: Card (\d)", (await bob.press("Pass", on=ann.last_public)).text
+    )
+    assert len(set(played)) == 3
+    assert played[1] == second
+    assert "Shuffle its **nine cards**" in await accepted(ann, bob, one_table=True)
+
+
+async def test_a_note_reaches_the_partner_and_the_history_and_goes_with_its_author(chat, ann, bob):
+    await accepted(ann, bob)
+    assert "other player's turn" in await bob.press("End turn with a note…")
+    await ann.press("End turn with a note…", on=ann.last_public)
+    await ann.fill(words="Two walls\nat **3**", photo=("table.png", saved(photograph(1))))
+    said, live = "Ann: “Two walls at \\*\\*3\\*\\*”", bob.last_public
+    assert said in live
+    assert "A photograph that Ann sent in round 1." in live.alts
+    assert any(said in m.raw.content and f"<@{bob.id}>" in m.raw.content for m in bob.messages)
+    await bob.slash("tianxia move", what="pass", words="Took the tile")
+    assert said in await bob.slash("game history")
+    await bob.press("Show the table", on=bob.last_public)
+    shown = await bob.press("Photographs")
+    assert Image.open(BytesIO(chat.download(shown.files[0]))).size == photograph(1).size
+
+    download = [file async for files in privacy.export(chat.bot, ann.id) for file in files]
+    with ZipFile(BytesIO(download[-1].data)) as archive:
+        assert b"Two walls" in archive.read("my-moves/tianxia-duo-1.json")
+        assert sum(name.startswith("pictures/") for name in archive.namelist()) == 1
+
+    await privacy.erase(chat.bot, ann.id)
+    assert chat.sql("SELECT * FROM faces") == []
+    assert b"Two walls" not in b"".join(f.read_bytes() for f in chat.database.parent.glob("*.db*"))
+    history = await bob.slash("game history")
+    assert "Two walls" not in history
+    assert "Took the tile" in history
+
+
+async def test_a_refused_note_stores_no_photograph(chat, ann, bob):
+    await accepted(ann, bob)
+    photo = ("table.png", saved(photograph(1)))
+    assert "other player's" in await bob.slash("tianxia move", what="end-turn", photo=photo)
+    refusal = await ann.slash("tianxia move", what="pass", photo=("a.txt", b"name\nx"))
+    assert refusal.private
+    assert chat.sql("SELECT * FROM faces") == chat.sql("SELECT * FROM log") == []
+
+
+async def test_a_score_names_its_maker_and_the_other_confirms_it(chat, ann, bob):
+    results = "SELECT result ->> 'scores' FROM matches"
+    await to_final_scoring(ann, bob)
+    assert "Ann made a correction" in await bob.slash("game history")
+    given = await ann.slash("tianxia score", total=99, other_total=1)
+    assert "Ann gave: **Ann 99, Bob 1**" in given
+    assert chat.sql("SELECT user_id FROM turns") == [(bob.id,)]
+    assert "Your partner confirms" in await ann.press("Confirm the score", on=given)
+    await bob.press("It's wrong", on=given)
+    assert chat.sql(results) == [(None,)]
+    await bob.slash("tianxia score", total=70, other_total=75)
+    assert "Bob wins" in await ann.press("Confirm the score", on=ann.last_public)
+
+    assert "earlier result stands" in await ann.slash("tianxia score", total=80)
+    assert chat.sql(results) == [("[70,75]",)]
+    assert "Ann wins" in await bob.press("Confirm the score", on=bob.last_public)
+    assert chat.sql(results) == [("[80,75]",)]
+
+
+async def test_show_the_table_has_the_setup_the_row_and_the_turn(ann, bob):
+    await accepted(ann, bob)
+    await ann.press("Pass")
+    await bob.press("End turn")
+    table = await ann.press("Show the table")
+    for words in ("12 Regular Bonus", "1st, played: Card", "3rd, face down.", "**Bob** is to play"):
+        assert words in table

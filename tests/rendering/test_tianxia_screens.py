@@ -35,7 +35,7 @@ def test_every_move_has_words_and_every_kind_of_picture_draws(game_id, sample):
             assert presenter.history(sight)
             blocks = presenter.screen(sight).blocks
             scenes |= {type(block): block for block in blocks if isinstance(block, Scene)}
-    assert len(scenes) == (3 if game_id == "li-mu" else 2)
+    assert len(scenes) == 3
     for scene in scenes.values():
         check_scene(scene)
 

@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from games.core.errors import require, require_range
+from msgspec.structs import replace
+
+from games.core.errors import require
 from games.core.game import Problem, Result, Tagged
+from games.core.seats import Seating
 from games.core.tracked import Fix, Tracked
 from games.core.typed import Offer
 from games.tianxia.base import TianxiaGame, recalled
 from games.tianxia.battle import REMOVES, BattleMove
-from games.tianxia.duo import rounds, tracked
+from games.tianxia.duo import rounds, scoring, tracked
 from games.tianxia.duo import state as st
 from games.tianxia.duo.state import PEOPLE, DuoOptions, DuoPack, DuoState, DuoTable, DuoView
-from games.tianxia.position import MAX_PRESTIGE, public
+from games.tianxia.position import public
 from games.tianxia.script import ScriptedPlayer
 from games.tianxia.turns import OFFERS, EndRound, EndTurn, Pass, end_round
 
@@ -21,6 +24,8 @@ Outcome = tuple[DuoState, tuple[Tagged, ...]]
 
 class DuoScript(ScriptedPlayer):
     def move(self, seat: int, view: DuoView, news: Sequence[Tagged]) -> Tagged:
+        if view.proposed:
+            return st.Verdict(confirmed=True)
         if view.battle or view.phase == "attack":
             return self.defend(view)
         if view.phase == "scoring":
@@ -35,6 +40,7 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
     command = "tianxia duo"
     opponent = "the two-player bot"
     sides = 3
+    seating = Seating(2, 2, lambda _: DuoOptions(partnered=True))
     options_type = DuoOptions
     pack_type = DuoPack
     state_type = DuoState
@@ -45,14 +51,24 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
 
     def setup(self, options: DuoOptions, pack: DuoPack, seed: int) -> Outcome:
         table = DuoTable(DuoState(pack, seed, **self.opening(pack, options.known)))
+        table.set(
+            partnered=options.partnered,
+            by_number=options.by_number and not pack.cards,
+            shown_seed=seed if options.chosen_seed else None,
+        )
         table.emit(st.SetUp())
         rounds.begin_round(table, first=0)
         return table.done()
 
     def apply(self, state: DuoState, move: Tagged, seat: int = 0) -> Outcome:
-        require(not state.ending or isinstance(move, st.Totals), "This game is over.")
+        require(not state.ending or isinstance(move, st.Totals | st.Verdict), "This game is over.")
         table = DuoTable(state)
-        if isinstance(move, Fix):
+        if isinstance(move, st.SeatHandedOver):
+            table.set(partnered=True)
+        elif isinstance(move, Fix):
+            if state.partnered:
+                table.emit(st.CorrectedBy(seat))
+            table.set(proposed=None)
             self.fix(table, move)
         elif isinstance(move, BattleMove):
             gains = zip(state.battle_points, self.fight(table, move), strict=True)
@@ -61,19 +77,29 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
             require(not state.battle, "Confirm or cancel the battle first.")
             match move:
                 case EndTurn() | Pass():
-                    rounds.take_turn(table, seat, passing=isinstance(move, Pass))
+                    rounds.take_turn(table, seat, st.NotedTurn(isinstance(move, Pass)))
+                case st.NotedTurn():
+                    rounds.take_turn(table, seat, move)
                 case st.Swap():
                     rounds.swap(table)
                 case EndRound():
                     end_round(table, rounds.begin_round)
-                case st.Totals() | st.Winner():
-                    _finish(table, move)
+                case st.Totals() | st.Winner() | st.Verdict():
+                    scoring.score(table, seat, move)
         return table.done()
+
+    def check(self, state: DuoState, move: Tagged, seat: int = 0) -> None:
+        super().check(state, move, seat)
+        if isinstance(move, st.NotedTurn) and move.picture:
+            room = len(state.photos) < st.MAX_PHOTOS
+            require(room, f"A game holds at most {st.MAX_PHOTOS} photographs. Send words instead.")
 
     def view(self, state: DuoState, viewer: int | None) -> DuoView:
         return DuoView(rounds.showing(state), **public(state, st.DuoPosition))
 
     def waiting(self, state: DuoState) -> tuple[int, ...]:
+        if state.proposed:
+            return (1 - state.proposed.side,)
         if state.ending:
             return ()
         return (state.turn,) if state.phase in ("preparation", "action") else PEOPLE
@@ -95,36 +121,23 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
         return turns_over or isinstance(event, st.RowDealt)
 
     def keeps_secrets(self, options: DuoOptions, pack: DuoPack) -> bool:
-        return bool(pack.cards)
+        return bool(pack.cards) or options.by_number
 
     def offers(self, view: DuoView, names: Sequence[str]) -> Iterable[Offer]:
-        return (*OFFERS, Offer("swap", st.Swap()))
+        return (*OFFERS, Offer("swap", st.Swap()), Offer("confirm", st.Verdict(confirmed=True)))
 
     def recall(self, options: DuoOptions, pack: DuoPack, facts: Mapping[str, Any]) -> DuoOptions:
         known = {key: value for key, value in recalled(facts).items() if key in REMOVES}
-        return DuoOptions(known | options.known)
+        return replace(options, known=known | options.known)
+
+    def again(self, options: DuoOptions, state: DuoState) -> DuoOptions:
+        return DuoOptions(partnered=state.partnered, by_number=options.by_number)
+
+    def parting(self, view: DuoView) -> Sequence[Tagged]:
+        return () if view.partnered or view.ending else (st.SeatHandedOver(),)
 
     def script(self, options: DuoOptions, pack: DuoPack, seed: int) -> DuoScript:
         return DuoScript(seed, self.sides)
 
 
 GAME = Duo()
-
-
-def _finish(table: DuoTable, move: st.Totals | st.Winner) -> None:
-    """New totals correct the result of a game that has ended."""
-    require(table.state.phase in ("scoring", "over"), "Final scoring comes after round 4.")
-    if isinstance(move, st.Winner):
-        require(move.seat is None or move.seat in PEOPLE, "The winner is one of the two people.")
-        ending = st.Ended(move.seat)
-    else:
-        totals = (move.first, move.second)
-        for total in totals:
-            require_range("A final Prestige", total, 0, MAX_PRESTIGE)
-        table.set(totals=totals, phase="scoring", ending=None)
-        table.emit(move)
-        if move.first == move.second:  # the rulebook's tie-break is unknown, so the players say
-            return
-        ending = st.Ended(totals.index(max(totals)))
-    table.set(phase="over", ending=ending)
-    table.emit(ending)

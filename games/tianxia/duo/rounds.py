@@ -8,9 +8,14 @@ from games.tianxia.duo.state import BOT, FACE_UP, PEOPLE, ROW, DuoState, DuoTabl
 from games.tianxia.turns import AttackBegan, Passed, Starts, end_turn
 
 
+def _cards(state: DuoState) -> tuple[Card, ...]:
+    """Cards with nothing entered go by their numbers."""
+    return (Card(),) * st.CARDS if state.by_number else state.pack.cards
+
+
 def begin_round(table: DuoTable, first: int) -> None:
     state, round = table.state, table.state.round
-    row = Deck.of(range(len(state.pack.cards)), state.seed, f"row, round {round}").pile()[:ROW]
+    row = Deck.of(range(len(_cards(state))), state.seed, f"row, round {round}").pile()[:ROW]
     table.set(first=first, turn=first, row=row, turned=frozenset())
     table.emit(st.RowDealt(round, first, showing(table.state)[FACE_UP]))
 
@@ -18,7 +23,7 @@ def begin_round(table: DuoTable, first: int) -> None:
 def showing(state: DuoState) -> tuple[Card | None, ...]:
     """The row as the table shows it. This is the only way that a card leaves the state."""
     return tuple(
-        card_at(state.pack.cards, state.row[place])
+        card_at(_cards(state), state.row[place])
         if state.row and (place == FACE_UP or (place < state.played and place in state.turned))
         else None
         for place in range(ROW)
@@ -32,11 +37,16 @@ def swap(table: DuoTable) -> None:
     table.emit(Starts(first))
 
 
-def take_turn(table: DuoTable, seat: int, passing: bool) -> None:
+def take_turn(table: DuoTable, seat: int, turn: st.NotedTurn) -> None:
     state = table.state
     require(state.phase in ("preparation", "action"), "Everybody has passed.")
-    end_turn(table, seat, passing)
+    end_turn(table, seat, turn.passing)
     require(seat == state.turn, "It is the other player's turn.")
+    require(len(turn.remark) <= st.MAX_REMARK, f"A note has at most {st.MAX_REMARK} characters.")
+    if turn.picture:
+        table.set(photos=(*state.photos, (seat, state.round, turn.picture)))
+    if turn.remark or turn.picture:
+        table.emit(st.Noted(seat, turn.remark, turn.picture))
     move_on(table, seat)
 
 

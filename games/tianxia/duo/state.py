@@ -15,6 +15,8 @@ BOT = 2
 CARDS = 9
 ROW = 3
 FACE_UP = 1
+MAX_REMARK = 300
+MAX_PHOTOS = 100
 
 
 class DuoPack(CardPack, frozen=True):
@@ -33,6 +35,9 @@ def problems(pack: DuoPack) -> Iterator[Problem]:
 
 class DuoOptions(Value, frozen=True):
     known: dict[str, int] = {}  # noqa: RUF012 - msgspec copies it. Keys: "tower" and "wall".
+    partnered: bool = False  # each seat has a person of its own
+    by_number: bool = False  # they have a copy each, so the bot deals the real cards' numbers
+    chosen_seed: bool = False  # whoever chose it could look ahead, so both are shown it
 
 
 class Swap(Tagged, frozen=True):
@@ -48,17 +53,60 @@ class Winner(Tagged, frozen=True):
     seat: int | None  # None for a shared win
 
 
-Move = EndTurn | Pass | Swap | EndRound | Totals | Winner | Fix | BattleMove
+class Verdict(Tagged, frozen=True):
+    """The other person confirms a final score, or either of them drops it."""
+
+    confirmed: bool
+
+
+class NotedTurn(Tagged, frozen=True):
+    """End a turn or pass, with words or a photograph for the partner."""
+
+    passing: bool
+    remark: str = ""  # the store removes it from the log when its author's data is deleted
+    picture: str | None = None  # the SHA-256 of an image that the store holds
+
+
+class SeatHandedOver(Tagged, frozen=True):
+    """One person no longer reports for both. Nobody is shown this."""
+
+
+Scoring = Totals | Winner | Verdict
+Move = EndTurn | Pass | NotedTurn | Swap | EndRound | Scoring | SeatHandedOver | Fix | BattleMove
 
 
 class SetUp(Tagged, frozen=True):
     """The game began."""
 
 
+class Noted(Tagged, frozen=True):
+    side: int
+    remark: str
+    picture: str | None
+
+
+class Proposed(Tagged, frozen=True):
+    """A final score that waits for the other person."""
+
+    side: int
+    score: Totals | Winner
+
+
+class Judged(Tagged, frozen=True):
+    side: int
+    confirmed: bool
+
+
+class CorrectedBy(Tagged, frozen=True):
+    """Who made the correction that follows."""
+
+    side: int
+
+
 class RowDealt(Tagged, frozen=True):
     round: int
     first: int
-    showing: Card | None  # None with the table deck
+    showing: Card | None  # None if the players shuffle
 
 
 class BotTurn(Tagged, frozen=True):
@@ -73,6 +121,11 @@ class Ended(Tagged, frozen=True):
 class DuoPosition(Position, frozen=True, kw_only=True):
     """What the state and the view share."""
 
+    partnered: bool = False
+    by_number: bool = False
+    shown_seed: int | None = None
+    photos: tuple[tuple[int, int, str], ...] = ()  # each one's sender, round and hash
+    proposed: Proposed | None = None
     first: int = 0
     turn: int = 0
     battle_points: tuple[int, ...] = (0, 0)
@@ -83,12 +136,12 @@ class DuoPosition(Position, frozen=True, kw_only=True):
 class DuoState(DuoPosition, frozen=True):
     pack: DuoPack
     seed: int
-    row: tuple[int, ...] = ()  # places in the pack; empty with the table deck
+    row: tuple[int, ...] = ()  # places in the pack; empty if the players shuffle
     turned: frozenset[int] = frozenset()  # places in the row. A correction turns up none.
 
 
 class DuoView(DuoPosition, frozen=True):
-    row: tuple[Card | None, ...]  # None while face down, and always with the table deck
+    row: tuple[Card | None, ...]  # None while face down, and always if the players shuffle
 
 
 DuoTable = Table[DuoState, Tagged]

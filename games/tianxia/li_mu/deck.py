@@ -5,12 +5,21 @@ from msgspec.structs import replace
 from games.core.chance import roll, shuffled
 from games.core.deck import DISCARDS, DRAW, Deck
 from games.core.table import Ask
-from games.tianxia.cards import LEVELS, Effect, Level, PalaceSteps, card_at, effects
+from games.tianxia.cards import (
+    LEVELS,
+    Card,
+    GainPrestige,
+    Level,
+    PalaceSteps,
+    TakeJade,
+    card_at,
+    effects,
+)
 from games.tianxia.li_mu import printed
 from games.tianxia.li_mu import state as st
-from games.tianxia.li_mu.events import CardTurn, Dealt, Display, HePassed, Refilled
-from games.tianxia.li_mu.pack import Place, mix_for, track_index
-from games.tianxia.li_mu.palace import ANY_TRACK
+from games.tianxia.li_mu.events import CardTurn, Dealt, Display, HePassed, ReadOut, Refilled
+from games.tianxia.li_mu.pack import Place, mix_for
+from games.tianxia.li_mu.palace import ANY_TRACK, advances
 
 _PILES: dict[Place, str] = {"first": "first", "second": "second", "deck": DRAW}
 _OPEN = ("first", "second")
@@ -38,7 +47,7 @@ def _share(state: st.LiMuState, level: Level) -> int:
 
 def open_cards(state: st.LiMuState) -> Display:
     piles = map(state.deck.pile, _OPEN)
-    first, second = (card_at(state.pack.cards, pile[0]) if pile else None for pile in piles)
+    first, second = (_card(state, pile[0]) if pile else None for pile in piles)
     return first, second
 
 
@@ -55,17 +64,15 @@ def play_card(table: st.SoloTable, reported: int) -> tuple[st.Task, ...]:
     die = reported or roll(state.seed, f"die, round {state.round}", number)
     faces, slide = printed.die_faces(state), bool(state.known.get("slide"))
     turn = CardTurn(number, die, faces, printed.house_die(state), faces[die - 1], slide)
-    tasks: list[st.Task] = []
     if there:
         place = turn.taken if turn.taken in there else there[0]
         index, deck = state.deck.draw(DISCARDS, _PILES[place])
-        card, left = card_at(state.pack.cards, index), len(state.deck.pile())
+        card, left = _card(state, index), len(state.deck.pile())
         turn = replace(turn, taken=place, card=card, display=open_cards(state), deck=left)
         table.set(deck=deck)
-        tasks = [task for effect in effects(card) for task in _tasks(state, effect)]
-    table.set(played=number, last=turn)
+    table.set(played=number, last=turn, tapped=())
     table.emit(turn)
-    return (*tasks, st.Discard())
+    return (*(tasks_of(state, turn.card) if turn.card else ()), st.Discard())
 
 
 def discard(table: st.SoloTable) -> None:
@@ -94,9 +101,41 @@ def _refill(table: st.SoloTable) -> None:
     table.set(deck=deck)
 
 
-def _tasks(state: st.LiMuState, effect: Effect) -> tuple[st.Task, ...]:
-    if not isinstance(effect, PalaceSteps):
-        return (effect,)
-    named = {track_index(state.pack, name) for name in effect.tracks}
-    choice = tuple(track for track in ANY_TRACK if track in named) or ANY_TRACK
-    return (st.Advance(choice),) * effect.steps
+def named(state: st.LiMuState, card: Card) -> st.NamedCard | None:
+    """What was reported for a card earlier in this game."""
+    same = (n for n in state.named if (n.card.name, n.card.picture) == (card.name, card.picture))
+    return next(same, None)
+
+
+def _card(state: st.LiMuState, index: int) -> Card:
+    card = card_at(state.pack.cards, index)
+    earlier = None if card.steps else named(state, card)
+    return with_colours(state, earlier.card if earlier else card)
+
+
+def with_colours(state: st.LiMuState, card: Card) -> Card:
+    """The card, with the tracks in its steps as this game calls them."""
+    names, steps = printed.track_names(state), list(card.steps)
+    for place, effect in enumerate(effects(card)):
+        if isinstance(effect, PalaceSteps) and effect.tracks and not state.pack.tracks:
+            tracks = " or ".join(names[track] for track in _choice(state, effect))
+            steps[place] = f"palace {tracks} {effect.steps}"
+    return replace(card, steps=tuple(steps))
+
+
+def _choice(state: st.LiMuState, effect: PalaceSteps) -> tuple[int, ...]:
+    listed = {printed.track_called(state, name) for name in effect.tracks}
+    return tuple(track for track in ANY_TRACK if track in listed) or ANY_TRACK
+
+
+def tasks_of(state: st.LiMuState, card: Card) -> tuple[st.Task, ...]:
+    """What a card's steps bring, in order."""
+    tasks: list[st.Task] = []
+    for effect in effects(card):
+        if isinstance(effect, PalaceSteps):
+            tasks += advances(state, effect.steps, _choice(state, effect))
+        elif state.light and isinstance(effect, GainPrestige | TakeJade):
+            tasks.append(ReadOut(effect))
+        else:
+            tasks.append(effect)
+    return tuple(tasks)

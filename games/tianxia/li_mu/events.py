@@ -3,7 +3,7 @@
 from typing import Literal
 
 from games.core.game import Tagged
-from games.tianxia.cards import Card
+from games.tianxia.cards import Card, GainPrestige, PalaceSteps, TakeJade
 from games.tianxia.li_mu.pack import Difficulty, Mix, Place
 
 Source = Literal["palace", "battles", "barges", "cards", "play", "raids", "final", "corrections"]
@@ -39,6 +39,21 @@ class CardTurn(Tagged, frozen=True):
     card: Card | None = None
     display: Display | None = None  # as the die found it
     deck: int | None = None
+
+
+class CardNamed(Tagged, frozen=True):
+    card: Card
+    known: int
+
+
+class ReadOut(Tagged, frozen=True):
+    """In Light, an effect that the player applies by his rules."""
+
+    effect: PalaceSteps | GainPrestige | TakeJade  # with its tracks in the order that he prefers
+
+
+class TracksNamed(Tagged, frozen=True):
+    names: tuple[str, ...]
 
 
 class Refilled(Tagged, frozen=True):

@@ -5,14 +5,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from games.core.errors import IllegalMove, require, require_range
-from games.core.game import Plain, Problem, Result, Tagged
+from games.core.game import LearnedCard, Plain, Problem, Result, Tagged
 from games.core.tracked import Fix, Tracked
 from games.core.typed import Offer, Phrase
 from games.tianxia.base import TianxiaGame
 from games.tianxia.battle import BattleMove, BattleResult, ConfirmBattle
-from games.tianxia.li_mu import events, moves, offers, palace, prestige, printed, rounds, tracked
+from games.tianxia.li_mu import (
+    events,
+    learning,
+    moves,
+    offers,
+    palace,
+    prestige,
+    printed,
+    rounds,
+    tracked,
+)
 from games.tianxia.li_mu.contest import LiMuContest, box_numbers
-from games.tianxia.li_mu.pack import DIFFICULTIES, PLACES, LiMuPack, problems
+from games.tianxia.li_mu.pack import COLOURS, DIFFICULTIES, PLACES, LiMuPack, problems
 from games.tianxia.li_mu.script import SoloScript
 from games.tianxia.li_mu.state import LI_MU, YOU, LiMuOptions, LiMuState, PlayCard, SoloTable
 from games.tianxia.li_mu.view import LiMuView, view_of
@@ -31,7 +41,7 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
     command = "tianxia solo"
     opponent = "Li Mu"
     sides = 2
-    levels = DIFFICULTIES
+    levels = (*DIFFICULTIES, "light", *(f"{each}-light" for each in DIFFICULTIES))
     contest = LiMuContest()
     options_type = LiMuOptions
     pack_type = LiMuPack
@@ -52,8 +62,8 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
         table = SoloTable(state)
         if isinstance(move, Fix):
             self.fix(table, move)
-        elif isinstance(move, moves.MapDie):
-            _map_die(table, move)
+        elif isinstance(move, moves.Setting):
+            _set(table, move)
         elif state.question:
             _answer(table, move)
         elif isinstance(move, BattleMove):
@@ -63,6 +73,7 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
                 table.set(last=None)
         elif isinstance(move, moves.Report):
             _report(table, move)
+            learning.note_report(table, move)
         else:
             require(not state.battle, "Confirm or cancel the battle first.")
             _advance(table, move)
@@ -109,7 +120,12 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
         return "Pass, and take no more turns this round?" if isinstance(move, Pass) else None
 
     def at_level(self, level: str) -> LiMuOptions:
-        return self.contest.options(level, forecast=False)
+        difficulty, light, _ = level.partition("light")
+        options = self.contest.options(difficulty.rstrip("-") or "normal", forecast=False)
+        return LiMuOptions(options.difficulty, {"light": 1} if light else {})
+
+    def again(self, options: LiMuOptions, state: LiMuState) -> LiMuOptions:
+        return LiMuOptions(state.difficulty)  # the rest is recalled as it is now
 
     def difficulty(self, options: LiMuOptions, state: LiMuState) -> str:
         return state.difficulty  # it can be corrected during play
@@ -119,14 +135,14 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
         tag = printed.deck_tag(state.pack)
         return {key + tag * ("deck." in key): value for key, value in numbers.items()}
 
+    def learned(self, state: LiMuState) -> Sequence[LearnedCard]:
+        return list(learning.learned(state))
+
     def recall(self, options: LiMuOptions, pack: LiMuPack, facts: Mapping[str, Any]) -> LiMuOptions:
         return LiMuOptions(options.difficulty, box_numbers(facts, pack) | options.known)
 
     def script(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> SoloScript:
         return SoloScript(seed, self.sides)
-
-    def corrects(self, move: Tagged) -> bool:
-        return isinstance(move, Fix | moves.MapDie)
 
     def figures(self, games: Sequence[Sequence[Tagged]]) -> Plain:
         news = [event for game in games for event in game]
@@ -138,6 +154,22 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
 
 
 GAME = LiMu()
+
+
+def _set(table: SoloTable, move: moves.Setting) -> None:
+    match move:
+        case moves.MapDie():
+            _map_die(table, move)
+        case moves.ChooseWay(light):
+            learn("light", table, int(light))
+            table.emit(move)
+        case moves.NameTracks(colours):
+            require(not table.state.pack.tracks, "This game's pack names the tracks.")
+            fitting = set(colours) & set(range(1, len(COLOURS) + 1))
+            require(len(colours) == len(fitting) == 3, "Give three different colours.")
+            for track, colour in enumerate(colours, 2):
+                learn(f"colour.{track}", table, colour)
+            table.emit(events.TracksNamed(printed.track_names(table.state)))
 
 
 def _map_die(table: SoloTable, move: moves.MapDie) -> None:
@@ -195,12 +227,15 @@ def _advance(table: SoloTable, move: Tagged) -> None:
             rounds.his_turn(table, die)
         case moves.HePasses():
             rounds.early_pass(table)
+            learning.note_report(table, move)
+        case moves.NameCard():
+            learning.name_card(table, move)
         case Starts(side):
             rounds.choose_starter(table, side)
         case EndRound():
             end_round(table, rounds.begin_round)
             table.set(last=None)
-        case moves.Finish(total):
-            prestige.finish(table, total)
+        case moves.Finish(total, his):
+            prestige.finish(table, total, his)
         case _:
             raise IllegalMove("There is no question to answer.")

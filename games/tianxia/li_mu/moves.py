@@ -3,6 +3,8 @@
 from games.core.game import Tagged
 from games.core.tracked import Fix
 from games.tianxia.battle import BattleMove
+from games.tianxia.cards import Card
+from games.tianxia.li_mu.pack import PLACES, Place
 from games.tianxia.turns import EndRound, EndTurn, Pass, Starts
 
 
@@ -14,6 +16,26 @@ class HisTurn(Tagged, frozen=True):
 
 class HePasses(Tagged, frozen=True):
     """An effect on his card makes him pass early."""
+
+
+class ChooseWay(Tagged, frozen=True):
+    """In Light the bot rolls and counts turns. In Full it keeps his side and both scores too."""
+
+    light: bool
+
+
+class NameTracks(Tagged, frozen=True):
+    """The colours of the three tracks that aren't blue, in the board's order."""
+
+    colours: tuple[int, ...]  # places in COLOURS, from 1
+
+
+class NameCard(Tagged, frozen=True):
+    """Which real card he has just taken, as the player's pack has it."""
+
+    card: Card
+    new: bool  # the pack didn't have it
+    known: int  # how many cards the pack has, with this one
 
 
 class Palace(Tagged, frozen=True):
@@ -44,6 +66,7 @@ class Answer(Tagged, frozen=True):
 
 class Finish(Tagged, frozen=True):
     total: int | None = None  # the player's, after their own final scoring; None if it is counted
+    his: int | None = None  # only in Light
 
 
 class MapDie(Tagged, frozen=True):
@@ -54,6 +77,12 @@ class MapDie(Tagged, frozen=True):
     deck: tuple[int, ...] = ()
 
 
+def mapping(faces: tuple[Place, ...]) -> MapDie:
+    """The move that gives each of the faces 1 to 6 its place."""
+    return MapDie(*(tuple(n for n, each in enumerate(faces, 1) if each == p) for p in PLACES))
+
+
 Report = Palace | Jade | Barge | Raid | Prestige
 Turn = EndTurn | Pass | HisTurn | HePasses | Starts | EndRound | Finish
-Move = Turn | Report | BattleMove | Answer | Fix | MapDie
+Setting = MapDie | ChooseWay | NameTracks
+Move = Turn | Report | BattleMove | Answer | Fix | Setting | NameCard

@@ -18,13 +18,15 @@ def offers(view: LiMuView) -> Iterator[Offer | Phrase]:
     yield Offer("swap", Starts(1 - view.starter))
     yield Offer("his-turn", moves.HisTurn())
     yield Offer("he-passes", moves.HePasses())
+    yield Offer("light", moves.ChooseWay(light=True))
+    yield Offer("full", moves.ChooseWay(light=False))
     for words, report in (("palace", moves.Palace), ("barge", moves.Barge), ("raid", moves.Raid)):
         yield Offer(words, report())
     yield Phrase("end turn #", lambda die: EndTurn(_face(die)))
     yield Phrase("his turn #", lambda die: moves.HisTurn(_face(die)))
     yield Phrase("palace #", lambda steps: moves.Palace((), steps))
-    yield Phrase("palace from *", lambda which: moves.Palace(_places(which, tracks)))
-    yield Phrase("palace # from *", lambda n, which: moves.Palace(_places(which, tracks), n))
+    yield Phrase("palace from *", lambda which: moves.Palace(_places(which, tracks, "abc")))
+    yield Phrase("palace # from *", lambda n, which: moves.Palace(_places(which, tracks, "abc"), n))
     yield Phrase("jade from *", lambda which: moves.Jade(_places(which, kinds)))
     yield Phrase("barge #", moves.Barge)
     yield Phrase("raid #", moves.Raid)
@@ -53,9 +55,13 @@ def _face(die: int) -> int:
     return die
 
 
-def _places(which: str, names: Sequence[str]) -> tuple[int, ...]:
-    """Each is a name or its place in the list, from 1. The longest name that fits is taken."""
+def _places(which: str, names: Sequence[str], letters: str = "") -> tuple[int, ...]:
+    """Each is a name, its place in the list from 1, or a letter for the second and later.
+
+    The longest name that fits is taken.
+    """
     known = {str(place): place for place in range(1, len(names) + 1)}
+    known |= {letter: place for place, letter in enumerate(letters, 2)}
     known |= {" ".join(words_of(name)): place for place, name in enumerate(names, 1)}
     longest_first = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
     words = re.findall(rf"(?:{longest_first})(?!\S)|\S+", which)

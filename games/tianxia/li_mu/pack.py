@@ -22,7 +22,9 @@ MAX_LABEL = 20
 MAX_ATTACK_TEXT = 200
 
 # The other three colours are unknown, so they are lettered in the board's order.
-_UNNAMED_TRACKS = ("Blue", "A", "B", "C")
+UNNAMED_TRACKS = ("Blue", "A", "B", "C")
+# What the player can call them instead. A colour is remembered by its place here, from 1.
+COLOURS = ("Red", "Green", "Yellow", "Purple", "Orange", "Brown", "Grey", "Black", "White", "Pink")
 
 
 class Mix(Value, frozen=True):
@@ -53,7 +55,7 @@ class LiMuPack(CardPack, frozen=True):
 
 def blue_first(pack: LiMuPack) -> list[Track]:
     """The tracks in the order that he prefers them: blue, then the board's order."""
-    tracks = pack.tracks or [Track(name) for name in _UNNAMED_TRACKS]
+    tracks = pack.tracks or [Track(name) for name in UNNAMED_TRACKS]
     return sorted(tracks, key=lambda track: _plain(track.name) != "blue")
 
 

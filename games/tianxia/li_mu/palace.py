@@ -2,37 +2,50 @@
 
 from games.core.errors import require, require_range
 from games.core.table import with_item
+from games.tianxia.cards import PalaceSteps, TakeJade
 from games.tianxia.li_mu import prestige, printed
-from games.tianxia.li_mu.events import JadeTaken, StepLost, Stepped, StepReason
+from games.tianxia.li_mu.events import JadeTaken, ReadOut, StepLost, Stepped, StepReason
 from games.tianxia.li_mu.pack import (
     BLUE,
     JADE_KINDS,
     MAX_TRACK,
     TRACKS,
     figurine_names,
-    track_names,
 )
-from games.tianxia.li_mu.state import LI_MU, Advance, LiMuState, SoloTable
+from games.tianxia.li_mu.state import LI_MU, Advance, LiMuState, SoloTable, Task
 
 ANY_TRACK = tuple(range(TRACKS))
 
 
-def reported_steps(state: LiMuState, steps: int, choice: tuple[int, ...]) -> tuple[Advance, ...]:
+def reported_steps(state: LiMuState, steps: int, choice: tuple[int, ...]) -> tuple[Task, ...]:
+    """The tasks for steps that the player reported, if they fit."""
     require_range("The number of steps", steps, 1, MAX_TRACK)
     tracks = _chosen(choice, TRACKS, "Palace tracks") or ANY_TRACK
+    if state.light:
+        return advances(state, steps, tracks)
     room = sum((printed.top(state, t).value or MAX_TRACK) - state.tracks[t] for t in tracks)
-    where = f"track {track_names(state.pack)[tracks[0]]} has" if len(tracks) == 1 else "those have"
+    where = (
+        f"track {printed.track_names(state)[tracks[0]]} has" if len(tracks) == 1 else "those have"
+    )
     require(
         steps <= room,
         f"That would take him past the top: {where} room for {room} more. "
         "He takes only the steps that fit.",
     )
+    return advances(state, steps, tracks)
+
+
+def advances(state: LiMuState, steps: int, tracks: tuple[int, ...]) -> tuple[Task, ...]:
+    """The tasks for some steps. In Light the bot doesn't know where his markers are."""
+    if state.light:
+        names = printed.track_names(state)
+        return (ReadOut(PalaceSteps(steps, tuple(names[track] for track in tracks))),)
     return (Advance(tracks),) * steps
 
 
 def step(table: SoloTable, choice: tuple[int, ...]) -> None:
     """One step on the lowest track. Blue is first in `state.tracks`, so it wins a tie."""
-    state, names = table.state, track_names(table.state.pack)
+    state, names = table.state, printed.track_names(table.state)
     order = sorted(choice, key=lambda track: (state.tracks[track], track))
     track = next((track for track in order if not _at_top(state, track)), None)
     if track is None:
@@ -67,6 +80,9 @@ def _at_top(state: LiMuState, track: int) -> bool:
 
 def take_jade(table: SoloTable, kinds: tuple[int, ...]) -> None:
     offer, held = _chosen(kinds, JADE_KINDS, "Figurines"), table.state.figurines
+    if table.state.light:
+        table.emit(ReadOut(TakeJade()))
+        return
     if not offer:
         table.emit(JadeTaken(None, lacked=False))
         return

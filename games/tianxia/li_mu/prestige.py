@@ -1,6 +1,6 @@
 """Both sides' Prestige, kept by source."""
 
-from games.core.errors import require, require_range
+from games.core.errors import IllegalMove, require, require_range
 from games.core.game import Value
 from games.core.table import Ask
 from games.tianxia.li_mu import printed
@@ -14,7 +14,7 @@ RAID_LOSS = 3
 
 class Tally(Value, frozen=True):
     start: int | None
-    items: tuple[tuple[str, int], ...]  # by source, and "jade" in final scoring
+    items: tuple[tuple[str, int], ...]  # by source, then "jade" in final scoring, or "floor" at 0
 
     @property
     def gained(self) -> int:
@@ -30,7 +30,10 @@ def tally(state: LiMuState, side: int) -> Tally:
     scoring = state.phase == "scoring" or (state.ending and not state.ending.at_zero)
     if side == LI_MU and scoring and any(state.figurines):
         items.append(("jade", printed.jade_points(state, state.figurines).value or 0))
-    return Tally(printed.start(state, side).value, tuple(items))
+    counted = Tally(None if state.light else printed.start(state, side).value, tuple(items))
+    if side == YOU and state.ending and (below := min(0, counted.total or 0)):
+        return Tally(counted.start, (*items, ("floor", -below)))
+    return counted
 
 
 def score(table: SoloTable, side: int, source: Source, points: int) -> None:
@@ -62,13 +65,15 @@ def set_total(table: SoloTable, side: int, value: int) -> None:
 
 def check_alive(state: LiMuState) -> None:
     """The start is above 0, so it can't matter until the player has lost more than they gained."""
-    if tally(state, YOU).gained < 0 and total(state, YOU) <= 0:
+    if not state.light and tally(state, YOU).gained < 0 and total(state, YOU) <= 0:
         raise Ask(Question("zero", "Your Prestige", 0, MAX_PRESTIGE, 0))
 
 
 def confirm_zero(table: SoloTable, value: int) -> None:
-    set_total(table, YOU, value)
-    if value == 0:
+    """The answer to "Are you at 0?". Agreeing corrects nothing, however far the count fell."""
+    if value:
+        set_total(table, YOU, value)
+    else:
         _end(table, Ended(False, True, 0, tally(table.state, LI_MU).total))
 
 
@@ -78,15 +83,27 @@ def final_totals(state: LiMuState) -> tuple[int, int]:
     return totals
 
 
-def finish(table: SoloTable, reached: int | None) -> None:
+def finish(table: SoloTable, reached: int | None, his: int | None) -> None:
     """End the game, or correct the result of one that has ended."""
     ending = table.state.ending
     require(not (ending and ending.at_zero), "This game ended at 0 Prestige. Undo that to play on.")
+    if table.state.light and reached == 0:
+        _end(table, Ended(False, True, 0, None))
+        return
     require(ending or table.state.phase == "scoring", "Final scoring comes after round 4.")
-    if reached is not None:
-        require_range("Your final Prestige", reached, 1, MAX_PRESTIGE)
-        score(table, YOU, "final", reached - total(table.state, YOU))
-    yours, his = final_totals(table.state)
+    if table.state.light:
+        yours = ending.yours if ending and reached is None else reached
+        his = ending.his if ending and his is None else his
+        if yours is None or his is None:
+            raise IllegalMove("Give both totals: yours and Li Mu's.")
+        require_range("Your final Prestige", yours, 1, MAX_PRESTIGE)
+        require_range("Li Mu's final Prestige", his, 0, MAX_PRESTIGE)
+    else:
+        require(his is None, "Give only your own total. The bot has Li Mu's.")
+        if reached is not None:
+            require_range("Your final Prestige", reached, 1, MAX_PRESTIGE)
+            score(table, YOU, "final", reached - total(table.state, YOU))
+        yours, his = final_totals(table.state)
     _end(table, Ended(yours > his, False, yours, his))
 
 

@@ -59,8 +59,25 @@ def start(state: LiMuState, side: int) -> BoxNumber:
     return _number(state, "start.li-mu", "Li Mu's starting Prestige", _POINTS)
 
 
+def track_names(state: LiMuState) -> tuple[str, ...]:
+    """Blue first. They go by the pack's names, or else the player's colours, or else letters."""
+    colours = dict(enumerate(packs.COLOURS, 1))
+    chosen = [colours.get(state.known.get(f"colour.{track}", 0)) for track in (2, 3, 4)]
+    if state.pack.tracks or None in chosen:
+        return packs.track_names(state.pack)
+    return ("Blue", *map(str, chosen))
+
+
+def track_called(state: LiMuState, name: str) -> int | None:
+    """The track that a card's step means. Its letter still does once it has a colour."""
+    for names in (track_names(state), packs.UNNAMED_TRACKS):
+        if name.casefold() in (known := [" ".join(each.casefold().split()) for each in names]):
+            return known.index(name.casefold())
+    return None
+
+
 def top(state: LiMuState, track: int) -> BoxNumber:
-    label = f"Steps to the top of Palace track {packs.track_names(state.pack)[track]}"
+    label = f"Steps to the top of Palace track {track_names(state)[track]}"
     steps = Numbers(max(1, state.tracks[track]), MAX_TRACK)
     return _number(state, f"top.{track + 1}", label, steps)
 
@@ -106,18 +123,20 @@ def steers_luck(key: str, pack: LiMuPack) -> bool:
 
 def all_numbers(state: LiMuState) -> Iterator[Tracked]:
     """Those that matter now, and those that are remembered for later in this game."""
-    yield from (start(state, side) for side in (YOU, LI_MU))
+    yield from (start(state, side) for side in (YOU, LI_MU) if not state.light)
     yield from (die_face(state, face) for face in range(1, 7))
     yield _number(state, "real-die", "You roll the real die", YES_OR_NO, 0)
     yield _number(state, "slide", "The second open card slides into a gap", YES_OR_NO, 0)
     yield from defence(state)
+    for round in range(state.round, ROUNDS + 1):
+        if state.pack.cards and not packs.mix_for(state.pack, state.difficulty, round):
+            yield from (deck_share(state, level, round) for level in LEVELS)
+    if state.light:
+        return
     yield from (top(state, track) for track in range(packs.TRACKS))
     shapes = (key[10:] for key in state.answers if re.fullmatch(r"figurines\.[1-9]{1,6}", key))
     held = (state.figurines, *(tuple(map(int, shape)) for shape in shapes))
     yield from {n.key: n for n in (jade_points(state, each) for each in held if any(each))}.values()
-    for round in range(state.round, ROUNDS + 1):
-        if state.pack.cards and not packs.mix_for(state.pack, state.difficulty, round):
-            yield from (deck_share(state, level, round) for level in LEVELS)
     steps = top(state, BLUE).value
     for step in range(1, (steps or MAX_TRACK) + 1):
         if steps or step <= state.tracks[BLUE] + 1 or f"blue.{step}" in state.known:

@@ -6,7 +6,7 @@ from games.core.table import Ask, run_agenda
 from games.tianxia.cards import GainPrestige, Instruction, PassEarly, TakeJade
 from games.tianxia.li_mu import deck, palace, prestige
 from games.tianxia.li_mu import state as st
-from games.tianxia.li_mu.events import Asked, HePassed, RoundBegan
+from games.tianxia.li_mu.events import Asked, HePassed, ReadOut, RoundBegan
 from games.tianxia.li_mu.pack import JADE_KINDS, mix_for
 from games.tianxia.li_mu.state import CARD_TURNS, LI_MU, YOU, SoloTable
 from games.tianxia.turns import AttackBegan, Starts, end_turn
@@ -69,7 +69,7 @@ def carry_on(table: SoloTable) -> None:
             if table.state.phase == "action" and len(table.state.passed) == 2:
                 table.set(phase="attack")
                 table.emit(AttackBegan(table.state.round))
-            if table.state.phase == "scoring":
+            if table.state.phase == "scoring" and not table.state.light:
                 prestige.final_totals(table.state)
         except Ask as ask:
             table.set(question=ask.question)
@@ -97,6 +97,6 @@ def _perform(table: SoloTable, task: st.Task) -> tuple[st.Task, ...]:
             deck.he_passes(table, HePassed("effect"))
         case TakeJade():
             raise Ask(st.Question("jade", "The figurines on offer", 1, JADE_KINDS))
-        case Instruction():
+        case Instruction() | ReadOut():
             table.emit(task)
     return ()

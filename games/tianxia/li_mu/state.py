@@ -7,8 +7,8 @@ from msgspec import Meta
 from games.core.deck import Deck
 from games.core.game import Tagged, Value
 from games.core.table import Table
-from games.tianxia.cards import GainPrestige, Instruction, PassEarly, TakeJade
-from games.tianxia.li_mu.events import CardTurn, Ended, Source
+from games.tianxia.cards import Card, GainPrestige, Instruction, PassEarly, TakeJade
+from games.tianxia.li_mu.events import CardTurn, Ended, ReadOut, Source
 from games.tianxia.li_mu.pack import JADE_KINDS, TRACKS, Difficulty, LiMuPack
 from games.tianxia.position import Position
 
@@ -46,7 +46,7 @@ class CountBlue(Tagged, frozen=True):
     """Bring his points from the blue track into line with his marker."""
 
 
-CardTask = Advance | GainPrestige | TakeJade | PassEarly | Instruction
+CardTask = Advance | GainPrestige | TakeJade | PassEarly | Instruction | ReadOut
 Task = Deal | PlayCard | Discard | SetPrestige | CountBlue | CardTask
 
 
@@ -58,14 +58,32 @@ class Question(Value, frozen=True):
     likely: int | None = None
 
 
+class NamedCard(Value, frozen=True):
+    """A card with the steps that were reported for it in this game."""
+
+    card: Card
+    new: bool  # the player's pack didn't have it
+
+
 class SoloPosition(Position, frozen=True, kw_only=True):
     """What the state and the view share."""
 
     difficulty: Difficulty
     starter: int = YOU
     last: CardTurn | None = None
+    tapped: tuple[str, ...] = ()  # what was reported for that card, as a pack's steps
     question: Question | None = None
     ending: Ended | None = None
+
+    @property
+    def light(self) -> bool:
+        """Whether the player keeps his tracks, his Jade and both scores at the table."""
+        return bool(self.known.get("light"))
+
+    @property
+    def needs_report(self) -> bool:
+        """Whether the bot keeps what his last card gives him, and can't read the card."""
+        return bool(self.last and not self.light and not (self.last.card and self.last.card.steps))
 
 
 class LiMuState(SoloPosition, frozen=True):
@@ -76,6 +94,7 @@ class LiMuState(SoloPosition, frozen=True):
     figurines: tuple[int, ...] = (0,) * JADE_KINDS  # how many of each kind
     points: tuple[dict[Source, int], ...] = ({}, {})  # by side, since the start
     stated: frozenset[int] = frozenset()  # sides whose total the player has given
+    named: tuple[NamedCard, ...] = ()
     agenda: tuple[Task, ...] = ()  # what is left to do once the question is answered
 
 

@@ -8,7 +8,7 @@ from games.core.errors import require
 from games.core.table import with_item
 from games.core.tracked import YES_OR_NO, Numbers, Tracked
 from games.tianxia.li_mu import prestige, printed
-from games.tianxia.li_mu.pack import BLUE, DIFFICULTIES, MAX_TRACK, figurine_names, track_names
+from games.tianxia.li_mu.pack import BLUE, DIFFICULTIES, MAX_TRACK, figurine_names
 from games.tianxia.li_mu.state import (
     CARD_TURNS,
     LI_MU,
@@ -29,35 +29,40 @@ _revealing = partial(Tracked, reveals=True)
 
 def tracked(state: LiMuState) -> Iterator[Tracked]:
     """The position, and then the numbers from the player's box."""
-    for side, key, whose in ((YOU, "you", "Your"), (LI_MU, "li-mu", "Li Mu's")):
-        total, write = prestige.tally(state, side).total, partial(_set_prestige, side)
-        label, points = f"{whose} Prestige", Numbers(0, MAX_PRESTIGE)
-        yield Tracked(f"prestige.{key}", label, points, total, write, scores=side == LI_MU)
-    for track, name in enumerate(track_names(state.pack)):
-        label, write = f"His step on Palace track {name}", partial(_set_track, track)
-        steps = Numbers(0, printed.top(state, track).value or MAX_TRACK)
-        yield _scoring(f"track.{track + 1}", label, steps, state.tracks[track], write)
+    yield from () if state.light else _his_side(state)
     yield _revealing("round", "The round", Numbers(1, ROUNDS), state.round, _set_round)
     label = "Cards that he has played this round"
     yield _revealing("played", label, Numbers(0, CARD_TURNS), state.played, _set_played)
     for side, key, who in ((YOU, "you", "You have"), (LI_MU, "li-mu", "Li Mu has")):
         passed, write = int(side in state.passed), partial(_set_passed, side)
         yield _revealing(f"passed.{key}", f"{who} passed", YES_OR_NO, passed, write)
-    for kind, name in enumerate(figurine_names(state.pack)):
-        label, write = f"His Jade figurines: {name}", partial(_set_jade, kind)
-        yield _scoring(f"jade.{kind + 1}", label, Numbers(0, 9), state.figurines[kind], write)
     level = DIFFICULTIES.index(state.difficulty) + 1
     yield _revealing("difficulty", "The difficulty", _LEVELS, level, _set_difficulty)
     yield from _box_numbers(state)
 
 
+def _his_side(state: LiMuState) -> Iterator[Tracked]:
+    """With both scores: all that Light leaves to the table."""
+    for side, key, whose in ((YOU, "you", "Your"), (LI_MU, "li-mu", "Li Mu's")):
+        total, write = prestige.tally(state, side).total, partial(_set_prestige, side)
+        label, points = f"{whose} Prestige", Numbers(0, MAX_PRESTIGE)
+        yield Tracked(f"prestige.{key}", label, points, total, write, scores=side == LI_MU)
+    for track, name in enumerate(printed.track_names(state)):
+        label, write = f"His step on Palace track {name}", partial(_set_track, track)
+        steps = Numbers(0, printed.top(state, track).value or MAX_TRACK)
+        yield _scoring(f"track.{track + 1}", label, steps, state.tracks[track], write)
+    for kind, name in enumerate(figurine_names(state.pack)):
+        label, write = f"His Jade figurines: {name}", partial(_set_jade, kind)
+        yield _scoring(f"jade.{kind + 1}", label, Numbers(0, 9), state.figurines[kind], write)
+
+
 def _box_numbers(state: LiMuState) -> Iterator[Tracked]:
     """Giving one for the first time is no edge, and nor is correcting one before play begins."""
-    in_pack, begun = printed.from_pack(state.pack), (state.round, state.phase) != (1, "preparation")
+    in_pack = printed.from_pack(state.pack)
     for number in printed.all_numbers(state):
         key, kind = number.key, number.key.partition(".")[0]
         given = number.value is not None
-        settled = key in in_pack or (begun and given and key in state.known)
+        settled = key in in_pack or (state.begun and given and key in state.known)
         reveals = printed.steers_luck(key, state.pack) or (kind == "deck" and given)
         scores = settled and kind not in ("die", "slide") and key != "start.you"
         yield replace(number, write=partial(_set_number, key), reveals=reveals, scores=scores)

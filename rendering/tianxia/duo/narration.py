@@ -7,36 +7,66 @@ from games.tianxia.cards import Effect, GainPrestige, PalaceSteps, TakeJade, eff
 from games.tianxia.duo import state as ev
 from games.tianxia.turns import Passed, RoundEnded
 from rendering.core.words import escape, ordinal, small
-from rendering.tianxia.narration import Narration, shared_line
+from rendering.tianxia.narration import Narration, numbered, shared_line
 from rendering.tianxia.steps import step_words
 
-_SETUP = """\
-## Tianxia for two
-- Set up for yourselves. The two-player bot takes no part in the draft of starting \
-buildings and supplies.
-- Then give it **its board** and an unused **colour's pieces**, without the towers and special \
-Palace tokens. Its Palace markers start at the beginning, and it is **third** in turn order.
-- Below the turn order track, put **12 Regular Bonus tiles**, hidden, three to a stack."""
-
+SETUP = (
+    "Set up for yourselves. The two-player bot takes no part in the starting draft.",
+    "Give it **its board** and an unused **colour's pieces**, without the towers and special "
+    "Palace tokens. Its Palace markers start at the beginning, and it is **third** in turn order.",
+    "Below the turn order track, put **12 Regular Bonus tiles**, hidden, three to a stack.",
+)
+NUMBERING = (
+    "**Number its nine cards 1 to 9**, alike on both copies: by any numbers printed on them, or "
+    "else in an order that you agree. The bot deals them."
+)
 REMINDER = "Remove from the game any tile that it claims, Palace tiles too."
 _IGNORES = (
     "It never pays, keeps no score, and ignores what buildings, ships, demands and tiles give."
 )
 
 
-def narrate(events: Sequence[Tagged], names: Sequence[str]) -> list[Narration]:
+def seed_note(seed: int | None) -> str:
+    """Empty unless a player chose the seed."""
+    if seed is None:
+        return ""
+    return f"The seed was chosen: **{seed}**. With it, anybody can work out the deal."
+
+
+def score_words(score: ev.Totals | ev.Winner, names: Sequence[str]) -> str:
+    """A final score as somebody gave it."""
+    if isinstance(score, ev.Totals):
+        return f"{names[0]} {score.first}, {names[1]} {score.second}"
+    return "a shared win" if score.seat is None else f"a win for {names[score.seat]}"
+
+
+def narrate(events: Sequence[Tagged], names: Sequence[str], view: ev.DuoView) -> list[Narration]:
     """`names` is by side, and escaped."""
-    told = [_line(event, names) for event in events]
+    told = [_line(event, names, view) for event in events]
     turns = [place for place, event in enumerate(events) if isinstance(event, ev.BotTurn)]
     if turns:
         told.insert(turns[-1] + 1, Narration("", f"{REMINDER}\n{small(_IGNORES)}"))
     return told
 
 
-def _line(event: Tagged, names: Sequence[str]) -> Narration:
+def _line(event: Tagged, names: Sequence[str], view: ev.DuoView) -> Narration:
     match event:
         case ev.SetUp():
-            return Narration("A game began.", _SETUP)
+            seed = seed_note(view.shown_seed)
+            steps = filter(None, ["## Tianxia for two", *SETUP, NUMBERING * view.by_number, seed])
+            return Narration(f"A game began. {seed}".strip(), "\n- ".join(steps))
+        case ev.Noted(side, remark, picture):
+            said = f"{names[side]}: “{escape(remark)}”" * bool(remark)
+            sent = f"{names[side]} sent a photograph"
+            kept = f"📷 {sent}, kept under Show the table." * bool(picture)
+            return Narration(f"{said}\n{kept}".strip(), said or f"{sent}.")
+        case ev.CorrectedBy(side):
+            return Narration(f"{names[side]} made a correction.")
+        case ev.Proposed(side, score):
+            words = f"{names[side]} gave the final score: {score_words(score, names)}."
+            return Narration(words, "")
+        case ev.Judged(side, confirmed):
+            return Narration(f"{names[side]} {'confirmed' if confirmed else 'dropped'} the score.")
         case ev.RowDealt():
             return _row(event, names)
         case ev.BotTurn():
@@ -53,9 +83,9 @@ def _line(event: Tagged, names: Sequence[str]) -> Narration:
         case ev.Totals(first, second):
             return Narration(f"{names[0]} finished on {first}, and {names[1]} on {second}.")
         case ev.Ended(None):
-            return Narration("The win was shared.", "## You share the win")
+            return Narration("The win was shared.", "")
         case ev.Ended(int(winner)):
-            return Narration(f"{names[winner]} won.", f"## {names[winner]} wins")
+            return Narration(f"{names[winner]} won.", "")
     line = shared_line(event, names)
     assert line, f"{event} has no words"
     return line
@@ -67,7 +97,7 @@ def _row(event: ev.RowDealt, names: Sequence[str]) -> Narration:
     if event.showing:
         name = escape(event.showing.name)
         past += f" The row's second card was {name}."
-        row = f"Its row has been dealt from all nine cards. The second is **{name}**."
+        row = f"The bot has dealt its row. The second card, face up, is **{name}**."
     else:
         cards = "its **nine cards**" if event.round == 1 else "its **discards back in**"
         row = f"Shuffle {cards}. Lay **three in a row**, with only the second face up."
@@ -85,8 +115,7 @@ def _bot_turn(turn: ev.BotTurn) -> Narration:
             f"{verb} the leftmost card, resolve it top to bottom, and discard it."
         )
         return Narration(f"The two-player bot played its {place} card.", now, why, "bot-turn")
-    steps = [f"{n}. {_step(effect)}" for n, effect in enumerate(effects(card), 1)]
-    body = "\n".join(steps) or "Resolve it from top to bottom."
+    body = numbered(map(_step, effects(card))) or "Resolve it from top to bottom."
     name = escape(card.name)
     now = f"### The two-player bot's {place} card: {name}\n{body}"
     return Narration(f"The two-player bot played its {place} card, {name}.", now, why, "bot-turn")

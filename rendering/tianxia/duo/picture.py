@@ -1,6 +1,9 @@
 """The two-player bot's row of three cards, and the order of play."""
 
 from collections.abc import Sequence
+from io import BytesIO
+
+from PIL import Image
 
 from games.tianxia.cards import Card
 from games.tianxia.duo.state import BOT, FACE_UP, ROW, DuoView
@@ -10,6 +13,7 @@ from rendering.core.geometry import Box, Size
 from rendering.core.names import labels
 from rendering.core.scene import Scene
 from rendering.core.text import fit
+from rendering.core.words import ordinal
 from rendering.tianxia import art
 from rendering.tianxia.steps import card_text, card_words, detail_height, draw_detail
 
@@ -50,17 +54,19 @@ class RowScene(Scene, frozen=True):
             rows.append((names[side], "passed" if passed else "to play" * (side == view.turn)))
         return rows
 
-    def describe(self) -> str:
-        cards = (
-            f"Card {place + 1}, {self._status(place).lower()}"
+    def cards_words(self) -> str:
+        """The three places of the row, not yet escaped."""
+        return " ".join(
+            f"{ordinal(place + 1)}, {self._status(place).lower()}"
             + (f": {card_words(card)}." if card else ".")
             for place, card in enumerate(self.view.row)
         )
-        order = ", ".join(
-            f"{name} ({now})" if now else name for name, now in self._standing(self.names)
-        )
+
+    def describe(self) -> str:
+        standing = self._standing(self.names)
+        order = ", ".join(f"{name} ({now})" if now else name for name, now in standing)
         row = f"The two-player bot's row in round {self.view.round}."
-        return f"{row} {' '.join(cards)} Order: {order}."
+        return f"{row} {self.cards_words()} Order: {order}."
 
     def draw(self, canvas: Canvas) -> None:
         view = self.view
@@ -69,7 +75,7 @@ class RowScene(Scene, frozen=True):
             parts.badge(canvas, (330, 33), "House pack", theme.GOLD, align="left")
         parts.band_note(canvas, f"Round {view.round} of 4", 190)
         for place, column in enumerate(Box(16, parts.BAND + 14, 688, 284).columns(ROW, 4)):
-            heading, fresh = f"{place + 1} · {self._status(place)}", place in self.fresh
+            heading, fresh = f"{ordinal(place + 1)} · {self._status(place)}", place in self.fresh
             with art.card_place(canvas, column, heading, fresh) as box:
                 if place < view.played and not fresh:
                     canvas.stamp(box, art.empty_place, "Discarded")
@@ -90,11 +96,32 @@ class RowScene(Scene, frozen=True):
             canvas.stamp(boxes[place], _seat, place, name, now)
 
 
+class PhotoScene(Scene, frozen=True):
+    """A photograph that a player sent with their turn."""
+
+    sender: str
+    round: int
+    photo: bytes
+
+    name = "photo"
+
+    @property
+    def size(self) -> Size:
+        with Image.open(BytesIO(self.photo)) as image:
+            return image.size
+
+    def describe(self) -> str:
+        return f"A photograph that {self.sender} sent in round {self.round}."
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.photo(canvas.box, self.photo)
+
+
 def _seat(canvas: Canvas, place: int, name: str, now: str) -> None:
     box, playing = canvas.box, now == "to play"
     fill, edge = (theme.NIGHT, theme.INK) if playing else (theme.PAPER, theme.RULE)
     parts.panel(canvas, box, fill, edge)
     fit(canvas, Box(10, 8, box.width - 20, 40), name, theme.bold(30), theme.ink_on(fill), "centre")
-    words = " · ".join(filter(None, (("1st", "2nd", "3rd")[place], now)))
+    words = " · ".join(filter(None, (ordinal(place + 1), now)))
     ink = theme.GLOW if playing else theme.FADED
     canvas.text((box.centre[0], 64), words, theme.bold(24), ink, "centre")

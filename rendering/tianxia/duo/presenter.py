@@ -6,40 +6,83 @@ from games.core.game import Tagged
 from games.core.score import ScoreLine, ScoreSheet, SideScore
 from games.tianxia.duo import state as ev
 from games.tianxia.duo.state import PEOPLE, DuoView, Swap, Totals, Winner
-from games.tianxia.turns import EndTurn, Pass
+from games.tianxia.turns import EndTurn, Pass, ScoringBegan
 from rendering.core.corrections import CORRECT
 from rendering.core.names import who_is_who
 from rendering.core.presenter import Sight
-from rendering.core.screen import Block, Button, Form, Open, Row, Screen
-from rendering.core.words import escape, small
+from rendering.core.score_sheet import score_blocks
+from rendering.core.screen import Block, Button, Call, Form, Open, Row, Screen
+from rendering.core.words import escape, listed, small
 from rendering.tianxia import forms
 from rendering.tianxia.base import TianxiaPresenter
 from rendering.tianxia.duo import narration
-from rendering.tianxia.duo.picture import RowScene
-from rendering.tianxia.narration import Narration
+from rendering.tianxia.duo.picture import PhotoScene, RowScene
+from rendering.tianxia.narration import Narration, battles_scored, numbered
 
 DuoSight = Sight[DuoView, Tagged]
+_MOST_PHOTOS = 3  # on the live message
 
 
 class DuoPresenter(TianxiaPresenter[DuoView]):
-    setup_event = ev.SetUp
-    news_events = (ev.BotTurn, ev.RowDealt)
+    about = "The bot plays Tianxia's third side for two people, at one table or on a copy each."
+    news_events = (ev.BotTurn, ev.RowDealt, ScoringBegan, ev.Proposed)
 
     def names(self, sight: DuoSight) -> tuple[str, ...]:
         alike = len(set(sight.names)) < len(PEOPLE)
         return (*(("Player A", "Player B") if alike else sight.names), "Two-player bot")
 
     def narrate(self, sight: DuoSight) -> list[Narration]:
-        return narration.narrate(sight.news, [escape(name) for name in self.names(sight)])
+        return narration.narrate(sight.news, [*map(escape, self.names(sight))], sight.view)
 
     def position(self, sight: DuoSight) -> list[Block]:
         view, names = sight.view, self.names(sight)
         if view.battle:
             return forms.pending_battle(view.battle, names, view)
-        if view.phase in ("scoring", "over"):
-            return [] if view.ending else _scoring(view, names)
+        if view.proposed:
+            return _proposal(view.proposed, names, standing=view.ending is not None)
+        if view.ending:
+            return score_blocks(self.score_sheet(sight))
+        if view.phase == "scoring":
+            return _scoring(view, names)
         controls = forms.attack_controls(view) if view.phase == "attack" else _turn(view, names)
-        return _picture(sight, names) + controls
+        photos = [_photo(sight, names, number) for number in _fresh_photos(sight)]
+        return [*photos, *_picture(sight, names), *controls]
+
+    def asked(self, sight: DuoSight) -> str:
+        view = sight.view
+        if view.proposed:
+            return "Confirm the final score, or say that it is wrong."
+        if view.phase == "attack":
+            return f"Fight round {view.round}'s battles, and end the round."
+        if view.phase in ("scoring", "over"):
+            return "The game is over." if view.ending else "Give the final score."
+        return f"Take a turn in round {view.round}, or pass."
+
+    def table(self, sight: DuoSight) -> list[Block]:
+        view, names = sight.view, self.names(sight)
+        escaped = [*map(escape, names)]
+        order = f"{escaped[view.first]}, {escaped[1 - view.first]}, then the two-player bot"
+        passed = listed(escaped[side] for side in view.passed)
+        playing = view.phase in ("preparation", "action")
+        row = RowScene(view, names, (), dict(sight.faces))
+        steps = [
+            *narration.SETUP,
+            narration.NUMBERING * view.by_number,
+            f"Its row: {escape(row.cards_words())}",
+            f"Turn order: **{order}**.",
+            passed and f"Passed, in order: **{passed}**.",
+            battles_scored(view),
+            f"**{escaped[view.turn]}** is to play." if playing else self.asked(sight),
+        ]
+        note = "The bot doesn't keep the board or your scores. `/game note` keeps a photograph."
+        heading = f"## Tianxia for two, round {view.round} of 4"
+        photos = [Button("Photographs", Open(f"photo.{len(view.photos)}", lasting=True))]
+        return [
+            f"{heading}\n{numbered(steps)}",
+            small(f"{note} {narration.seed_note(view.shown_seed)}"),
+            row,
+            Row(photos * bool(view.photos)),
+        ]
 
     def summary(self, sight: DuoSight) -> str:
         return "finished" if sight.view.ending else f"round {sight.view.round} of 4"
@@ -50,17 +93,33 @@ class DuoPresenter(TianxiaPresenter[DuoView]):
             rest = view.totals[seat] - points if view.totals else None
             lines = ScoreLine("Battles", points), ScoreLine("Everything else", rest)
             sides.append(SideScore(self.names(sight)[seat], lines, view.ending == ev.Ended(seat)))
-        return ScoreSheet("The score", tuple(sides), ("The two-player bot keeps no score.",))
+        title = "You share the win" if view.ending else "The score"
+        title = next((f"{side.name} wins" for side in sides if side.won), title)
+        return ScoreSheet(title, tuple(sides), ("The two-player bot keeps no score.",))
 
     def faces(self, sight: DuoSight) -> Iterable[str]:
-        return {card.picture for card in sight.view.row if card and card.picture}
+        photos = [picture for _, _, picture in sight.view.photos]
+        if sight.news:  # a panel has none, and may show any photograph
+            photos = [photos[number - 1] for number in _fresh_photos(sight)]
+        return {*photos, *(card.picture for card in sight.view.row if card and card.picture)}
 
     def panel(self, name: str, sight: DuoSight) -> Screen | Form:
         names = self.names(sight)
         if name == "more":
             buttons = [Button("Score", Open("score", True)), CORRECT]
             key = small(f"Player A is {escape(names[0])}, and player B is {escape(names[1])}.")
-            return Screen([key, Row(buttons), *forms.battle_menus()])
+            sections = forms.section_buttons(sight.view)
+            return Screen([key, Row(buttons), "**Work out a battle**", *sections])
+        if name.startswith("photo.") and (photos := sight.view.photos):
+            number = max(1, min(int(name.removeprefix("photo.")), len(photos)))
+            turning = [
+                Button(label, Open(f"photo.{other}", lasting=True))
+                for label, other in (("Earlier", number - 1), ("Later", number + 1))
+                if 1 <= other <= len(photos)
+            ]
+            sender, round, _ = photos[number - 1]
+            words = f"**{escape(names[sender])}, round {round}** · {number} of {len(photos)}"
+            return Screen([words, _photo(sight, names, number), Row(turning)])
         if name == "totals":
             fields = [forms.number("first", names[0]), forms.number("second", names[1])]
             return Form("Final Prestige", Totals, fields)
@@ -68,6 +127,34 @@ class DuoPresenter(TianxiaPresenter[DuoView]):
 
 
 PRESENTER = DuoPresenter()
+
+
+def _fresh_photos(sight: DuoSight) -> range:
+    """The numbers, from 1, of the last few photographs in the news."""
+    sent = sum(isinstance(event, ev.Noted) and bool(event.picture) for event in sight.news)
+    count = len(sight.view.photos)
+    return range(count - min(sent, count, _MOST_PHOTOS) + 1, count + 1)
+
+
+def _photo(sight: DuoSight, names: tuple[str, ...], number: int) -> Block:
+    sender, round, picture = sight.view.photos[number - 1]
+    if picture not in sight.faces:
+        return small("That photograph is no longer kept.")
+    return PhotoScene(names[sender], round, sight.faces[picture])
+
+
+def _proposal(proposed: ev.Proposed, names: tuple[str, ...], standing: bool) -> list[Block]:
+    escaped = [*map(escape, names)]
+    words = (
+        f"## Final score\n{escaped[proposed.side]} gave: "
+        f"**{narration.score_words(proposed.score, escaped)}**.\n"
+        f"{escaped[1 - proposed.side]}, is that right?"
+    )
+    buttons = [
+        Button("Confirm the score", ev.Verdict(confirmed=True), "success"),
+        Button("It's wrong", ev.Verdict(confirmed=False)),
+    ]
+    return [words, small("Until then, the earlier result stands.") * standing, Row(buttons)]
 
 
 def _picture(sight: DuoSight, names: tuple[str, ...]) -> list[Block]:
@@ -87,9 +174,17 @@ def _turn(view: DuoView, names: tuple[str, ...]) -> list[Block]:
     if view.passed:
         standing += f"\n{escape(names[view.passed[0]])} has passed, and goes first next round."
     buttons = [Button("End turn", EndTurn(), "primary"), Button("Pass", Pass())]
+    noted = [
+        Button("End turn with a note…", Call("duo-note", "turn", addressed=True)),
+        Button("Pass with a note…", Call("duo-note", "pass", addressed=True)),
+    ]
     if view.phase == "preparation":
         buttons.append(Button("Change places", Swap()))
-    return [f"{small(standing)}\n**{escape(names[view.turn])} to play.**", Row(buttons)]
+    return [
+        f"{small(standing)}\n**{escape(names[view.turn])} to play.**",
+        Row(buttons),
+        Row(noted * view.partnered),
+    ]
 
 
 def _scoring(view: DuoView, names: tuple[str, ...]) -> list[Block]:

@@ -1,58 +1,68 @@
 """What the solo player can tap. The likely move is first, and rare ones are under "More…"."""
 
+from games.tianxia.cards import Card
 from games.tianxia.li_mu import moves
 from games.tianxia.li_mu.state import LI_MU, YOU, Question
 from games.tianxia.li_mu.view import LiMuView
 from games.tianxia.turns import EndTurn, Pass, Starts
 from rendering.core.corrections import CORRECT
-from rendering.core.screen import Block, Button, Choice, Menu, Open, Option, Pick, Row
+from rendering.core.screen import Block, Button, Call, Choice, Menu, Open, Option, Pick, Row
 from rendering.core.words import counted, escape, small
-from rendering.tianxia.forms import attack_controls, battle_menus
+from rendering.tianxia.forms import attack_controls, end_round_button, section_buttons
+from rendering.tianxia.li_mu.settings import colour_button
+from rendering.tianxia.steps import card_steps
 
 _BARGE = Button("His worker off a barge", moves.Barge())
 _RAID = Button("His governor raided", moves.Raid())
+_HE_PASSES = Button("He passes", moves.HePasses())
 _LISTED = 50  # two lists' worth; a larger answer is typed
 
 
 def controls(view: LiMuView) -> list[Block]:
+    """The moves of the phase. Light asks for no report."""
+    if view.light:
+        return _light(view)
     if view.phase == "scoring":
         return _scoring(view)
-    blocks = _card_reports(view) if _needs_report(view) else []
+    blocks = _card_reports(view) if view.needs_report else []
     if view.phase == "attack":
         # His last card may still push a worker off a barge.
         reports: list[Block] = [Row([_RAID, *([_BARGE] if view.last else [])]), _your_prestige()]
         his = [] if blocks else [_his_prestige()]
         return [*blocks, *attack_controls(view, *reports, *his)]
-    return [*blocks, *_turn(view), _your_prestige()]
+    his_opening = view.phase == "preparation" and view.starter == LI_MU
+    side = [_BARGE] * (view.begun and not his_opening) + [_RAID] * bool(view.fought)
+    return [*blocks, *_turn(view, side), _your_prestige()]
 
 
-def _needs_report(view: LiMuView) -> bool:
-    """Typed steps have been applied already."""
-    return view.last is not None and not (view.last.card and view.last.card.steps)
+def _light(view: LiMuView) -> list[Block]:
+    if view.phase == "scoring":
+        words = "## Final scoring\nScore both sides at the table. You need more than he has."
+        return [words, Row([Button("Type the totals", Open("finish"), "primary")])]
+    if view.phase == "attack":
+        words = "### Nomad Attack\nFight the battles. **More…** works one out for you."
+        return [words, Row([end_round_button(view)])]
+    return _turn(view, [_HE_PASSES] * (view.last is not None and LI_MU not in view.passed))
 
 
-def _turn(view: LiMuView) -> list[Block]:
-    opening = view.phase == "preparation"
-    other = Button(
-        "I start instead" if view.starter == LI_MU else "He starts instead",
-        Starts(1 - view.starter),
-    )
-    side = [other] if opening and view.round > 1 else []
-    side += [] if opening and view.starter == LI_MU else [_BARGE]
-    side += [_RAID] if view.fought else []
+def _turn(view: LiMuView, side: list[Button]) -> list[Block]:
+    opening, real_die = view.phase == "preparation", view.known.get("real-die")
+    if opening and view.round > 1:
+        label = "I start instead" if view.starter == LI_MU else "He starts instead"
+        side = [Button(label, Starts(1 - view.starter)), *side]
     if YOU in view.passed or (opening and view.starter == LI_MU):
         words = "**Li Mu starts this round.**" if opening else "**You have passed.** He goes on."
-        if view.known.get("real-die"):
+        if real_die:
             return [words, _rolls("His die shows…", moves.HisTurn), Row(side)]
         return [words, Row([Button("Play his card", moves.HisTurn(), "primary"), *side])]
     if LI_MU in view.passed:
         words = "**Take all the turns that you want**, then pass."
         return [words, Row([Button("Pass", Pass(), "primary"), *side])]
-    if view.known.get("real-die"):
+    if real_die:
         end = _rolls("End my turn. His die shows…", EndTurn)
         return ["**Your turn.**", end, Row([Button("Pass", Pass()), *side])]
     main = [Button("End my turn", EndTurn(), "primary"), Button("Pass", Pass())]
-    return ["**Your turn.**", Row(main), Row(side)]
+    return ["**Your turn.**", Row([*main, *side])]
 
 
 def _rolls(prompt: str, move: type[EndTurn | moves.HisTurn]) -> Menu:
@@ -67,7 +77,7 @@ def _card_reports(view: LiMuView) -> list[Block]:
     buttons = [Button("Palace step", moves.Palace())] if any(m.room for m in view.tracks) else []
     buttons.append(jade)
     if view.phase == "action" and LI_MU not in view.passed:
-        buttons.append(Button("He passes", moves.HePasses()))
+        buttons.append(_HE_PASSES)
     options = [
         *_steps(view),
         Option("A step on one of several tracks…", Open("palace")),
@@ -76,7 +86,14 @@ def _card_reports(view: LiMuView) -> list[Block]:
         ),
         *(Option(f"{points} Prestige", moves.Prestige(LI_MU, points)) for points in range(1, 11)),
     ]
-    return [small("What did his card give him?"), Row(buttons), Menu("Something else…", options)]
+    words = "What did his card give him?"
+    if view.last and not view.last.card:
+        words += " Say which card it is, and the bot keeps that for next time."
+        buttons.append(Button("Which card?", Call("li-mu-cards", addressed=True)))
+    elif view.needs_report and view.tapped:
+        kept = "; ".join(card_steps(Card(steps=view.tapped)))
+        words = f"Kept for this card: {escape(kept)}. Anything else?"
+    return [small(words), Row(buttons), Menu("Something else…", options)]
 
 
 def _steps(view: LiMuView) -> list[Option]:
@@ -184,10 +201,14 @@ def palace_controls(view: LiMuView) -> list[Block]:
 
 
 def more_controls(view: LiMuView) -> list[Block]:
-    return [
-        Row([Button(label, Open(label.lower(), lasting=True)) for label in ("Board", "Score")]),
-        Row([CORRECT, Button("Map his die", Open("die"))]),
-        *battle_menus(),
-        Row([_BARGE, _RAID]),
-        *_card_reports(view),
-    ]
+    """What is rare, or in Light never asked."""
+    battles = ["**Work out a battle**", *section_buttons(view)]
+    other = "Full" if view.light else "Light"
+    switch = Button(f"Switch to {other}", moves.ChooseWay(not view.light))
+    settings = Row([CORRECT, Button("Map his die", Open("die")), *colour_button(view), switch])
+    if view.light:
+        rules = [Button("Palace tie-break", Open("palace")), Button("Jade", Open("jade"))]
+        zero = Button("I lose, at 0 Prestige", moves.Finish(0), "danger")
+        return [Row(rules), *battles, "**Settings**", settings, Row([zero])]
+    score = Button("Score", Open("score", lasting=True))
+    return [*_card_reports(view), Row([_BARGE, _RAID, score]), *battles, "**Settings**", settings]

@@ -1,22 +1,25 @@
 """Li Mu's events in words."""
 
 from games.core.game import Tagged
-from games.tianxia.cards import Instruction
+from games.tianxia.cards import GainPrestige, Instruction, PalaceSteps, TakeJade
 from games.tianxia.li_mu import events as ev
+from games.tianxia.li_mu.moves import ChooseWay
+from games.tianxia.li_mu.pack import Difficulty, Mix
 from games.tianxia.li_mu.state import LI_MU, YOU
 from rendering.core.words import counted, escape, listed, small
-from rendering.tianxia.li_mu.picture import PLACE_WORDS, faces_of
+from rendering.tianxia.li_mu.picture import PLACE_WORDS, die_words, faces_of
 from rendering.tianxia.narration import Narration, shared_line
 
 NAMES = ("You", "Li Mu")
 
-_SETUP = """\
-- Set up your game as usual. You go first, with **one of two starting buildings**, \
-**1 rice, 1 stone, 1 wood** and **2 coins**.
-- Give Li Mu the **solo board**, a colour's **walls, action markers, Palace markers and score \
-marker**, and **9 meeples** of another colour.
-- He gets no towers, special Palace tiles, objectives, starting building, supply, resources, \
-goods or coins."""
+_YOUR_SETUP = (
+    "Set up your game as usual. You go first, with **one of two starting buildings**, "
+    "**1 rice, 1 stone, 1 wood** and **2 coins**."
+)
+HIS_SETUP = (
+    "Give Li Mu the **solo board**, a colour's **walls, action markers, Palace markers and "
+    "score marker**, and **9 meeples** of another colour. He gets nothing else but his cards."
+)
 
 _STEP_REASONS = {
     "named": "The card names this track.",
@@ -47,14 +50,19 @@ def _round(event: Tagged) -> Narration | None:
     match event:
         case ev.SetUp(difficulty):
             level = difficulty.title()
-            return Narration(f"A game began on {level}.", f"## Li Mu on {level}\n{_SETUP}")
+            steps = f"- {_YOUR_SETUP}\n- {HIS_SETUP}"
+            return Narration(f"A game began on {level}.", f"## Li Mu on {level}\n{steps}")
+        case ChooseWay(light):
+            return Narration(f"You chose to play {'Light' if light else 'Full'}.", "")
+        case ev.TracksNamed(names):
+            return Narration(f"You named the Palace tracks {listed(names)}.", "")
         case ev.RoundBegan():
             return Narration(f"Round {event.round} began.", _preparation(event))
         case ev.Dealt(basic, advanced, display):
             deck = f"{basic} basic and {counted(advanced, 'advanced card')}"
             return Narration(
-                f"His deck had {deck}. {_open(display)}",
-                f"- The bot has shuffled his deck of {deck}. {_open(display)}",
+                f"His deck had {deck}. {open_words(display)}",
+                f"- The bot has shuffled his deck of {deck}. {open_words(display)}",
             )
         case ev.Asked(label):
             return Narration(f"A report needed an answer first: {escape(label)}.", "")
@@ -62,25 +70,50 @@ def _round(event: Tagged) -> Narration | None:
             words = f"{escape(label)}: **{value}**."
             return Narration(words, small(words))
         case ev.DieMapped(faces):
-            picks = (f"{faces_of(faces, place)}, {words}" for place, words in PLACE_WORDS.items())
-            return Narration(f"His die now picks: {'; '.join(picks)}.")
+            words = f"His die picks: {die_words(faces)}."
+            return Narration(words, small(words))
         case ev.Ended():
             return _ended(event)
     return None
 
 
+def deck_source(difficulty: Difficulty, mix: Mix | None) -> str:
+    """What the player builds his deck from."""
+    if mix is None:
+        return f"the solo booklet's table for {difficulty.title()}"
+    return f"{mix.basic} basic and {mix.advanced} advanced cards"
+
+
+def by_hand(effect: PalaceSteps | GainPrestige | TakeJade) -> str:
+    """An effect with the rule that decides it, for a player who keeps his side themselves."""
+    match effect:
+        case PalaceSteps(steps, (track,)):
+            return f"Move his Palace marker on **{escape(track)}** up {counted(steps, 'step')}."
+        case PalaceSteps(steps, tracks):
+            return (
+                f"He takes **{counted(steps, 'Palace step')}**, always on the lowest of "
+                f"{listed(map(escape, tracks))}. Our ruling: of equals he takes the first in that "
+                "order, and he skips a track at its top. He gains printed points on Blue only."
+            )
+        case GainPrestige(points):
+            return f"Li Mu gains **{points} Prestige**."
+    return (
+        "He takes **Jade**: a figurine that he lacks. Our ruling: if only kinds that he has are "
+        "on offer, he takes one anyway."
+    )
+
+
 def _preparation(event: ev.RoundBegan) -> str:
-    mix, booklet = event.mix, f"the solo booklet's table for {event.difficulty.title()}"
-    steps = []
+    mix, steps = event.mix, []
     if event.round > 1:
         steps += [f"## Round {event.round}", f"- Do round {event.round - 1}'s **Cleanup**."]
     if mix and mix.attack:
         steps.append(f"- Attack deck: {escape(mix.attack)}")
     elif event.round == 1:
-        steps.append(f"- Build the **attack deck** from {booklet}.")
+        steps.append(f"- Build the **attack deck** from {deck_source(event.difficulty, None)}.")
     steps.append("- Do **Preparation**, and take your **Income**.")
     if event.table_deck:
-        source = f"{mix.basic} basic and {mix.advanced} advanced cards" if mix else booklet
+        source = deck_source(event.difficulty, mix)
         steps.append(f"- Build **his deck** from {source}. Shuffle it and **turn up two cards**.")
     return "\n".join(steps)
 
@@ -95,7 +128,8 @@ def _ended(event: ev.Ended) -> Narration:
     return Narration(f"You lost, {score}.", f"## Li Mu wins, {event.his} to {event.yours}{tie}")
 
 
-def _open(display: ev.Display) -> str:
+def open_words(display: ev.Display) -> str:
+    """His two open cards."""
     first, second = (f"**{escape(card.name)}**" if card else "nothing" for card in display)
     return f"Now open: {first} and {second}."
 
@@ -106,8 +140,13 @@ def _card(event: Tagged) -> Narration | None:
             return _card_turn(event)
         case Instruction(text):
             return Narration(f"- {escape(text)}", f"- **{escape(text)}**")
+        case ev.ReadOut(effect):
+            return Narration(by_hand(effect), f"- {by_hand(effect)}")
+        case ev.CardNamed(card, known):
+            words = f"The card is **{escape(card.name)}**."
+            return Narration(words, f"{words} Your pack knows {known} of his cards.")
         case ev.Refilled(display):
-            return Narration("", small(_open(display)))
+            return Narration("", small(open_words(display)))
         case ev.HePassed(reason):
             return Narration(
                 "Li Mu passed.", "**Li Mu passes.**", _PASS_REASONS[reason], "li-mu-turn"
@@ -126,14 +165,14 @@ def _card_turn(turn: ev.CardTurn) -> Narration:
         name = escape(turn.card.name)
         now = f"## Li Mu plays {name}\n{small(f'🎲 {turn.die}: {place}. Card {turn.number} of 4.')}"
         if not turn.card.steps:
-            now += "\nResolve it downward, each section from the left, and report what he gains."
+            now += "\nResolve it downward, each section from the left."
         return Narration(f"{rolled}, {name}.", now, why, "li-mu-turn/die")
     refill = ""
     if turn.taken != "deck":
         slides = turn.slide and turn.taken == "first"
         refill = ", slide the other along and turn up a new one" if slides else " and fill the gap"
-    note = f"Card {turn.number} of 4. If that place is empty, he takes the first card there is."
-    note += " The die has a house mapping." * turn.house_faces
+    note = f"Card {turn.number} of 4." + " The die has a house mapping." * turn.house_faces
+    why += " Ruling: if that place is empty, he takes the first card there is."
     now = (
         f"## 🎲 {turn.die}: resolve {place}\n"
         f"Do all that he can, downward and from the left. Discard it{refill}.\n{small(note)}"
@@ -162,7 +201,7 @@ def _gain(event: Tagged) -> Narration:
             return Narration(f"He took {what}.", f"- Give him {what}.", why, "jade")
         case ev.Scored(source="battles" | "corrections", total=total):
             words = f"{'Your' if event.side == YOU else 'His'} Prestige is now {total}."
-            return Narration(*((words, small(words)) if total is not None else ("", "")))
+            return Narration(words * (total is not None), "")
         case ev.Scored():
             return _scored(event)
     raise AssertionError(f"{event} has no words")
@@ -171,7 +210,7 @@ def _gain(event: Tagged) -> Narration:
 def _scored(event: ev.Scored) -> Narration:
     cause, why, topic = _SOURCES.get(event.source, ("", "", ""))
     amount = f"**{abs(event.points)} Prestige**{cause}"
-    total = "" if event.total is None else f" (now {event.total})"
+    total = "" if event.total is None else f" (now {max(0, event.total)})"
     past, now = ("gained", "gain") if event.points > 0 else ("lost", "lose")
     who, verb = NAMES[event.side], now + "s" * (event.side == LI_MU)
     return Narration(

@@ -9,6 +9,7 @@ from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
 from rendering.core.text import fit
+from rendering.core.words import counted
 from rendering.tianxia import art
 from rendering.tianxia.steps import card_text, card_words, detail_height, draw_detail
 
@@ -18,20 +19,28 @@ PLACE_WORDS: dict[Place, str] = {
     "deck": "the top card of his deck",
 }
 _HEADINGS = ("First", "Second", "Deck")
-_ROLL, _PLACES, _BOARD = 104, 296, 334
-
-
-def prestige_words(tally: Tally) -> str:
-    if tally.total is not None:
-        return str(tally.total)
-    return f"{tally.gained:+}".replace("-", "−")
+_ROLL, _PLACES, _PICK, _BOARD = 104, 296, 250, 334
+_TRACK_COLOURS = theme.PIECES | {"pink": (226, 122, 164)}
 
 
 def both_prestige(view: LiMuView) -> str:
-    """Until a starting Prestige is known, only the change since then is."""
-    you, he = map(prestige_words, view.prestige)
-    unknown = any(tally.total is None for tally in view.prestige)
-    return f"Prestige: you {you}, Li Mu {he}" + " (changes since the start)" * unknown
+    """Until a side's starting Prestige is known, only its change since then is."""
+    you, he = view.prestige
+    if you.total is not None and he.total is not None:
+        return f"Prestige: you {you.total}, Li Mu {he.total}."
+    return f"{_side_words('You have', you)} {_side_words('Li Mu has', he)}"
+
+
+def _side_words(subject: str, tally: Tally) -> str:
+    if tally.total is not None:
+        return f"{subject} {tally.total} Prestige."
+    change = "lost" if tally.gained < 0 else "gained"
+    return f"{subject} {change} {abs(tally.gained)} Prestige so far."
+
+
+def die_words(faces: tuple[Place, ...]) -> str:
+    """What each face picks."""
+    return "; ".join(f"{faces_of(faces, place)}, {words}" for place, words in PLACE_WORDS.items())
 
 
 def faces_of(faces: tuple[Place, ...], place: Place) -> str:
@@ -41,40 +50,59 @@ def faces_of(faces: tuple[Place, ...], place: Place) -> str:
     return ", ".join(map(str, picking)) or "never"
 
 
+def marker_words(marker: Marker) -> str:
+    """Where one of his Palace markers is, not yet escaped."""
+    return f"{marker.name} on step {marker.step}" + f" of {marker.top}" * bool(marker.top)
+
+
+def jade_words(view: LiMuView) -> str:
+    """His figurines, not yet escaped."""
+    return ", ".join(f"{count} of {name}" for name, count in view.figurines if count) or "none"
+
+
+def shows_display(view: LiMuView) -> bool:
+    """Whether the bot has open cards that he may still take."""
+    return any(view.display or ()) and view.phase in ("preparation", "action")
+
+
 class SoloScene(Scene, frozen=True):
     view: LiMuView
     turn: CardTurn | None = None  # without one, the open cards as they lie now
     photos: dict[str, bytes] = {}  # noqa: RUF012
 
-    colours = (art.JADE,)
+    colours = (art.JADE, _TRACK_COLOURS["pink"])
     name = "li-mu"
 
     @property
     def size(self) -> Size:
-        return theme.WIDTH, self._board_top + _BOARD
+        return theme.WIDTH, self._board_top + (8 if self.view.light else _BOARD)
+
+    @property
+    def _detail_top(self) -> int:
+        if self.turn:
+            return parts.BAND + (_ROLL + _PLACES if self.turn.display else _PICK)
+        return parts.BAND + 16 + (_PLACES if shows_display(self.view) else 0)
 
     @property
     def _board_top(self) -> int:
-        if self.turn:
-            return parts.BAND + _ROLL + _PLACES + detail_height(self.turn.card, self.photos)
-        return parts.BAND + 16 + (_PLACES if self._shows_display else 0)
-
-    @property
-    def _shows_display(self) -> bool:
-        return any(self.view.display or ()) and self.view.phase in ("preparation", "action")
+        return self._detail_top + detail_height(self.turn.card if self.turn else None, self.photos)
 
     def describe(self) -> str:
         view, turn, words = self.view, self.turn, []
         if turn:
             card = f": {card_words(turn.card)}" if turn.card else ""
             words.append(f"The die shows {turn.die}. Li Mu takes {PLACE_WORDS[turn.taken]}{card}.")
-        tracks = ", ".join(f"{marker.name} {marker.step}" for marker in view.tracks)
-        held = ", ".join(f"{count} of {name}" for name, count in view.figurines if count)
-        words.append(f"Round {view.round}. {both_prestige(view)}.")
-        words.append(f"His Palace tracks: {tracks}. His Jade: {held or 'none'}.")
-        if not turn and self._shows_display:
-            cards = " and ".join(card_words(card) for card in view.display or () if card)
-            words.append(f"Open cards: {cards}.")
+        note = f"card {turn.number} of 4" if turn else view.difficulty.title()
+        words.append(f"Round {view.round}, {note}.")
+        if not view.light:
+            tracks = ", ".join(map(marker_words, view.tracks))
+            words.append(f"{both_prestige(view)} His Palace markers: {tracks}.")
+            words.append(f"His Jade: {jade_words(view)}.")
+        display, deck = (turn.display, turn.deck) if turn else (view.display, view.deck)
+        if display and (turn or shows_display(view)):
+            cards = " and ".join(card_words(card) for card in display if card) or "none"
+            words.append(f"His die picks: {die_words(turn.faces if turn else view.faces)}.")
+            words.append(f"His deck has {counted(deck or 0, 'card')}. Open cards: {cards}.")
         return " ".join(words)
 
     def draw(self, canvas: Canvas) -> None:
@@ -84,14 +112,17 @@ class SoloScene(Scene, frozen=True):
             parts.badge(canvas, (160, 33), "House pack", theme.GOLD, align="left")
         note = f"card {turn.number} of 4" if turn else view.difficulty.title()
         parts.band_note(canvas, f"Round {view.round} · {note}", 360)
-        if turn:
+        if turn and turn.display:
             self._roll(canvas, turn)
             self._places(canvas, parts.BAND + _ROLL)
-            if turn.card:
-                draw_detail(canvas, parts.BAND + _ROLL + _PLACES, turn.card, self.photos)
-        elif self._shows_display:
+        elif turn:
+            canvas.stamp(Box(0, parts.BAND, theme.WIDTH, _PICK), _pick, turn.die, turn.taken)
+        elif shows_display(view):
             self._places(canvas, parts.BAND + 16)
-        self._board(canvas, self._board_top)
+        if turn and turn.card:
+            draw_detail(canvas, self._detail_top, turn.card, self.photos)
+        if not view.light:
+            self._board(canvas, self._board_top)
 
     def _roll(self, canvas: Canvas, turn: CardTurn) -> None:
         canvas.icon((66, 122), 84, parts.die, theme.WHITE, turn.die)
@@ -113,22 +144,24 @@ class SoloScene(Scene, frozen=True):
             with art.card_place(canvas, column, heading, chosen) as box:
                 if card:
                     art.face(canvas, box, card, card_text(card), self.photos)
-                elif place == "deck" and deck != 0:
-                    canvas.stamp(box, art.card_back, f"{deck} left" if deck else "")
-                elif display:
-                    canvas.stamp(box, art.empty_place, "Empty")
+                elif place == "deck" and deck:
+                    canvas.stamp(box, art.card_back, f"{deck} left")
                 else:
-                    canvas.stamp(box, art.card_front, "Open card", "")
+                    canvas.stamp(box, art.empty_place, "Empty")
 
     def _board(self, canvas: Canvas, top: int) -> None:
         view = self.view
         canvas.stamp(Box(20, top, 680, _BOARD - 22), _board_frame)
         for marker, row in zip(view.tracks, Box(34, top + 52, 452, 168).rows(4), strict=True):
-            canvas.stamp(row, _track, marker, marker is view.tracks[0])
-        for tally, y in zip(view.prestige, (top + 64, top + 172), strict=True):
-            words = prestige_words(tally) + " so far" * (tally.total is None)
-            font = theme.heavy(52 if tally.total is not None else 34)
-            fit(canvas, Box(522, y - 12, 168, 56), words, font, align="centre")
+            canvas.stamp(row, _track, marker)
+        for side, tally in enumerate(view.prestige):
+            y, number = top + 30 + 108 * side, tally.total
+            heading = ("Your Prestige", "His Prestige")[side]
+            if number is None:
+                change = "lost" if tally.gained < 0 else "gained"
+                heading, number = f"{('You', 'He')[side]} {change}", abs(tally.gained)
+            canvas.text((606, y), heading, theme.serif(26), align="centre")
+            fit(canvas, Box(522, y + 22, 168, 56), str(number), theme.heavy(52), align="centre")
         for (name, count), cell in zip(
             view.figurines, Box(110, top + 228, 584, 80).columns(6), strict=True
         ):
@@ -140,19 +173,36 @@ class SoloScene(Scene, frozen=True):
                 parts.badge(canvas, (x + 28, cell.y + 20), str(count), size=22)
 
 
+def _pick(canvas: Canvas, die: int, taken: Place) -> None:
+    """With the table deck: the die, and the place that it picks standing out of the three."""
+    canvas.icon((112, 124), 168, parts.die, theme.WHITE, die)
+    canvas.polygon([(212, 100), (246, 124), (212, 148)], theme.INK)
+    left = 266
+    for place, heading in zip(PLACES, ("1st", "2nd", "Deck"), strict=True):
+        width, height = (176, 222) if place == taken else (110, 140)
+        box = Box(left, 124 - height / 2, width, height)
+        left += width + 16
+        if place != taken:
+            canvas.stamp(box, art.empty_place, heading)
+        elif place == "deck":
+            canvas.stamp(box, art.card_back, "Top card")
+        else:
+            parts.panel(canvas, box, theme.GLOW, theme.INK, 5)
+            canvas.text((box.centre[0], 100), heading, theme.heavy(76), align="centre")
+            canvas.text((box.centre[0], 166), "open card", theme.bold(28), align="centre")
+
+
 def _board_frame(canvas: Canvas) -> None:
     parts.panel(canvas, canvas.box)
     canvas.text((16, 30), "His Palace tracks", theme.serif(28))
     canvas.line([(490, 14), (490, 214)], theme.SAND, 3)
     canvas.line([(14, 226), (666, 226)], theme.SAND, 3)
-    for words, y in (("Your Prestige", 30), ("His Prestige", 138)):
-        canvas.text((586, y), words, theme.serif(26), align="centre")
     canvas.text((16, 266), "Jade", theme.serif(28))
 
 
-def _track(canvas: Canvas, marker: Marker, blue: bool) -> None:
+def _track(canvas: Canvas, marker: Marker) -> None:
     """A track of unknown length trails off in dots."""
-    y, colour = canvas.box.centre[1], theme.BLUE if blue else theme.BROWN
+    y, colour = canvas.box.centre[1], _TRACK_COLOURS.get(marker.name.lower(), theme.BROWN)
     fit(canvas, Box(2, 0, 104, canvas.box.height), marker.name, theme.bold(26))
     steps = marker.top or max(4, marker.step + 1)
     left, right = 128, canvas.box.width - (20 if marker.top else 60)
@@ -166,5 +216,6 @@ def _track(canvas: Canvas, marker: Marker, blue: bool) -> None:
     else:
         for dot in (20, 34, 48):
             canvas.disc((right + dot, y), 3, theme.RULE)
+    ink = theme.ink_on(colour)
     canvas.disc((stops[marker.step], y), 19, colour, theme.INK, 3)
-    canvas.text((stops[marker.step], y), str(marker.step), theme.heavy(24), theme.WHITE, "centre")
+    canvas.text((stops[marker.step], y), str(marker.step), theme.heavy(24), ink, "centre")

@@ -4,21 +4,29 @@ from collections.abc import Iterable, Sequence
 
 from games.core.game import Tagged
 from games.core.score import ScoreLine, ScoreSheet, SideScore
+from games.tianxia.cards import PalaceSteps, TakeJade
 from games.tianxia.li_mu import events as ev
-from games.tianxia.li_mu.moves import Answer, Finish, MapDie, Prestige
-from games.tianxia.li_mu.pack import PLACES, Place
-from games.tianxia.li_mu.state import YOU
+from games.tianxia.li_mu.moves import Answer, ChooseWay, Finish, Prestige
+from games.tianxia.li_mu.state import LI_MU, YOU
 from games.tianxia.li_mu.view import LiMuView
+from games.tianxia.turns import ScoringBegan
 from rendering.core.presenter import Sight
 from rendering.core.score_sheet import score_blocks
-from rendering.core.screen import Block, Field, Form, Screen
-from rendering.core.words import capital, escape, small
+from rendering.core.screen import Block, Form, Screen
+from rendering.core.words import counted, escape, listed, small
 from rendering.tianxia import forms
 from rendering.tianxia.base import TianxiaPresenter
-from rendering.tianxia.li_mu import controls, narration
+from rendering.tianxia.li_mu import controls, narration, settings
 from rendering.tianxia.li_mu.narration import NAMES
-from rendering.tianxia.li_mu.picture import PLACE_WORDS, SoloScene, both_prestige, faces_of
-from rendering.tianxia.narration import Narration
+from rendering.tianxia.li_mu.picture import (
+    SoloScene,
+    both_prestige,
+    die_words,
+    jade_words,
+    marker_words,
+    shows_display,
+)
+from rendering.tianxia.narration import Narration, battles_scored, numbered
 
 SoloSight = Sight[LiMuView, Tagged]
 
@@ -32,12 +40,13 @@ _SOURCES = {
     "jade": "Jade figurines",
     "final": "Your final scoring",
     "corrections": "Corrections",
+    "floor": "Prestige stops at 0",
 }
 
 
 class SoloPresenter(TianxiaPresenter[LiMuView]):
-    setup_event = ev.SetUp
-    news_events = (ev.CardTurn, ev.RoundBegan)
+    about = "The bot plays Li Mu, Tianxia's solo opponent, while you play on your own copy."
+    news_events = (ev.CardTurn, ev.RoundBegan, ScoringBegan)
 
     def names(self, sight: SoloSight) -> Sequence[str]:
         return NAMES
@@ -53,11 +62,26 @@ class SoloPresenter(TianxiaPresenter[LiMuView]):
             return _picture(sight) + controls.question_controls(view, view.question)
         if view.battle:
             return forms.pending_battle(view.battle, NAMES, view)
-        shown = (
-            score_blocks(self.score_sheet(sight)) if view.phase == "scoring" else _picture(sight)
-        )
-        note = _legend(view) if self.is_setup(sight) else _standing(view)
-        return [*shown, small(note), *controls.controls(view)]
+        if view.phase == "scoring":
+            sheet = [] if view.light else score_blocks(self.score_sheet(sight))
+            return [*sheet, *controls.controls(view)]
+        return [*_picture(sight), *_status(sight), *controls.controls(view)]
+
+    def table(self, sight: SoloSight) -> list[Block]:
+        view = sight.view
+        tracks = ", ".join(escape(marker_words(marker)) for marker in view.tracks)
+        his_side = [
+            f"His Palace markers: **{tracks}**.",
+            f"His Jade: **{escape(jade_words(view))}**.",
+            both_prestige(view),
+        ]
+        steps = [narration.HIS_SETUP, *([] if view.light else his_side), *_this_round(view)]
+        unknown = "his Palace tracks, his Jade, the scores or " * view.light
+        note = f"The bot doesn't keep {unknown}the board. `/game note` keeps a photograph for you."
+        heading = f"## Li Mu on {view.difficulty.title()}, round {view.round} of 4"
+        die = f"His die picks: {die_words(view.faces)}."
+        picture = [SoloScene(view, None, dict(sight.faces))] if _has_picture(view) else []
+        return [f"{heading}\n{numbered(steps)}", small(f"{die}\n{note}"), *picture]
 
     def summary(self, sight: SoloSight) -> str:
         view = sight.view
@@ -68,13 +92,15 @@ class SoloPresenter(TianxiaPresenter[LiMuView]):
     def score_sheet(self, sight: SoloSight) -> ScoreSheet:
         view, ending, sides = sight.view, sight.view.ending, []
         for side, tally in enumerate(view.prestige):
-            gains = (ScoreLine(_SOURCES[source], points) for source, points in tally.items)
+            lines = [ScoreLine("At the start", tally.start)]
+            lines += [ScoreLine(_SOURCES[source], points) for source, points in tally.items]
+            if view.light:
+                total = (ending.yours, ending.his)[side] if ending else None
+                lines = [ScoreLine("At the table", total)]
             won = ending is not None and ending.won == (side == YOU)
-            sides.append(
-                SideScore(NAMES[side], (ScoreLine("At the start", tally.start), *gains), won)
-            )
+            sides.append(SideScore(NAMES[side], tuple(lines), won))
         title = ("You win" if ending.won else "Li Mu wins") if ending else "The score"
-        early = view.phase not in ("scoring", "over")
+        early = not view.light and view.phase not in ("scoring", "over")
         return ScoreSheet(title, tuple(sides), ("His figurines count in final scoring.",) * early)
 
     def faces(self, sight: SoloSight) -> Iterable[str]:
@@ -87,12 +113,19 @@ class SoloPresenter(TianxiaPresenter[LiMuView]):
         match name.split("."):
             case ["more"]:
                 return Screen(controls.more_controls(view))
+            case ["jade"] if view.light:
+                return Screen([narration.by_hand(TakeJade())])
+            case ["palace"] if view.light:
+                names = tuple(marker.name for marker in view.tracks)
+                return Screen([narration.by_hand(PalaceSteps(1, names))])
             case ["jade"]:
                 return Screen(controls.jade_controls(view))
             case ["palace"]:
                 return Screen(controls.palace_controls(view))
-            case ["board"]:
-                return Screen([_standing(view), SoloScene(view, None, dict(sight.faces))])
+            case ["board"]:  # a button of 0.1.0
+                return Screen(self.table(sight))
+            case ["colours", *chosen]:
+                return settings.colour_panel(tuple(map(int, chosen)))
             case ["prestige", side]:
                 field = forms.number("change", "The change, such as 12 or -3")
                 return Form(f"Prestige: {NAMES[int(side)]}", Prestige, [field], given=(int(side),))
@@ -100,9 +133,11 @@ class SoloPresenter(TianxiaPresenter[LiMuView]):
                 field = forms.number("value", "The number", hint=view.question.label)
                 return Form("From your table", Answer, [field])
             case ["finish"]:
-                return Form("Final scoring", Finish, [forms.number("total", "Your final Prestige")])
+                fields = [forms.number("total", "Your final Prestige")]
+                fields += [forms.number("his", "Li Mu's final Prestige")] * view.light
+                return Form("Final scoring", Finish, fields)
             case ["die"]:
-                return Form("His die", MapDie, [_die_field(view, place) for place in PLACES])
+                return settings.die_form(view)
         return super().panel(name, sight)
 
 
@@ -114,29 +149,48 @@ def _turn(sight: SoloSight) -> ev.CardTurn | None:
     return sight.view.last if played or sight.recap else None
 
 
+def _has_picture(view: LiMuView) -> bool:
+    """Between his turns, Light has only the bot's open cards to show."""
+    return not view.light or shows_display(view)
+
+
 def _picture(sight: SoloSight) -> list[Block]:
     turn, shows = _turn(sight), ev.Dealt | ev.Stepped | ev.JadeTaken
     changed = any(isinstance(event, shows) for event in sight.news) and not sight.view.question
-    wanted = turn or changed or sight.recap
+    wanted = turn or ((changed or sight.recap) and _has_picture(sight.view))
     return [SoloScene(sight.view, turn, dict(sight.faces))] if wanted else []
 
 
-def _legend(view: LiMuView) -> str:
-    notes = []
-    if [marker.name for marker in view.tracks[1:]] == ["A", "B", "C"]:
-        notes.append("The Palace tracks are Blue, and then A, B and C in the board's order.")
-    if view.house_faces:
-        faces = ", ".join(f"{faces_of(view.faces, place)} {place}" for place in PLACES)
-        notes.append(f"His die has a house mapping: {faces}. If yours differs, see More…")
-    return "\n".join(notes)
-
-
-def _standing(view: LiMuView) -> str:
+def _status(sight: SoloSight) -> list[Block]:
+    """Where things stand, and before the first turn the choices of the setup."""
+    view = sight.view
     tracks = ", ".join(f"{escape(marker.name)} {marker.step}" for marker in view.tracks)
     jade = sum(held for _, held in view.figurines)
-    return f"Round {view.round} · {both_prestige(view)}\nPalace: {tracks} · Jade {jade}"
+    standing = f"Round {view.round} · {both_prestige(view)}\nPalace: {tracks} · Jade {jade}"
+    if not view.begun:
+        gained = any(tally.items for tally in view.prestige)
+        changed = not view.light and (gained or jade or any(m.step for m in view.tracks))
+        return [small(standing) if changed else "", *settings.setup_controls(view)]
+    if view.light:
+        return [small(f"Round {view.round} of 4")]
+    catch_up = "**Correct…**, under More…, brings his side and both scores up to date."
+    return [small(standing), catch_up * (ChooseWay(light=False) in sight.news)]
 
 
-def _die_field(view: LiMuView, place: Place) -> Field:
-    hint, now = "The faces that pick it, from your solo board: 1 2", faces_of(view.faces, place)
-    return Field(place, capital(PLACE_WORDS[place]), now, hint, required=False, most=30)
+def _this_round(view: LiMuView) -> list[str]:
+    """The steps that put his cards and the turn back."""
+    if view.phase in ("scoring", "over"):
+        return ["The game is over." if view.ending else "Final scoring is next."]
+    passed = listed(("you", "Li Mu")[side] for side in view.passed)
+    order = passed and f"Passed, in order: **{passed}**."
+    if view.phase == "attack":
+        return [order, battles_scored(view), "The **Nomad Attack** is next."]
+    played = f"He has played **{counted(view.played, 'card')}** of 4 this round."
+    if view.display is None:
+        source = narration.deck_source(view.difficulty, view.mix)
+        deck = f"Build his deck from {source}, less those played. Shuffle it and turn up two."
+    else:
+        deck = f"The bot holds his deck. {narration.open_words(view.display)}"
+    his_turn = YOU in view.passed or (view.phase == "preparation" and view.starter == LI_MU)
+    turn = "**Li Mu** plays next." if his_turn else "It is **your turn**."
+    return [f"{played} {deck}", order, battles_scored(view), turn]

@@ -12,12 +12,13 @@ from cogs.core import announcing, flow, game_commands
 from cogs.core.game_commands import GameNumber, Seed, Text, which_game
 from cogs.core.suggestions import suggest
 from cogs.pack import choosing
+from cogs.tianxia import partners
 from games.core import tracked
 from games.core.errors import Refusal, require
 from games.core.typed import read_move
 from games.tianxia.battle import PIECES, BattleResult, ReportBattle
 from games.tianxia.duo.game import Duo
-from games.tianxia.duo.state import DuoOptions, Totals
+from games.tianxia.duo.state import MAX_REMARK, DuoOptions, Totals
 from games.tianxia.li_mu.game import LiMu
 from games.tianxia.li_mu.moves import Finish
 from games.tianxia.li_mu.offers import choices
@@ -38,6 +39,9 @@ _REPORTS = {
     "prestige": "My Prestige changes (amount: such as 4 or -2)",
     "his-prestige": "Li Mu gains Prestige (amount: points)",
     "answer": "Answer the bot's question (amount: the number)",
+    "light": "Play Light: the bot only rolls Li Mu's die and counts turns",
+    "full": "Play Full: the bot keeps Li Mu's side and both scores too",
+    "confirm": "Confirm the final score that my partner gave",
 }
 
 group = app_commands.Group(name="tianxia", description="Tianxia: Li Mu, or the two-player bot")
@@ -68,10 +72,11 @@ async def _values(interaction: Interaction, typed: int | str) -> list[Choice[int
 
 @group.command(description="Start a game for two people, with the two-player bot as the third")
 @app_commands.describe(
-    partner="The other player, who reports their own turns. Without one, you report for both",
+    partner="Invite somebody, who reports their own turns. Without one, you report for both",
     partner_name="What to call the other player, if you report for both",
     pack=choosing.DESCRIPTION,
-    seed="The same seed deals the same cards",
+    seed="The same seed deals the same cards. Your partner is shown it",
+    one_table="You and your partner share one copy, and shuffle the cards yourselves",
 )
 @app_commands.autocomplete(pack=choosing.packs_for(Duo.id))
 async def duo(
@@ -80,22 +85,21 @@ async def duo(
     partner_name: Range[str, 1, 32] | None = None,
     pack: choosing.PackName | None = None,
     seed: Seed | None = None,
+    one_table: bool = False,
 ) -> None:
-    you = flow.seat_for(interaction.user)
-    other = Seat(you.user_id, (partner_name or "").strip() or you.name)
-    if partner and partner.id != you.user_id:
+    cards = await choosing.chosen_pack(interaction, Duo.id, pack)
+    if partner and partner.id != interaction.user.id:
         require(not partner.bot, "Your partner must be a person. The two-player bot is the third.")
         require(
             not interaction.context.dm_channel,
             "Your partner can't see this chat. Start in a channel that you share.",
         )
-        other = flow.seat_for(partner)
-    cards, place = (
-        await choosing.chosen_pack(interaction, Duo.id, pack),
-        announcing.place_of(interaction),
-    )
-    matches = interaction.client.matches
-    match = await matches.start(Duo.id, DuoOptions(), place, [you, other], pack=cards, seed=seed)
+        await partners.invite(interaction, partner.id, cards, seed, one_table)
+        return
+    you, place = flow.seat_for(interaction.user), announcing.place_of(interaction)
+    seats = [you, Seat(you.user_id, (partner_name or "").strip() or you.name)]
+    options, matches = DuoOptions(chosen_seed=seed is not None), interaction.client.matches
+    match = await matches.start(Duo.id, options, place, seats, pack=cards, seed=seed)
     await flow.begin(interaction, match)
 
 
@@ -104,6 +108,8 @@ async def duo(
     what="What happened",
     amount="How many, where it matters. Default: 1",
     which="Palace tracks that he can choose from, or the Jade on offer",
+    words="In a game for two, as you end your turn or pass: what you did",
+    photo="In a game for two, as you end your turn or pass: your table",
 )
 @app_commands.choices(what=[Choice(name=name, value=key) for key, name in _REPORTS.items()])
 @app_commands.autocomplete(which=_which)
@@ -113,8 +119,15 @@ async def move(
     what: str,
     amount: int | None = None,
     which: Text = "",
+    words: Range[str, 1, MAX_REMARK] = "",
+    photo: discord.Attachment | None = None,
     game: GameNumber | None = None,
 ) -> None:
+    if words or photo:
+        require(what in ("end-turn", "pass"), "Words and photographs go with End my turn or Pass.")
+        sent = [photo] if photo else []
+        await partners.take_noted_turn(interaction, game, what == "pass", words, sent)
+        return
     text = what + f" {amount}" * (amount is not None) + f" from {which}" * bool(which)
     async with flow.current(interaction, GAMES, game) as referee:
         offers = list(referee.game.offers(await referee.view(None), referee.match.names))
@@ -184,7 +197,7 @@ async def fix(
 @group.command(description="Show the score, or give final totals to end a game or correct its end")
 @app_commands.describe(
     total="After final scoring: your Prestige, or player A's",
-    other_total="After final scoring in a game for two: player B's Prestige",
+    other_total="After final scoring: player B's Prestige, or in Light, Li Mu's",
 )
 @which_game(GAMES)
 async def score(
@@ -197,8 +210,7 @@ async def score(
         if (total, other_total) == (None, None):
             await flow.open_panel(interaction, referee, "score")
         elif referee.match.game == LiMu.id:
-            require(other_total is None, "Give only your own total. The bot has Li Mu's.")
-            await flow.play(interaction, referee, [Finish(total)])
+            await flow.play(interaction, referee, [Finish(total, other_total)])
         else:
             earlier = (await referee.view(None)).totals
             require(earlier or None not in (total, other_total), "Give both players' totals.")

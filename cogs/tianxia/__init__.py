@@ -1,0 +1,1 @@
+"""Tianxia in Discord: its commands, and the buttons that need more than a move."""
