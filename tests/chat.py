@@ -79,6 +79,11 @@ class Person:
     async def slash(self, name, /, **options):
         return self._answered(await self.actor.slash(*self._where, name, **options))
 
+    async def duo_with(self, partner, **options):
+        """Invite somebody to Tianxia for two, who accepts."""
+        await self.slash("tianxia duo", partner=partner.actor, **options)
+        return await partner.in_channel(self.channel).press("Accept")
+
     async def suggestions(self, name, option, typed="", /, **filled):
         return await self.actor.autocomplete(*self._where, name, option, typed, **filled)
 

@@ -16,7 +16,7 @@ def lengths(chat):
 
 
 async def test_a_typed_command_means_the_game_that_the_caller_last_played(chat, ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     shared = await ann.press("End turn")
     await ann.slash("tianxia solo")
     await bob.press("End turn", on=shared)  # the latest move in the channel, but not Ann's

@@ -139,7 +139,7 @@ async def test_two_presses_at_once_make_one_move_and_the_other_is_told(chat, ann
 
 
 async def test_two_volunteers_at_once_fill_one_seat(chat, ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     await bob.slash("game replace", player=bob.actor)
     advert, cyd, dee = await bob.press("A volunteer"), chat.person("Cyd"), chat.person("Dee")
     await chat.at_once([(cyd, "Take the seat"), (dee, "Take the seat")], on=advert)

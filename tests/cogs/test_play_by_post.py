@@ -141,7 +141,7 @@ async def test_silence_holds_up_a_request_only_for_a_time(chat, three, command, 
 
 
 async def test_a_refusal_ends_a_request_and_starts_its_time_again(chat, ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     request = await ann.slash("game pause")
     await chat.wait(hours=71)
     await bob.press("Refuse", on=request)
@@ -199,7 +199,7 @@ async def test_a_game_outlives_its_thread(chat, ann, bob, refusal):
     await chat.bot.get_channel(chat.channel.id).create_thread(name="duo", message=anchor.raw)
     await chat.env.settle()
     (thread,) = chat.channel.threads
-    await ann.in_channel(thread).slash("tianxia duo", partner=bob.actor)
+    await ann.in_channel(thread).duo_with(bob)
     if refusal:
         chat.bar(thread, *refusal)
     else:
@@ -229,7 +229,7 @@ async def test_a_player_who_refuses_dms_holds_nobody_up_and_sees_their_hand(chat
 
 
 async def test_sitting_on_ones_own_turn_makes_nobody_else_absent(chat, ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     await ann.slash("game replace", player=bob.actor)
     request = await ann.press("A volunteer")
     await chat.wait(hours=10 * ABSENT)
@@ -238,7 +238,7 @@ async def test_sitting_on_ones_own_turn_makes_nobody_else_absent(chat, ann, bob)
 
 
 async def test_an_agreement_serves_once(chat, ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     await ann.slash("game replace", player=bob.actor)
     request = await ann.press("A volunteer")
     chat.env.inject_error("PATCH", "/channels/*", status=403, code=50001)  # its buttons stay

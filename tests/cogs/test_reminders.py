@@ -20,7 +20,7 @@ def reminders(person):
 
 
 async def bobs_turn(ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     return await ann.press("End turn")
 
 
@@ -152,7 +152,7 @@ async def test_after_an_undo_the_list_the_status_and_the_reminder_agree(chat, an
 async def test_a_notice_takes_whichever_way_is_open(chat, ann, bob, notices, barred, arrives):
     ways = {"channel": chat.channel, "dm": bob.in_dm().channel}
     await bob.slash("settings", notices=notices, reminder="off")
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     for way in barred:
         chat.bar(ways[way], code=50007 if way == "dm" else 50001)
     await ann.in_dm().slash("game status", game=1)

@@ -39,7 +39,7 @@ async def test_results_by_game_and_difficulty_with_streaks_and_bests(chat, ann, 
     ):  # fmt: skip
         await ann.slash("marcopolo start", level=level)
         end(chat, [own], automa, [0] * (own > automa), own == automa)
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     end(chat, [70, 75], None, [1])
     await ann.slash("tianxia duo")
     end(chat, [99, 75], None, [0])
@@ -124,7 +124,7 @@ async def test_an_imported_copy_never_counts_twice(chat, ann, bob):
 
 async def test_the_csv_keeps_names_as_text_and_numbers_as_numbers(chat, ann):
     await ann.slash("settings", timezone="Tokyo")
-    await ann.slash("tianxia duo", partner=chat.person("x", nick='=1+1,"王"').actor)
+    await ann.duo_with(chat.person("x", nick='=1+1,"王"'))
     end(chat, [70, 75], None, [1])
     chat.sql("UPDATE matches SET moved_at = 86400 * 365")
     (row,) = await rows(ann)
@@ -167,7 +167,7 @@ async def test_a_play_is_logged_as_a_link_a_file_and_a_line(chat, bob):
 async def test_every_play_is_exported_with_references_that_hold_and_ids_that_last(chat, ann, bob):
     await ann.slash("marcopolo start")
     end(chat, [50], 61, [])
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     end(chat, [70, 75], None, [1])
     exports = []
     for _ in range(2):

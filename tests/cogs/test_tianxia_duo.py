@@ -12,13 +12,8 @@ from tests.packs.photographs import card as photograph
 from tests.packs.photographs import saved
 
 
-async def accepted(host, partner, **options):
-    await host.slash("tianxia duo", partner=partner.actor, **options)
-    return await partner.press("Accept")
-
-
 async def to_final_scoring(ann, bob):
-    await accepted(ann, bob)
+    await ann.duo_with(bob)
     await ann.slash("tianxia fix", what="round", value=4)
     await ann.press("Pass")
     await bob.press("Pass")
@@ -27,7 +22,7 @@ async def to_final_scoring(ann, bob):
 
 @pytest.mark.parametrize("cards", ["table", "example"])
 async def test_two_people_play_a_whole_game_with_a_restart_and_an_undo(chat, ann, bob, cards):
-    setup = await accepted(ann, bob, pack=cards, seed=2)
+    setup = await ann.duo_with(bob, pack=cards, seed=2)
     assert "12 Regular Bonus tiles" in setup
     leader, other = ann, bob
     for round in range(1, 5):
@@ -68,7 +63,7 @@ async def test_one_person_reports_for_both(ann):
 
 
 async def test_a_turn_belongs_to_its_player(chat, ann, bob):
-    setup = await accepted(ann, bob)
+    setup = await ann.duo_with(bob)
     for refusal, cause in [
         (await bob.press("End turn", on=setup), "other player's turn"),
         (await chat.person("Cy").press("Pass", on=setup), "belongs to Ann, Bob"),
@@ -81,7 +76,7 @@ async def test_a_turn_belongs_to_its_player(chat, ann, bob):
 
 
 async def test_the_players_settle_a_tie_that_remains(ann, bob):
-    await accepted(ann, bob)
+    await ann.duo_with(bob)
     tied = await ann.slash("tianxia battle", section=4, strength=4, towers="a b")
     assert "Confirm" not in tied.buttons
     await ann.press("Bob is ahead")
@@ -90,7 +85,7 @@ async def test_the_players_settle_a_tie_that_remains(ann, bob):
 
 async def test_a_face_down_card_shows_nowhere_before_it_is_played(chat, ann, bob):
     first, second, third = (DUO_EXAMPLE.cards[i] for i in duo(DUO_EXAMPLE, seed=7).state.row)
-    await accepted(ann, bob, pack="example", seed=7)
+    await ann.duo_with(bob, pack="example", seed=7)
     for known in ({second}, {first, second}, {first, second}, {first, second, third}):
         looked = []
         for person in (ann, bob):
@@ -114,7 +109,7 @@ async def test_a_face_down_card_shows_nowhere_before_it_is_played(chat, ann, bob
 
 
 async def test_a_player_can_take_over_a_partners_seat_though_the_row_is_secret(ann, bob):
-    await accepted(ann, bob, pack="example")
+    await ann.duo_with(bob, pack="example")
     await bob.slash("game replace", player=bob.actor)
     await ann.press("Take the seat", on=await bob.press("A volunteer"))
     assert "Player B to play" in await ann.press("End turn")
@@ -146,7 +141,7 @@ async def test_an_invitation_is_declined_or_withdrawn(chat, ann, bob):
 
 
 async def test_two_tables_get_their_row_by_card_number(ann, bob):
-    setup = await accepted(ann, bob)
+    setup = await ann.duo_with(bob)
     assert "Number its nine cards" in setup
     (second,) = re.findall(r"face up, is \*\*Card (\d)", setup.text)
     assert set(re.findall(r"Card (\d)", json.dumps(setup.parts))) == {second}
@@ -157,11 +152,11 @@ async def test_two_tables_get_their_row_by_card_number(ann, bob):
     )
     assert len(set(played)) == 3
     assert played[1] == second
-    assert "Shuffle its **nine cards**" in await accepted(ann, bob, one_table=True)
+    assert "Shuffle its **nine cards**" in await ann.duo_with(bob, one_table=True)
 
 
 async def test_a_note_reaches_the_partner_and_the_history_and_goes_with_its_author(chat, ann, bob):
-    await accepted(ann, bob)
+    await ann.duo_with(bob)
     assert "other player's turn" in await bob.press("End turn with a note…")
     await ann.press("End turn with a note…", on=ann.last_public)
     await ann.fill(words="Two walls\nat **3**", photo=("table.png", saved(photograph(1))))
@@ -189,7 +184,7 @@ async def test_a_note_reaches_the_partner_and_the_history_and_goes_with_its_auth
 
 
 async def test_a_refused_note_stores_no_photograph(chat, ann, bob):
-    await accepted(ann, bob)
+    await ann.duo_with(bob)
     photo = ("table.png", saved(photograph(1)))
     assert "other player's" in await bob.slash("tianxia move", what="end-turn", photo=photo)
     refusal = await ann.slash("tianxia move", what="pass", photo=("a.txt", b"name\nx"))
@@ -217,7 +212,7 @@ async def test_a_score_names_its_maker_and_the_other_confirms_it(chat, ann, bob)
 
 
 async def test_show_the_table_has_the_setup_the_row_and_the_turn(ann, bob):
-    await accepted(ann, bob)
+    await ann.duo_with(bob)
     await ann.press("Pass")
     await bob.press("End turn")
     table = await ann.press("Show the table")

@@ -76,7 +76,7 @@ async def test_every_way_into_a_game_respects_the_limit(chat, ann, bob, limited)
         await ann.press("Resume", on=abandoned),
         await ann.press("Join", on=lobby),
         await ann.press("Begin", on=own_lobby),
-        await bob.slash("tianxia duo", partner=ann.actor),
+        await bob.duo_with(ann),
     ):
         assert refusal.private
         assert "Ann has 1 open game" in refusal

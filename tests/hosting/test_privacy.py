@@ -105,11 +105,11 @@ def zen(chat):
 async def everywhere(chat, zen, ann, bob, fixed_deal):
     """Zenobia, with a row in every table that can have one."""
     await started(zen)
-    await zen.slash("tianxia duo", partner=bob.actor)
+    await zen.duo_with(bob)
     await zen.press("End turn")
     await zen.slash("game replace", player=zen.actor)
     await ann.press("Take the seat", on=await zen.press("A volunteer"))
-    await bob.slash("tianxia duo", partner=zen.actor)
+    await bob.duo_with(zen)
     await bob.press("End turn")
     await zen.slash("game replace", player=zen.actor)
     await zen.press("A volunteer")
@@ -215,7 +215,7 @@ async def test_the_game_goes_on_when_the_player_to_move_is_deleted(chat, ann, bo
 
 
 async def test_a_deleted_player_holds_up_no_request_and_the_last_takes_the_game(chat, ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     await ann.press("End turn")
     await ann.slash("game replace", player=bob.actor)
     await ann.press("A volunteer")
@@ -233,7 +233,7 @@ async def test_a_deleted_player_holds_up_no_request_and_the_last_takes_the_game(
 
 
 async def test_deleting_waits_for_a_move_in_flight(chat, ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     async with chat.bot.matches.referee(1) as referee:
         erasing = asyncio.create_task(privacy.erase(chat.bot, ann.id))
         await asyncio.wait([erasing], timeout=0.1)
@@ -313,7 +313,7 @@ async def test_a_finished_games_download_has_no_other_players_order(chat, standi
 
 
 async def test_a_vote_about_somebody_doesnt_put_their_id_in_the_download(chat, ann, bob):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     await ann.slash("game replace", player=bob.actor)
     await ann.press("A volunteer")
     data = (await exported(ann))["my-data.json"]

@@ -137,7 +137,7 @@ async def test_a_setting_whose_answer_fails_is_not_called_unsaved(chat, ann):
 
 @STATUSES
 async def test_the_post_of_a_move_made_elsewhere_fails(chat, ann, bob, status):
-    await ann.slash("tianxia duo", partner=bob.actor)
+    await ann.duo_with(bob)
     away = ann.in_channel(chat.guild.create_text_channel("elsewhere"))
     copy = await away.slash("game status", game=1)
     chat.bot.recent.live.clear()

@@ -43,7 +43,7 @@ async def test_one_persons_presses_make_one_move(chat, ann):
 
 
 async def test_two_peoples_presses_make_one_move(chat, ann, bob):
-    turn = await ann.slash("tianxia duo", partner=bob.actor)
+    turn = await ann.duo_with(bob)
     assert "**Bob to play" in one_move(await fifty_at_once(chat, [ann, bob], turn, "End turn"))
     assert chat.sql("SELECT user_id FROM log") == [(ann.id,)]
 
