@@ -70,7 +70,7 @@ class Partners(Cog):
 
         async def close(outcome: str) -> None:
             # Discord can't turn a plain message into another kind, and an edit notifies nobody.
-            words = f"<@{partner}> was invited to **{GAME.title}**. {outcome}"
+            words = f"{escape(flow.seat_for(user).name)} {outcome}."
             await reply.edit(Screen([words], mention=int(partner)))
 
         async with self.bot.lobbies.hold(int(lobby_id)) as lobby:
@@ -79,7 +79,9 @@ class Partners(Cog):
             require(invited or withdrawn, "Only the person who was invited can answer.")
             if answer == "no":
                 await self.bot.db.write(lobbies.close, lobby.id)
-                await close("They declined." if invited else f"{escape(host.name)} withdrew that.")
+                await close(
+                    f"{'declined' if invited else 'withdrew'} an invitation to {GAME.title}"
+                )
                 return
             match = await self.bot.matches.start(
                 GAME.id,
@@ -92,7 +94,7 @@ class Partners(Cog):
             )
         flow.note_begun(interaction, match)
         with suppress(discord.HTTPException):  # the game goes on without this notice
-            await close(f"They accepted: {match_screens.title(match)}.")
+            await close(f"accepted an invitation: {match_screens.title(match)}")
         await flow.begin(interaction, match)
 
     @route("duo-note")

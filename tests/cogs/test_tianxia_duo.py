@@ -131,7 +131,7 @@ async def test_a_partner_is_invited_and_seated_only_once_they_accept(chat, ann, 
 
 
 async def test_an_invitation_is_declined_or_withdrawn(chat, ann, bob):
-    for person, words in ((bob, "They declined"), (ann, "Ann withdrew")):
+    for person, words in ((bob, "Bob declined"), (ann, "Ann withdrew")):
         invitation = await ann.slash("tianxia duo", partner=bob.actor)
         await person.press("Decline")
         (closed,) = (message for message in ann.messages if message.id == invitation.id)

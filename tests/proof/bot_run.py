@@ -63,6 +63,8 @@ class BotRun:
         elif game == "tianxia-duo":
             partner = self.server.seated(BOB, channel).actor
             await self._slash(channel, "tianxia duo", seed=seed, pack=pack, partner=partner)
+            rows = self.stage.controls(channel)
+            await self.press(Press(BOB, channel, rows, False, next(uses(rows))))  # Accept
         else:
             await self._slash(channel, "silkroad start")
             rows = self.server.controls(channel)
