@@ -5,33 +5,41 @@ import logging
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor
-from typing import Any, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from bot.matches import codec
 from bot.store.matches import Deal
 from bot.workers import Workers
 from games.core.chance import MAX_SEED, below
 from games.core.errors import Refusal
-from games.core.timeline import seen_by
+from games.core.timeline import Played, seen_by
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
+WORKERS = min(4, os.cpu_count() or 1)
 TRIES = 3
+MOVES_AT_A_TIME = 12  # then the game goes to the back of the queue, so that it can't hold a worker
 
 
-def decide(deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any:
-    """A computer seat's move, from only what that seat has seen. It runs in a worker."""
-    timeline = codec.timeline_of(deal, entries)
+def decide(deal: Deal, entries: Sequence[bytes], levels: Sequence[str | None]) -> list[Played]:
+    """The computers' next moves, each from only what its seat has seen. It runs in a worker."""
+    timeline, played = codec.timeline_of(deal, entries), list[Played]()
     game = timeline.game
-    seen = [seen_by(game, step.events, seat) for step in timeline.steps]
-    history = [event for events in seen for event in events]
-    # A hash, so that the thinker can't work out the deal; and not of the log's length, which
-    # counts moves that this seat never saw.
-    seed = below(MAX_SEED, timeline.seed, f"computer, seat {seat}", sum(map(bool, seen)))
-    return game.think(level, game.view(timeline.state, seat), history, seed)
+    while len(played) < MOVES_AT_A_TIME:
+        due = [(seat, level) for seat in game.waiting(timeline.state) if (level := levels[seat])]
+        if not due:
+            break
+        seat, level = min(due)
+        seen = [seen_by(game, step.events, seat) for step in timeline.steps]
+        history = [event for events in seen for event in events]
+        # A hash, so that the thinker can't work out the deal; and not of the log's length, which
+        # counts moves that this seat never saw.
+        seed = below(MAX_SEED, timeline.seed, f"computer, seat {seat}", sum(map(bool, seen)))
+        move = game.think(level, game.view(timeline.state, seat), history, seed)
+        played.append(Played(seat, timeline.play(move, seat).move))
+    return played
 
 
 class ComputerFailed(Refusal):
@@ -44,12 +52,17 @@ class Computers:
     def __init__(self) -> None:
         self._pool: Workers | None = None
 
-    async def move(self, deal: Deal, entries: Sequence[bytes], seat: int, level: str) -> Any:
-        """The move of a computer seat, or `ComputerFailed`."""
-        return await self.think(decide, deal, entries, seat, level)
+    async def moves(
+        self, deal: Deal, entries: Sequence[bytes], levels: Sequence[str | None]
+    ) -> list[Played]:
+        """The next moves of the seats that have a level, or `ComputerFailed`."""
+        return await self.think(decide, deal, entries, levels)
 
     async def think(self, job: Callable[[*Args], T], *args: *Args) -> T:
-        """Run a job in a worker, with retries. Jobs take turns, so keep each to one decision."""
+        """Run a job in a worker, with retries.
+
+        Games take turns by sending one short job at a time.
+        """
         for _ in range(TRIES):
             try:
                 pool = self._pool = self._pool or Workers(WORKERS)

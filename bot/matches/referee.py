@@ -14,6 +14,7 @@ from bot import catalogue, learning
 from bot.challenges import fair_play
 from bot.matches import codec
 from bot.matches.receipts import Receipts
+from bot.matches.recent import RecentSteps
 from bot.store import matches, remembered, seating
 from bot.store.database import Database
 from bot.store.matches import Match, Place, Status, is_former
@@ -45,16 +46,17 @@ class Referee:
         match: Match,
         db: Database,
         receipts: Receipts,
+        recent: RecentSteps,
         now: Callable[[], float],
     ) -> None:
         self.match = match
         # An earlier try at what is owed failed, or arrived just before a crash. Nobody knows which.
         self.overdue = match.owed and match.message_id is not None
         self.moved = False  # a person's move or undo has been committed
-        self._db, self._receipts, self._now = db, receipts, now
-        self._state: Any | None = None
+        self._db, self._receipts, self._recent, self._now = db, receipts, recent, now
         self._timeline: Timeline | None = None
-        self._made: list[Step] = []  # since the match was loaded, or last went back
+        self._made = recent.of(match)  # the steps of the log's last entries, since any undo
+        self._state: Any | None = self._made[-1].state if self._made else None
 
     @property
     def game(self) -> AnyGame:
@@ -125,15 +127,21 @@ class Referee:
         """Make all of a person's moves, or none."""
         if all(isinstance(move, self.game.lasting_moves) for move in moves):
             position = None
-        return await self._play(self.admit(user_id, position), moves, user_id)
+        seat = self.admit(user_id, position)
+        return await self._play([Played(seat, move) for move in moves], user_id)
 
     async def play_for(self, seat: int, moves: Sequence[Any]) -> None:
         """Moves that the bot makes on a seat's behalf."""
-        await self._play(seat, moves, None)
+        await self._play([Played(seat, move) for move in moves], None)
 
-    async def _play(self, seat: int, moves: Sequence[Any], user_id: int | None) -> list[Step]:
+    async def play_computers(self, entries: Sequence[Played]) -> None:
+        """The computers' moves, in one commit."""
+        await self._play(entries, None)
+
+    async def _play(self, entries: Sequence[Played], user_id: int | None) -> list[Step]:
         game, state, steps = self.game, await self.state(), list[Step]()
-        for move in moves:
+        for entry in entries:
+            seat, move = entry.seat, entry.move
             if user_id is not None:
                 fair_play.check_move(self.match, state, move)
             game.check(state, move, seat)
@@ -143,8 +151,9 @@ class Referee:
         # A quiet move leaves its button live, so this is what stops a second press from counting.
         if user_id is not None and not public and state == await self.state():
             return steps
-        await self._commit(state, [Played(seat, move) for move in moves], public, user_id)
+        await self._commit(state, entries, public, user_id)
         self._made += steps
+        self._recent.keep(self.match, self._made)
         return steps
 
     async def undo(self, user_id: int, keep: int) -> None:

@@ -16,6 +16,7 @@ from bot.locks import KeyedLocks
 from bot.matches import codec
 from bot.matches.computers import Computers
 from bot.matches.receipts import Receipts
+from bot.matches.recent import RecentSteps
 from bot.matches.referee import Referee
 from bot.packs import saved
 from bot.store import finding, matches, packs, remembered, user_packs
@@ -39,7 +40,7 @@ class Matches:
     ) -> None:
         self._db, self._now, self._most_open = db, now, most_open
         self.computers = Computers()
-        self._receipts = Receipts(db)
+        self._receipts, self._recent = Receipts(db), RecentSteps(now)
         self.locks = KeyedLocks()  # by id; whoever needs several takes them in that order
         self.thinking = KeyedLocks()  # held by the one task that makes a match's computers play
 
@@ -57,20 +58,20 @@ class Matches:
 
     def read_only(self, match: Match) -> Referee:
         """A referee without the lock, for reading only."""
-        return Referee(match, self._db, self._receipts, self._now)
+        return Referee(match, self._db, self._receipts, self._recent, self._now)
 
     async def play_computer(self, match_id: int) -> bool:
-        """Make one computer's move, if one is due. The match isn't locked while it thinks."""
+        """Make some computers' moves, if any are due. The match isn't locked while they think."""
         match, deal, log = await self._db.read(_with_log, match_id)
         if not match.computers_due:
             return False
-        seat = match.computers_due[0]
-        move = await self.computers.move(deal, log, seat, match.seats[seat].computer or "")
+        played = await self.computers.moves(deal, log, [seat.computer for seat in match.seats])
         async with self.referee(match_id) as referee:
             # After anything else, such as an undo, the next call thinks again.
-            if referee.match.entries == match.entries and seat in referee.match.computers_due:
-                await referee.play_for(seat, [move])
-        return True
+            now = referee.match
+            if (now.entries, now.seats) == (match.entries, match.seats) and now.computers_due:
+                await referee.play_computers(played)
+        return bool(played)
 
     async def start(
         self,

@@ -25,13 +25,14 @@ def _from_offer(state: State, taking: Taking) -> list[Contract]:
     left = stock(REGULAR) - elsewhere - _counted(each for _, each in named)
     before = [rank(each) for number, each in named if number == taking.round]
     passed_over = [rank(each) for each in state.entered.get(taking.round, ())]
-    may_have_lain = [*map(rank, left.elements()), *passed_over]
+    ranks = {each: rank(each) for each in left}
+    may_have_lain = [*(ranks[each] for each in left.elements()), *passed_over]
     return [
         each
-        for each in left
-        if all(other <= rank(each) for other in before)
-        and all(rank(each) <= other for other in passed_over)
-        and sum(rank(each) <= other for other in may_have_lain) >= taking.among
+        for each, own in ranks.items()
+        if all(other <= own for other in before)
+        and all(own <= other for other in passed_over)
+        and sum(own <= other for other in may_have_lain) >= taking.among
     ]
 
 

@@ -1,8 +1,9 @@
 """How a game looks in chat. A presenter gets views and events, and never the state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from games.core.errors import Refusal
@@ -32,9 +33,14 @@ class Sight(Generic[ViewT, EventT]):
     is_setup: bool = False  # the news is of the setup, and of no move
     faces: Mapping[str, bytes] = field(default_factory=dict)
     computers: Sequence[str | None] = ()  # by seat: a level, or None for a person
-    tracked: Sequence[Tracked] = ()
+    list_tracked: Callable[[], Iterable[Tracked]] = tuple  # few screens need them
     # Once a lone player's game has ended: each of their results in it, by difficulty, oldest first.
     results: Sequence[tuple[str, Play]] = ()
+
+    @cached_property
+    def tracked(self) -> Sequence[Tracked]:
+        """The values that can be shown and corrected."""
+        return tuple(self.list_tracked())
 
     @staticmethod
     def of(
@@ -46,9 +52,9 @@ class Sight(Generic[ViewT, EventT]):
         viewer: int | None,
     ) -> "Sight[Any, Any]":
         """What a viewer may see of a state, and of the events that led to it."""
-        news, tracked = seen_by(game, events, viewer), tuple(game.tracked(state))
+        news, tracked = seen_by(game, events, viewer), partial(game.tracked, state)
         return Sight(
-            game.view(state, viewer), news, names, viewer, computers=computers, tracked=tracked
+            game.view(state, viewer), news, names, viewer, computers=computers, list_tracked=tracked
         )
 
 

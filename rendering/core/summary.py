@@ -11,15 +11,15 @@ from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
 from rendering.core.score_sheet import as_drawn
-from rendering.core.text import fit, wrap
+from rendering.core.text import fit
 from rendering.core.words import LOCALE, capital
 
-_TOP, _SIDE = 190, 132
+_TOP, _SIDE = 190, 116
 
 
 def _sources(side: SideScore) -> str:
     lines = sorted((line for line in side.lines if line.points), key=lambda x: -(x.points or 0))
-    return ", ".join(f"{line.label} {line.points}" for line in lines[:4])
+    return ", ".join(f"{line.label} {line.points}" for line in lines[:3])
 
 
 def _ranked(sheet: ScoreSheet) -> list[SideScore]:
@@ -76,6 +76,6 @@ class SummaryScene(Scene, frozen=True):
             fit(canvas, Box(bar.x + 12 + 40 * side.won, bar.y, 480, 46), side.name, theme.bold(30))
             total = Box(box.right - 120, box.y + 6, 106, 54)
             fit(canvas, total, str(side.total), theme.heavy(46), align="right")
-            wrap(canvas, Box(box.x + 20, box.y + 58, 644, 58), _sources(side), theme.regular(24))
+            fit(canvas, Box(box.x + 20, box.y + 60, 644, 38), _sources(side), theme.regular(24))
         footer = Box(24, self.size[1] - 52, 672, 36)
         fit(canvas, footer, "Played with Caravanserai", theme.regular(24), theme.FADED, "centre")

@@ -57,7 +57,7 @@ def _character(view: View) -> str:
     character = view.options.character
     pieces = "your pieces, 2 camels and 8 coins (our ruling: you are second)"
     if character is None:
-        return f"Take a character, {pieces}. Name it with **My character…**."
+        return f"Take a character, {pieces}. Name it with **My character…**"
     beijing = " Put your figure in Beijing, and a post on its 10." if character == KUBILAI else ""
     return f"You play **{character}**. Take {pieces}.{beijing}"
 

@@ -157,14 +157,14 @@ async def solo_silk_road(person):
 
 async def test_a_players_move_is_shown_and_the_game_unlocked_while_traders_think(chat, ann):
     await solo_silk_road(ann)
-    think, seen = chat.bot.matches.computers.move, []
+    think, seen = chat.bot.matches.computers.moves, []
 
     async def watched(*arguments):
         (owed,) = chat.sql("SELECT announced < entries FROM matches")[0]
         seen.append((owed, chat.bot.matches.locks[1].locked(), ann.last_public.text))
         return await think(*arguments)
 
-    chat.bot.matches.computers.move = watched
+    chat.bot.matches.computers.moves = watched
     for _ in range(8):
         offered = await ann.suggestions("silkroad move", "move")
         await ann.slash("silkroad move", move=offered[0]["value"])
@@ -177,7 +177,7 @@ async def test_a_players_move_is_shown_and_the_game_unlocked_while_traders_think
 
 
 async def test_a_trader_that_cant_think_makes_no_move_until_it_can(chat, ann):
-    think = chat.bot.matches.computers.move
+    think = chat.bot.matches.computers.moves
 
     async def broken(*arguments):
         await asyncio.sleep(0)
@@ -185,10 +185,10 @@ async def test_a_trader_that_cant_think_makes_no_move_until_it_can(chat, ann):
 
     await solo_silk_road(ann)
     chat.sql("UPDATE seats SET user_id = NULL, computer = 'easy' WHERE waiting")
-    chat.bot.matches.computers.move, entries = broken, chat.sql("SELECT entries FROM matches")
+    chat.bot.matches.computers.moves, entries = broken, chat.sql("SELECT entries FROM matches")
     await chat.env.advance_time(90)
     assert chat.sql("SELECT entries FROM matches") == entries
-    chat.bot.matches.computers.move = think
+    chat.bot.matches.computers.moves = think
     await chat.env.advance_time(200)
     assert chat.sql("SELECT entries FROM matches") > entries
 

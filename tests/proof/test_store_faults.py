@@ -151,7 +151,7 @@ async def test_a_move_is_saved_though_a_traders_answer_is_not(
         return decide(*arguments)
 
     waiting = []
-    monkeypatch.setattr(chat.bot.matches.computers, "move", move)
+    monkeypatch.setattr(chat.bot.matches.computers, "moves", move)
     (ann,) = await begun(chat, ann)
     before, waiting = log_of(chat), [fault]
     with ExitStack() as faults:

@@ -138,7 +138,7 @@ def _move(chance, state, view, script):
 
 
 def _present(view, events, tracked):
-    sight = Sight(view, events, ["Ann"], tracked=tracked)
+    sight = Sight(view, events, ["Ann"], list_tracked=tracked.copy)
     for block in PRESENTER.screen(sight).blocks:
         assert not isinstance(block, Scene) or (block.alt and block.size[1] < 4000)
     assert PRESENTER.history(sight)
