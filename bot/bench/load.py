@@ -7,6 +7,7 @@ from statistics import quantiles
 from typing import Any
 
 from bot import catalogue
+from bot.bench.event_loop import watching_the_loop
 from bot.bench.players import Player, Timed, logged_in
 from bot.bench.scripts import scripted, store_open_games
 from bot.store import matches
@@ -14,8 +15,8 @@ from bot.store.matches import Match, Seat
 from games.core.game import Value
 from games.core.timeline import Played
 
-TRADER_SHARE = 10  # one player in so many sits with the strongest computer players
-_TICK = 0.02
+TRADER_SHARE = 10  # one player in so many sits with computer players
+LEVEL = "hard"  # the one that thinks longest
 
 
 class Spread(Value, frozen=True):
@@ -83,9 +84,9 @@ async def _seat(player: Player, number: int) -> _Table:
             script.game.id, script.options, player.place, [player.seat], seed=number
         )
     else:
-        game = next(each for each in catalogue.games().values() if each.computer_levels)
+        game = next(each for each in catalogue.games().values() if LEVEL in each.computer_levels)
         assert game.seating is not None
-        levels = [game.computer_levels[-1]] * (game.seating.fewest - 1)
+        levels = [LEVEL] * (game.seating.fewest - 1)
         seats = [player.seat, *(Seat(None, f"Trader {n}", each) for n, each in enumerate(levels))]
         moves, options = [], game.seating.options([None, *levels])
         match = await start(game.id, options, player.place, seats, seed=number)
@@ -93,23 +94,15 @@ async def _seat(player: Player, number: int) -> _Table:
     return _Table(player, match, moves)
 
 
-async def _watch_the_loop(lags: list[float]) -> None:
-    while True:
-        before = time.perf_counter()
-        await asyncio.sleep(_TICK)
-        lags.append(max(0, time.perf_counter() - before - _TICK))
-
-
 async def bench_load(
     folder: Path, address: str, open_games: int, players: int, moves: int
 ) -> LoadReport:
     await store_open_games(folder / "load.db", max(0, open_games - players))
-    lags: list[float] = []
     async with logged_in(folder / "load.db", address) as bot:
         tables = [await _seat(Player(bot), number) for number in range(players)]
-        watching, start = asyncio.create_task(_watch_the_loop(lags)), time.perf_counter()
-        await asyncio.gather(*(table.play(moves) for table in tables))
-        watching.cancel()
+        async with watching_the_loop(0.02) as lags:
+            start = time.perf_counter()
+            await asyncio.gather(*(table.play(moves) for table in tables))
         audits = [await table.audit() for table in tables]
     solo = [table for table in tables if table.script]
     firsts = [each.first_response for table in tables for each in table.timings]

@@ -33,6 +33,11 @@ class Timed:
     announced: bool = False  # a public message, new or edited, showed what came of it
     responses: list[bytes] = field(default_factory=list)  # Discord's, read only after the timing
 
+    def texts(self) -> list[str]:
+        """Each response, with its escapes read."""
+        bodies = (json.loads(each) for each in self.responses if each.startswith(b"{"))
+        return [json.dumps(body, ensure_ascii=False) for body in bodies]
+
     def public_messages(self) -> list[Json]:
         """Those that the bot sent or edited, in order."""
         bodies = (json.loads(each) for each in self.responses if each.startswith(b"{"))

@@ -10,7 +10,7 @@ from bot.bench.players import Player, Timed
 from bot.matches import codec
 from bot.store import announcements, matches
 from bot.store.database import Database
-from bot.store.matches import Place, Seat
+from bot.store.matches import Match, Place, Seat
 from games.core.errors import Refusal
 from games.core.playout import play_out
 from games.core.timeline import Step, Timeline, replay, seen_by
@@ -51,21 +51,33 @@ async def store_open_games(path: Path, count: int) -> None:
         await database.write(store)
 
 
-async def played(player: Player, script: Timeline) -> AsyncIterator[tuple[Step, Timed]]:
-    """Start the script's game with the player in every seat, and press each of its moves."""
+async def started(player: Player, script: Timeline) -> Match:
+    """The script's game, with the player in every seat."""
     game = script.game
     seats = [player.seat] * game.seats(script.options)
-    match = await player.bot.matches.start(
+    return await player.bot.matches.start(
         game.id, script.options, player.place, seats, pack=script.pack, seed=script.seed
     )
+
+
+async def pressed(
+    player: Player, match: Match, script: Timeline
+) -> AsyncIterator[tuple[Step, Timed]]:
+    """Press each of the script's moves, in a match that stands at its setup."""
     await player.open(match)
-    position = 0
+    position = match.position
     for step in script.steps[1:]:
         timed = await player.play(match.id, position, step.move)
-        if seen_by(game, step.events, None):
+        if seen_by(script.game, step.events, None):
             position += 1
             require_announced(timed)
         yield step, timed
+
+
+async def played(player: Player, script: Timeline) -> AsyncIterator[tuple[Step, Timed]]:
+    """Start the script's game, and press each of its moves."""
+    async for each in pressed(player, await started(player, script), script):
+        yield each
 
 
 def require_announced(timed: Timed) -> None:

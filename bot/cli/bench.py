@@ -90,6 +90,15 @@ def load(
 
 
 @bench.command()
+def length(
+    times: Annotated[int, typer.Option(min=2, help="Times a usual game's length.")] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Time every game at many times its usual length, and watch the event loop for stalls."""
+    _measure("length", as_json, times)
+
+
+@bench.command()
 def memory(moves: Annotated[int, typer.Option(min=1)] = 100_000, as_json: AsJson = False) -> None:
     """Watch the process's memory over many moves of every game."""
     _measure("memory", as_json, moves)

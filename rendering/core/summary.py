@@ -28,7 +28,9 @@ def _ranked(sheet: ScoreSheet) -> list[SideScore]:
 
 def _verdict(sheet: ScoreSheet) -> str:
     winners = [side.name for side in sheet.sides if side.won]
-    return f"{winners[0]} wins" if len(winners) == 1 else sheet.title
+    if len(winners) != 1:
+        return sheet.title
+    return "You win" if winners == ["You"] else f"{winners[0]} wins"
 
 
 class SummaryScene(Scene, frozen=True):

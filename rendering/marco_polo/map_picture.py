@@ -89,7 +89,11 @@ class MapScene(Scene, frozen=True, kw_only=True):
 
     @property
     def _route_label(self) -> str:
-        return f"{'House route' if self.house else 'Route'}: {self.route_name}"
+        if self.house:
+            return f"House route: {self.route_name}"
+        return (
+            self.route_name if "route" in self.route_name.lower() else f"Route: {self.route_name}"
+        )
 
     def draw(self, canvas: Canvas) -> None:
         piece = theme.PIECES[self.colour]

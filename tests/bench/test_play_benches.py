@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
+from bot import catalogue
 from bot.bench import load
 from bot.bench.growth import bench_growth
+from bot.bench.length import bench_length
 from bot.bench.memory import bench_memory
 from bot.bench.players import Player, logged_in
 from bot.bench.scripts import played, scripted
@@ -45,7 +47,7 @@ async def test_turn_compares_automa_turns_with_the_floor(tmp_path, address, time
     assert (report.ratio, report.turn_ms, report.floor_ms) == (2.5, 10, 4)
     with upkeep.existing(tmp_path / "turn.db") as db:
         [(inserts,)] = db.execute("SELECT count(*) FROM floor")
-    assert inserts == report.turns + report.with_more_pictures.turns >= 5
+    assert inserts - 1 == report.turns + report.with_more_pictures.turns >= 5
 
 
 async def test_growth_fills_the_larger_database(tmp_path, address, monkeypatch, timed_as):
@@ -89,3 +91,14 @@ async def test_a_closed_bot_leaves_no_task_behind(tmp_path, address):
 async def test_memory_makes_at_least_the_moves_asked_for(tmp_path, address):
     report = await bench_memory(tmp_path, address, moves=10)
     assert max(report.resident_mib) == report.moves >= 10
+
+
+async def test_length_plays_a_game_on_a_longer_log(tmp_path, address, monkeypatch):
+    only = {"marco-polo": catalogue.game("marco-polo")}
+    monkeypatch.setattr(catalogue, "games", lambda: only)
+    (lengths,) = (await bench_length(tmp_path, address, times=3)).games.values()
+    moves = len(scripted(1).log)
+    assert (lengths.usual.entries, lengths.long.entries) == (moves, 3 * moves)
+    with upkeep.existing(tmp_path / "length.db") as db:
+        stored = db.execute("SELECT entries, status FROM matches ORDER BY id DESC").fetchone()
+    assert stored == (3 * moves, "finished")

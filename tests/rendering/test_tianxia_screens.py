@@ -80,7 +80,9 @@ def test_whatever_is_corrected_the_controls_work_and_the_game_can_end(game_id, s
             state, seat = timeline.state, game.waiting(timeline.state)[0]
             view = game.view(state, seat)
             values = tuple(game.tracked(state))
-            sight = Sight(view, timeline.steps[-1].events, ("Ann", "Bob"), list_tracked=values.__iter__)
+            sight = Sight(
+                view, timeline.steps[-1].events, ("Ann", "Bob"), list_tracked=values.__iter__
+            )
             actions = list(offered(presenter.screen(sight)))
             moves = [action for action in actions if isinstance(action, Tagged)]
             while panels := [action.panel for action in actions if isinstance(action, Open)]:
