@@ -3,8 +3,7 @@
 from bot import catalogue
 from bot.client import Interaction
 from bot.lookup.entries import entries
-from cogs.core import flow, ids, match_screens
-from cogs.core.reply import reply_to
+from cogs.core import flow, ids, live, match_screens
 from cogs.core.routes import Cog, chosen, route, typed
 from games.core import notation
 from rendering.core.screen import Button, Row, Screen, Topic
@@ -69,4 +68,5 @@ class Controls(Cog):
             Button(entries()[topic].title, Topic(topic)) for topic in dict.fromkeys(why.topics)
         ]
         text = "\n".join(why.lines) or "The opponent decided nothing in that message."
-        await reply_to(interaction).send_private(Screen([text, Row(links[:10])]))
+        screen = Screen([text, Row(links[:10])])
+        await live.show_panel(interaction, referee.match, screen, keep_source=True)

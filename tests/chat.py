@@ -94,7 +94,7 @@ class Person:
         """Pick options by the start of their labels, from the first list that has them all."""
         message = on or self.last
         for menu in message.menus:
-            values = [_value(menu, label) for label in labels]
+            values = [value_of(menu, label) for label in labels]
             if all(values):
                 picked = self.actor.select(message.raw, values, custom_id=menu["custom_id"])
                 return self._answered(await picked)
@@ -122,7 +122,7 @@ def _points(stored):
     return receipt or ("it's your turn" in stored.content and not stored.components)
 
 
-def _value(menu, label):
+def value_of(menu, label):
     fitting = [option for option in menu["options"] if option["label"].startswith(label)]
     return min(fitting, key=lambda option: option["label"] != label)["value"] if fitting else None
 

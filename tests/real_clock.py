@@ -15,7 +15,7 @@ import pytest
 from bot.bench.players import Player, logged_in
 from bot.stand_in.payloads import Channel, walk
 from bot.stand_in.server import StandIn
-from tests.chat import Message
+from tests.chat import Message, value_of
 from tests.limits import Request, check_limits, check_request
 
 
@@ -75,25 +75,37 @@ class Person(Player):
         assert buttons, f"no button {label}: {on}"
         return await self._use(on, 3, {"component_type": 2, "custom_id": buttons[0]["custom_id"]})
 
-    async def choose(self, label, on=None):
+    async def choose(self, *labels, on=None):
+        """Pick options by the start of their labels, from the first list that has them all."""
         on = on or self.last
-        options = ((menu, option) for menu in on.menus for option in menu["options"])
-        menu, option = next(each for each in options if each[1]["label"].startswith(label))
-        data = {"component_type": 3, "custom_id": menu["custom_id"], "values": [option["value"]]}
-        return await self._use(on, 3, data)
+        picks = ((menu, [value_of(menu, label) for label in labels]) for menu in on.menus)
+        menu, values = next(each for each in picks if all(each[1]))
+        before = self.discord.messages[on.id]
+        data = {"component_type": 3, "custom_id": menu["custom_id"], "values": values}
+        await self._use(on, 3, data)
+        # Until its message is edited, a client wouldn't send the same option again.
+        assert self.discord.messages.get(on.id) is not before, f"{labels} stays selected"
+        return self.last
+
+    @property
+    def _form(self):
+        theirs = (each for each in self.discord.answers.values() if each.token.user_id == self.id)
+        return max((each for each in theirs if each.form), key=lambda each: each.token).form
+
+    @property
+    def form(self):
+        """The fields of the form that the bot last opened for this person, by name."""
+        return {box["custom_id"]: box for box in walk(self._form["components"]) if box["type"] == 4}
 
     async def fill(self, **values):
-        """Send the form that the bot last opened for this person."""
-        theirs = (each for each in self.discord.answers.values() if each.token.user_id == self.id)
-        form = max((each for each in theirs if each.form), key=lambda each: each.token).form
-        boxes = (box for box in walk(form["components"]) if box["type"] == 4)
-        typed = {box["custom_id"]: box.get("value") or "" for box in boxes} | values
+        """Send that form."""
+        typed = {name: box.get("value") or "" for name, box in self.form.items()} | values
         rows = [
             {"type": 1, "components": [{"type": 4, "custom_id": name, "value": str(value)}]}
             for name, value in typed.items()
         ]
         return await self._use(
-            self._source, 5, {"custom_id": form["custom_id"], "components": rows}
+            self._source, 5, {"custom_id": self._form["custom_id"], "components": rows}
         )
 
 
@@ -109,6 +121,12 @@ class Live:
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.bot.db.path)) as db, db:
             return db.execute(query, values).fetchall()
+
+    def expire_tokens(self):
+        """As after 15 minutes, for Discord and for the bot."""
+        self.discord.answers.clear()
+        for kept in vars(self.bot.recent).values():
+            kept.expire(self.bot.now() + self.discord.token_life)
 
     def codes(self):
         """Discord's codes for what it has refused so far, which are then forgotten."""

@@ -67,7 +67,9 @@ async def _new_thread(interaction: Interaction, referee: Referee) -> discord.Thr
     await thread.add_user(interaction.user)
     screen, address = await match_screens.announcement(interaction.client, referee)
     message_id = await send_to_channel(thread, screen, address)
-    await referee.announced(Place(match.place.guild_id, thread.id), message_id)
+    await referee.announced(
+        Place(match.place.guild_id, thread.id, parent_id=channel.id), message_id
+    )
     return thread
 
 

@@ -13,7 +13,6 @@ from bot.matches.referee import Referee
 from bot.store import preferences
 from bot.store.matches import Match, Place
 from cogs.core import layout, live, match_screens, turn_notices
-from cogs.core.ids import Address
 from cogs.core.reply import is_barred, reply_to, send_to_channel
 from rendering.core.screen import Screen
 
@@ -93,12 +92,12 @@ async def _answer_here(interaction: Interaction, referee: Referee, note: str, fr
     if reply.from_private_message:
         await reply.defer()  # so that it can be changed or deleted afterwards
     await live.hold_source(interaction, match)
+    if not reply.announced:  # first, so that no three messages ever have controls
+        await live.close_panel(interaction, match)
     message_id = await reply.send(screen, address, private=here.private)
     await referee.announced(here, message_id, address.first)
     # After an edit of its own, the interaction's copy of the message is out of date.
     await live.retire(bot, None if reply.announced else interaction, match)
-    if not reply.announced:
-        await live.close_panel(interaction, match)
     live.keep_token(interaction, referee.match)
 
 
@@ -109,7 +108,7 @@ async def _answer_away(
     bot, match = interaction.client, referee.match
     screen, address = await match_screens.announcement(bot, referee, note)
     home = f"-# This game is in <#{match.place.channel_id}>: {match_screens.link(match)}"
-    await live.show_panel(
+    await live.show_copy(
         interaction, match, replace(screen, blocks=[home, *screen.blocks]), address
     )
     if reply_to(interaction).always_private:
@@ -151,15 +150,7 @@ async def announce(
         seat = referee.seat_of(interaction.user.id)
         seen = match_screens.bare_sight(match, await referee.state(), reply.unseen, seat)
         if screen := catalogue.presenter(match.game).private_screen(seen):
-            await _follow_with(interaction, match, screen)
-
-
-async def _follow_with(interaction: Interaction, match: Match, screen: Screen) -> None:
-    """Away from the game, the caller's panel is their copy of the live message, so it stays."""
-    if is_away(interaction, match):
-        await reply_to(interaction).send_private(screen, Address(match.id, match.position))
-    else:
-        await live.show_panel(interaction, match, screen)
+            await live.show_panel(interaction, match, screen)
 
 
 async def send_to_players(interaction: Interaction, match: Match, screen: Screen) -> None:

@@ -56,7 +56,8 @@ async def _show_current(interaction: Interaction, referee: Referee, stale: Stale
         with suppress(discord.HTTPException):  # it kept its controls through some failure
             await reply.change_source(**live.without_controls(source))
     screen, address = await match_screens.recap(interaction.client, referee, f"⚠️ {stale}")
-    await live.show_panel(interaction, match, screen, address)
+    show = live.show_copy if is_away(interaction, match) else live.show_panel
+    await show(interaction, match, screen, address)
 
 
 async def play_computers(bot: Caravanserai, match_id: int, interaction: Interaction | None) -> None:

@@ -102,31 +102,58 @@ async def hold_source(interaction: Interaction, match: Match) -> None:
         keep_token(interaction, match)
 
 
+async def _delete(sent: Sent | None, but: int | None) -> None:
+    if sent and sent.id != but:
+        with suppress(discord.HTTPException):  # they may have dismissed it
+            await sent.delete()
+
+
 async def close_panel(interaction: Interaction, match: Match) -> None:
-    """Delete the caller's private panel, which has done its job or is out of date."""
-    reply, source = reply_to(interaction), interaction.message
-    panel = interaction.client.recent.panels.pop((match.id, interaction.user.id), None)
+    """Delete the caller's private panel and copy, which have done their job or are out of date."""
+    reply, source, recent = reply_to(interaction), interaction.message, interaction.client.recent
     if reply.from_private_message and not is_source(interaction, match):
         await reply.delete_source()
-    if panel and not (source and source.id == panel.id):
-        with suppress(discord.HTTPException):  # they may have dismissed it
-            await panel.delete()
+    for kept in (recent.panels, recent.copies):
+        await _delete(kept.pop((match.id, interaction.user.id), None), source and source.id)
+
+
+async def _show_privately(
+    interaction: Interaction, match: Match, screen: Screen, address: Address | None, in_place: bool
+) -> Sent:
+    reply, source = reply_to(interaction), interaction.message
+    address = address or Address(match.id, match.position)
+    in_place &= reply.from_private_message and not is_source(interaction, match)
+    if source and in_place and reply.can_edit_source and not reply.announced:
+        await reply.edit(screen, address)
+        return reply.sent(source.id)
+    await hold_source(interaction, match)
+    return reply.sent(await reply.send_private(screen, address))
 
 
 async def show_panel(
-    interaction: Interaction, match: Match, screen: Screen, address: Address | None = None
+    interaction: Interaction,
+    match: Match,
+    screen: Screen,
+    address: Address | None = None,
+    *,
+    keep_source: bool = False,
 ) -> None:
     """Show a screen to the caller alone, in place of their last panel for this match."""
-    reply, source, key = reply_to(interaction), interaction.message, (match.id, interaction.user.id)
-    address, panels = address or Address(match.id, match.position), interaction.client.recent.panels
-    from_panel = reply.from_private_message and not is_source(interaction, match)
-    if source and from_panel and reply.can_edit_source and not reply.announced:
-        await reply.edit(screen, address)
-        message_id = source.id
-    else:
-        await hold_source(interaction, match)
-        message_id = await reply.send_private(screen, address)
-    before, panels[key] = panels.get(key), reply.sent(message_id)
-    if before and before.id != message_id:
-        with suppress(discord.HTTPException):  # they may have dismissed it
-            await before.delete()
+    recent, source = interaction.client.recent, interaction.message
+    key = match.id, interaction.user.id
+    copy = recent.copies.get(key)
+    keep_source |= bool(copy and source and copy.id == source.id)
+    sent = await _show_privately(interaction, match, screen, address, not keep_source)
+    before, recent.panels[key] = recent.panels.get(key), sent
+    await _delete(before, sent.id)
+
+
+async def show_copy(
+    interaction: Interaction, match: Match, screen: Screen, address: Address
+) -> None:
+    """Show the live message's screen to a player who is elsewhere. Panels open beside it."""
+    recent, key = interaction.client.recent, (match.id, interaction.user.id)
+    sent = await _show_privately(interaction, match, screen, address, in_place=True)
+    before, recent.copies[key] = recent.copies.get(key), sent
+    await _delete(before, sent.id)
+    await _delete(recent.panels.pop(key, None), sent.id)

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.client import Interaction
-from cogs.core import flow, watching
+from cogs.core import flow, live, watching
 from cogs.core.game_commands import callers_games, which_game
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
@@ -43,7 +43,8 @@ class GameCommands(Cog):
         self, interaction: Interaction, move: Number = None, game: Number = None
     ) -> None:
         async with flow.current(interaction, match_id=game) as referee:
-            await reply_to(interaction).send_private(await undo.preview(interaction, referee, move))
+            screen = await undo.preview(interaction, referee, move)
+            await live.show_panel(interaction, referee.match, screen)
 
     @group.command(description="List a game's moves, corrections and undos")
     @which_game()

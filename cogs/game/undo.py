@@ -4,8 +4,7 @@ from bot.client import Interaction
 from bot.matches import undo
 from bot.matches.referee import Referee
 from bot.store.matches import Match
-from cogs.core import announcing, flow, ids, match_screens
-from cogs.core.reply import reply_to
+from cogs.core import announcing, flow, ids, live, match_screens
 from cogs.core.routes import Cog, route
 from cogs.game.consent import Request, about, all_agree
 from games.core.timeline import Timeline
@@ -59,11 +58,10 @@ class Undo(Cog):
     @route("undo")
     async def offer(self, interaction: Interaction, payload: str) -> None:
         match_id, position, number = ids.parts(payload)
-        reply = reply_to(interaction)
         async with flow.refereed(interaction, match_id) as referee:
             referee.admit(interaction.user.id, position)
             screen = await preview(interaction, referee, int(number) if number else None)
-            await (reply.edit if number else reply.send_private)(screen)
+            await live.show_panel(interaction, referee.match, screen)
 
     @route("undo-to")
     async def take_back(self, interaction: Interaction, payload: str) -> None:

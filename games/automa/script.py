@@ -35,7 +35,8 @@ class RandomPlayer:
             return Answer(answers[self._below(reach)])
         if view.stage == "scoring":
             theirs = self._below(150) if view.scoring == "both scores" else None
-            return Finish(self._below(2), self._below(150), theirs)
+            won, yours = self._below(2), self._below(150)
+            return Finish(won if view.scoring == "your score" else None, yours, theirs)
         if view.buttons and self._below(5) == 0:
             return Press(view.buttons[self._below(len(view.buttons))][0])
         if view.rounds is None and max(view.turn, view.round) >= self.patience:

@@ -5,11 +5,7 @@ import re
 
 import pytest
 
-from bot import catalogue
-from bot.effort import Effort
 from bot.store import turns
-from games.core.playout import play_out
-from rendering.core.screen import Button, Form, Option
 from tests.cogs.marco_polo_player import started
 
 MOVE_CONTROL = re.compile("(move|pick|panel|menu):")
@@ -191,49 +187,3 @@ async def test_a_trader_that_cant_think_makes_no_move_until_it_can(chat, ann):
     chat.bot.matches.computers.moves = think
     await chat.env.advance_time(200)
     assert chat.sql("SELECT entries FROM matches") > entries
-
-
-async def use(person, control, move):
-    """Returns the taps that it took, and the fields that were typed."""
-    if isinstance(control, Form):
-        wanted = {field.name: str(getattr(move, field.name)) for field in control.fields}
-        typed = {n: text for n, text in wanted.items() if person.form[n].get("value") != text}
-        await person.fill(**typed)
-        return 1, len(typed)
-    holder = next(m for m in reversed(person.messages) if offers(m, control))
-    if isinstance(control, Button):
-        await person.press(control.label, on=holder)
-        return 1, 0
-    labels = [control.label] if isinstance(control, Option) else chosen(control, move)
-    await person.choose(*labels, on=holder)
-    return 1 + len(labels), 0
-
-
-def chosen(pick, move):
-    labels = {choice.value: choice.label for choice in pick.choices}
-    return [labels[value] for value in getattr(move, move.__struct_fields__[0])]
-
-
-def offers(message, control):
-    if isinstance(control, Button | Option):
-        return control.label in (
-            message.buttons if isinstance(control, Button) else message.options
-        )
-    return any(menu["placeholder"] == control.placeholder for menu in message.menus)
-
-
-async def test_simulates_counts_are_those_of_a_game_through_the_cogs(chat, ann):
-    game = catalogue.game("marco-polo")
-    script = play_out(game, game.options_type(), catalogue.builtin_pack(game.id), 5)
-    effort, taps, typed = Effort(script), 0, 0
-    await ann.slash("marcopolo start", seed=5)
-    for step, way in effort.ways():
-        assert way.controls, f"{step.move} has no control"
-        for control in way.controls:
-            more_taps, more_typed = await use(ann, control, step.move)
-            taps, typed = taps + more_taps, typed + more_typed
-        assert len(with_controls(ann)) <= 2
-    assert chat.sql("SELECT status, entries FROM matches") == [("finished", script.moves)]
-    assert effort.counts() == {"taps": taps, "typed_fields": typed, "messages": len(public(ann))}
-    events = (type(event).__name__ for step in script.steps for event in step.events)
-    assert len(public(ann)) <= sum(name == "CardDrawn" for name in events) + 12

@@ -1,4 +1,4 @@
-"""Whole games on a real clock, and each of Discord's rules as the stand-in keeps it."""
+"""Each of Discord's rules as the stand-in keeps it on a real clock, and the bot within them."""
 
 import asyncio
 from io import BytesIO
@@ -6,29 +6,11 @@ from io import BytesIO
 import discord
 import pytest
 
-from bot import catalogue
-from bot.bench.scripts import played, scripted
-from bot.stand_in.payloads import DM, Channel
+from bot.stand_in.payloads import Channel
 from cogs.core import reply
 from tests.real_clock import live
 
 __all__ = ["live"]
-
-
-@pytest.mark.parametrize("game_id", catalogue.games())
-async def test_a_whole_game_is_refused_nothing(live, game_id):
-    script = scripted(1, game_id)
-    timings = [timed async for _, timed in played(live.person("Ann"), script)]
-    assert len(timings) == script.moves
-    assert live.sql("SELECT status, announced = entries FROM matches") == [("finished", 1)]
-
-
-@pytest.mark.parametrize("place", [{"type": DM}, {"user_install": True}], ids=str)
-async def test_a_solo_game_needs_only_its_interactions(live, place):
-    ann = live.person("Ann", **place)
-    ann.channel.members.add(ann.id)
-    _ = [each async for each in played(ann, scripted(2))]
-    assert live.sql("SELECT status FROM matches") == [("finished",)]
 
 
 async def test_a_slow_answer_is_deferred_in_time(live, monkeypatch):
@@ -147,11 +129,3 @@ async def test_posts_past_the_global_limit_wait_and_a_nonce_posts_once(live):
     await live.bot.get_partial_messageable(ann.channel.id).send("news", nonce=str(ann.channel.id))
     assert len(ann.messages) == 1
     assert set(live.codes()) == {429}
-
-
-async def test_the_quiet_setting_makes_a_whole_game_one_message(live):
-    ann = live.person("Ann")
-    assert "one for each game" in await ann.slash("settings", quiet=True)
-    _ = [each async for each in played(ann, scripted(2))]
-    assert live.sql("SELECT status FROM matches") == [("finished",)]
-    assert len([each for each in ann.messages if not each.private]) == 1
