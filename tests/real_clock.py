@@ -146,6 +146,6 @@ async def live(tmp_path, caplog):
         await asyncio.wait_for(bot.wait_until_ready(), 30)
         yield Live(discord, bot)
         connection.cancel()
-    assert discord.refusals == []
+    assert not discord.refusals, discord.refusals
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, [logging.Formatter().format(record) for record in errors]

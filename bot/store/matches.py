@@ -1,7 +1,7 @@
 """Matches, their seats and their logs. A match is one playing of a game."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from itertools import count
 from sqlite3 import Connection
 from typing import Literal
@@ -169,10 +169,10 @@ def create(
     pinned = (deal.game, deal.rules_version, deal.options, packs.pin(db, deal.pack), deal.seed)
     (match_id,) = db.execute(
         """INSERT INTO matches (game, rules_version, options, pack, seed, imported, guild_id,
-            channel_id, private, created_at, moved_at, status, entries, position, announced,
-            recency, snapshot)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', 0, 0, -1, 0, '') RETURNING id""",
-        (*pinned, imported, place.guild_id, place.channel_id, place.private, at, at),
+            channel_id, private, parent_id, created_at, moved_at, status, entries, position,
+            announced, recency, snapshot)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', 0, 0, -1, 0, '') RETURNING id""",
+        (*pinned, imported, *astuple(place), at, at),
     ).fetchone()
     db.executemany(
         "INSERT INTO seats VALUES (?, ?, ?, ?, ?, 0, 0)",

@@ -7,6 +7,7 @@ import pytest
 
 from bot.store import turns
 from tests.cogs.marco_polo_player import started
+from tests.cogs.silk_road_player import begun, mover
 
 MOVE_CONTROL = re.compile("(move|pick|panel|menu):")
 
@@ -187,3 +188,34 @@ async def test_a_trader_that_cant_think_makes_no_move_until_it_can(chat, ann):
     chat.bot.matches.computers.moves = think
     await chat.env.advance_time(200)
     assert chat.sql("SELECT entries FROM matches") > entries
+
+
+async def test_undo_and_why_replace_the_last_panel_too(ann):
+    turn = await started(ann)
+    for label in ("Undo", "Undo", "Why?", "Why?"):
+        answer = await ann.press(label, on=turn)
+        assert [message.id for message in ann.messages if message.private] == [answer.id]
+
+
+async def test_away_from_a_game_a_panel_opens_beside_its_one_copy(chat, ann, bob):
+    people = await begun(chat, ann, bob, chat.person("Cy"))
+    away = mover(people).in_channel(chat.guild.create_text_channel("elsewhere"))
+    for _ in range(2):
+        await away.slash("game status", game=1)
+    copy = next(message for message in away.messages if "This game is in" in message)
+    table = await away.press("Show the table", on=copy)
+    assert [message.id for message in away.messages] == [copy.id, table.id]
+    await away.press("Pass", on=copy)
+    assert away.messages[0].id == copy.id
+    assert table.id not in [message.id for message in away.messages]
+
+
+async def test_the_orders_panel_outlasts_other_peoples_moves(chat, ann, bob):
+    people = await begun(chat, ann, bob, chat.person("Cy"))
+    first = mover(people)
+    last = people[people.index(first) - 1]
+    panel = await last.press("Orders", on=last.last_public)
+    await first.slash("silkroad move", move="bid 2")
+    answer = await last.choose("Sell at 9", on=panel)
+    assert answer.id == panel.id
+    assert "sell at 9" in await last.slash("silkroad hand")
