@@ -1,5 +1,7 @@
 """Whole games at the stand-in for Discord, played by the controls that its messages have."""
 
+from itertools import takewhile
+
 import pytest
 
 from bot import catalogue
@@ -58,15 +60,15 @@ def has_move_controls(payload):
 async def play(live, person, script, between_moves=lambda: None):
     """The script's game, with its moves for the computers too. Returns what it really cost."""
 
-    async def as_scripted(deal, log, seat, level):
-        return script.log[len(log)].move
+    async def as_scripted(deal, log, levels):
+        return list(takewhile(lambda entry: levels[entry.seat], script.log[len(log) :]))
 
     def watched(*request):
         record(*request)
         with_controls.append(sum(map(has_move_controls, live.discord.messages.values())))
 
     effort, record, with_controls = Effort(script), live.discord.on_request, []
-    live.discord.on_request, live.bot.matches.computers.move = watched, as_scripted
+    live.discord.on_request, live.bot.matches.computers.moves = watched, as_scripted
     seats = [
         Seat(None if level else person.id, f"Player {number}", level)
         for number, level in enumerate(effort.computers, 1)
