@@ -29,11 +29,12 @@ def _result(match: FinishedMatch) -> Result:
     result = json.decode(match.result, type=Result)
     if match.ranking != "ranked" or match.score is None or match.margin is None:
         return result
-    if not result.scores or result.scores[0] == match.score:
+    opponent = None if result.opponent is None else match.score - match.margin
+    if not result.scores or (result.scores[0], result.opponent) == (match.score, opponent):
         return result
     amended = (match.score, *result.scores[1:])
     best = tuple(seat for seat, score in enumerate(amended) if seat and score == max(amended))
-    return Result(amended, result.opponent, (0,) if match.won else best)
+    return Result(amended, opponent, (0,) if match.won else best)
 
 
 def _logged(match: FinishedMatch, box: tuple[str, int | None, str], zone: str) -> LoggedPlay:

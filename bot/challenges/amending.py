@@ -9,7 +9,7 @@ from bot.store.attempts import Attempt
 from bot.store.challenge_notices import Notice
 from bot.store.challenges import Challenge
 from bot.store.rulings import Ruling
-from games.core.design import MARGIN, SCORE, UNDOS, WON
+from games.core.design import MARGIN, OPPONENT, SCORE, UNDOS, WON
 from games.core.errors import Refusal, require
 from games.core.typed import letters_of
 from rendering.challenges import words
@@ -21,7 +21,7 @@ from rendering.core.words import escape, listed
 def amendable(challenge: Challenge) -> list[str]:
     """The names of a result's numbers and ticks. The first is meant when none is named."""
     design = challenge.design
-    names = [] if design.other_game else [SCORE, MARGIN]
+    names = [] if design.other_game else [SCORE, MARGIN, OPPONENT]
     names += [measure.name for measure in design.measures]
     names += [bound.name for each in design.conditions for bound in each.bounds]
     names += [each.tick for each in design.ticked]

@@ -12,7 +12,11 @@ from games.core.typed import words_of
 
 MOST_CONDITIONS, LONGEST_CONDITION = 8, 80
 
-_SCORE_WORDS = ("vp", "point", "victory point", "own score", "final score", "prestige")
+_SCORE_WORDS = [
+    f"{kind} {word}".strip()
+    for kind in ("", "own", "final", "total")
+    for word in ("score", "vp", "point", "victory point", "prestige")
+]
 _LOWEST = {"lowest", "fewest", "least", "low", "fewer", "smallest"}
 _HIGHEST = {"highest", "most", "high", "more", "widest", "largest", "biggest"}
 _VERB = r"(?:(?P<verb>reach|score|complete|place|have|get|use|play|be|end with|finish with) )?"
@@ -37,7 +41,7 @@ _GOAL = re.compile(
 
 
 def _plain(text: str) -> str:
-    return " ".join(word for word in words_of(text) if word not in ("a", "an", "the", "your"))
+    return " ".join(word for word in words_of(text) if word not in ("a", "an", "the", "your", "my"))
 
 
 def _named(text: str, names: Collection[str]) -> str | None:
@@ -77,7 +81,10 @@ def _fact(text: str, numbers: Collection[str], facts: Collection[str]) -> Bound 
     if found["negated"]:
         name = _named(found["name"], [*numbers, *facts])
         return Bound(name, high=0) if name else None
-    name = _named(found["name"], facts)
+    # "As Berke" is enough for "as Berke Khan", if it starts no other.
+    begun = [each for each in facts if _plain(each).startswith(f"{found['name']} ")]
+    is_enough = len(begun) == 1 and found["name"].startswith("as ")
+    name = _named(found["name"], facts) or (begun[0] if is_enough else None)
     return Bound(name, low=1) if name else None
 
 

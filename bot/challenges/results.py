@@ -11,7 +11,7 @@ from bot.store.attempts import Attempt, Entrant
 from bot.store.challenge_notices import Notice
 from bot.store.challenges import Challenge
 from bot.store.rulings import Ruling
-from games.core.design import MARGIN, SCORE, Design
+from games.core.design import MARGIN, OPPONENT, SCORE, Design
 from games.core.errors import Refusal, require
 from rendering.core.words import listed
 
@@ -34,8 +34,12 @@ def own_numbers(challenge: Challenge) -> list[str]:
 def with_number(attempt: Attempt, design: Design, name: str, value: int) -> Attempt:
     """Against the bot's opponent, the score, the margin and the win follow one another."""
     require(abs(value) <= LIMIT, f"A number must be between -{LIMIT:,} and {LIMIT:,}.")
-    if design.other_game or name not in (SCORE, MARGIN):
+    if design.other_game or name not in (SCORE, MARGIN, OPPONENT):
         return replace(attempt, numbers=attempt.numbers | {name: value})
+    if name == OPPONENT:
+        margin = (attempt.score or 0) - value
+        won = attempt.won if margin == attempt.margin else margin > 0
+        return replace(attempt, score=attempt.score or 0, margin=margin, won=won)
     if attempt.margin is None or attempt.score is None:
         return (
             replace(attempt, score=value)

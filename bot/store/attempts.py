@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import json
 
 from bot.store.challenges import Challenge, UndoPolicy
-from games.core.design import MARGIN, SCORE, UNDOS, WON
+from games.core.design import MARGIN, OPPONENT, SCORE, UNDOS, WON
 
 
 class Entrant(NamedTuple):
@@ -48,6 +48,8 @@ class Attempt:
     def values(self) -> dict[str, int]:
         """Every number that can rank the result or meet a condition, by name."""
         own = {SCORE: self.score, MARGIN: self.margin, WON: self.won, UNDOS: self.undos}
+        if self.score is not None and self.margin is not None:
+            own[OPPONENT] = self.score - self.margin
         return {name: int(n) for name, n in own.items() if n is not None} | self.numbers
 
     @property

@@ -58,6 +58,10 @@ def _day(words: list[str], today: date, passed: bool) -> date:
         return today + timedelta(passed)
     if len(words) == 1 and words[0] in _RELATIVE:
         return today + timedelta(_RELATIVE[words[0]])
+    if words[:2] == ["end", "of"] and words[2:] in (["month"], ["next", "month"]):
+        return today + relativedelta(months="next" in words, day=31)
+    if words[:2] == ["end", "of"] and len(words) == 3 and (month := _NAMES.month(words[2])):
+        return today + relativedelta(years=month < today.month, month=month, day=31)
     if (seconds := durations.seconds_in(" ".join(words))) and not seconds % durations.DAY:
         return today + timedelta(seconds=seconds)
     weekdays = enumerate(names[-1].casefold() for names in _NAMES.WEEKDAYS)

@@ -21,7 +21,7 @@ from cogs.pack.choosing import chosen_pack
 from games.core.design import Design
 from rendering.challenges import notices, words
 from rendering.core.screen import Button, Call, Field, Form, Row, Screen
-from rendering.core.words import counted, escape, small
+from rendering.core.words import counted, escape, listed, small
 
 # What a button of the preview changes in the design.
 _SWITCHES: dict[str, dict[str, Any]] = {
@@ -119,6 +119,8 @@ def _notes(design: Design) -> str:
     notes = ["Only you see this preview."]
     for each in (each for each in design.conditions if each.bounds):
         notes.append(f"The bot will check: {escape(' and '.join(map(words.bound, each.bounds)))}")
+    if design.typed:
+        notes.append(f"Each entrant types in: {escape(listed(design.typed))}")
     if design.notify_role:
         notes.append(f"<@&{design.notify_role}> is notified when it opens.")
     if design.winner_role:

@@ -9,6 +9,7 @@ from games.core.game import Value
 
 # The numbers that every result has. A game's goals and a host can name others.
 MARGIN, SCORE, WON, UNDOS = "margin", "score", "won", "undos"
+OPPONENT = "opponent's score"  # only for an amendment, since it follows from the first two
 
 Medal = Literal["bronze", "silver", "gold"]
 MEDALS: tuple[Medal, ...] = get_args(Medal)

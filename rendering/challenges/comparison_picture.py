@@ -27,8 +27,8 @@ class ComparisonScene(Scene, frozen=True):
     def parted(self, row: int) -> int | None:
         """The first round, from 0, in which a game differs from the winner's."""
         own, first = self.values[row], self.values[0]
-        rounds = range(max(len(own), len(first)))
-        return next((n for n in rounds if own[n : n + 1] != first[n : n + 1]), None)
+        every = range(max(len(own), len(first)))
+        return next((n for n in every if own[n : n + 1] != first[n : n + 1]), None)
 
     def sentences(self, spell: Sequence[str]) -> list[str]:
         """The picture in words, with the names spelled as given."""
@@ -41,10 +41,14 @@ class ComparisonScene(Scene, frozen=True):
         return told
 
     @property
-    def _rounds(self) -> list[int]:
-        """All of them, or as many as fit, evenly spread."""
+    def rounds(self) -> list[int]:
+        """All of them, or as many as fit: the last, those where games part, and some between."""
         last = max(map(len, self.values)) - 1
-        return sorted({round(last * n / (MOST_COLUMNS - 1)) for n in range(MOST_COLUMNS)})
+        partings = (at for row in range(len(self.values)) if (at := self.parted(row)) is not None)
+        shown = [*dict.fromkeys([last, *partings])][:MOST_COLUMNS]
+        while len(shown) < min(MOST_COLUMNS, last + 1):
+            shown.append(max(range(last), key=lambda n: min(abs(n - each) for each in shown)))
+        return sorted(shown)
 
     @property
     def _table(self) -> Box:
@@ -63,9 +67,9 @@ class ComparisonScene(Scene, frozen=True):
         canvas.backdrop(_ruled, self._table, len(self.names))
         fit(canvas, Box(24, 76, 672, 46), f"{self.label} after each {self.unit}", theme.bold(28))
         head, *lines = self._table.inset(8).rows(len(self.names) + 1)
-        name, *cells = _cells(head, len(self._rounds))
+        name, *cells = _cells(head, len(self.rounds))
         fit(canvas, name, capital(self.unit), theme.bold(26), theme.PAPER)
-        for cell, number in zip(cells, self._rounds, strict=True):
+        for cell, number in zip(cells, self.rounds, strict=True):
             fit(canvas, cell, str(number + 1), theme.bold(26), theme.PAPER, "centre")
         for row, line in enumerate(lines):
             self._draw_row(canvas, row, line)
@@ -74,11 +78,11 @@ class ComparisonScene(Scene, frozen=True):
         fit(canvas, Box(84, key.y, 610, 36), "Where a game parts from the top one", theme.bold(26))
 
     def _draw_row(self, canvas: Canvas, row: int, line: Box) -> None:
-        name, *cells = _cells(line, len(self._rounds))
+        name, *cells = _cells(line, len(self.rounds))
         fit(canvas, name, self.names[row].drawn, theme.bold(28))
         values, parted = self.values[row], self.parted(row)
-        apart = [n for n in self._rounds if parted is not None and n >= parted]
-        for cell, number in zip(cells, self._rounds, strict=True):
+        apart = [n for n in self.rounds if parted is not None and n >= parted]
+        for cell, number in zip(cells, self.rounds, strict=True):
             if number in apart[:1]:
                 canvas.rect(cell.inset(2), theme.GLOW, theme.INK, 3, 8)
             text = str(values[number]) if number < len(values) else "–"

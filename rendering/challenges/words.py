@@ -1,6 +1,6 @@
 """The words that a challenge's text and pictures share."""
 
-from games.core.design import MARGIN, SCORE, UNDOS, WON, Bound, Condition, Design, Measure
+from games.core.design import MARGIN, OPPONENT, SCORE, UNDOS, WON, Bound, Condition, Design, Measure
 from rendering.challenges.views import ChallengeView, Change, Leaderboard, Placing
 from rendering.core.words import capital, counted, escape, ordinal, stamp
 
@@ -62,7 +62,8 @@ def bound(each: Bound) -> str:
 def change(each: Change, design: Design, *, secret: bool) -> str:
     """An amendment. While scores are `secret`, it gives only the difference of a hidden one."""
     name, reason = escape(each.what), escape(each.reason)
-    if secret and not design.other_game and each.what in {SCORE, MARGIN} - {design.ranks.name}:
+    hidden = {SCORE, MARGIN, OPPONENT} - {design.ranks.name}
+    if secret and not design.other_game and each.what in hidden:
         return f"{name} changed by {number(MARGIN, each.new - each.old)} ({reason})"
     return f"{name} from {number(each.what, each.old)} to {number(each.what, each.new)} ({reason})"
 

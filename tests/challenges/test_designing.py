@@ -141,6 +141,8 @@ async def test_a_definition_with_no_opponents_score_ranks_by_score(host):
     await host.slash("challenge design", game="automa", pack="ultimate-railroads")
     assert "**Ranked by:** highest score" in await host.fill()
     await host.press("Ranking…")
+    assert "Each entrant types in: trains" in await host.fill(tie_break="most trains")
+    await host.press("Ranking…")
     assert "there is no margin" in await host.fill(ranks="margin")
 
 
@@ -295,7 +297,10 @@ async def test_the_manuals_conditions_are_all_checked_by_the_bot(host):
     assert announcement.text.count("(checked by the bot)") == 4
 
 
-NUMBERS, FACTS = ["score", "margin", "undos", "contracts"], ["won", "post in Beijing", "as A and B"]
+NUMBERS, FACTS = (
+    ["score", "margin", "undos", "contracts"],
+    ["won", "post in Beijing", "as Nico and Matt"],
+)
 
 
 @pytest.mark.parametrize(
@@ -306,10 +311,14 @@ NUMBERS, FACTS = ["score", "margin", "undos", "contracts"], ["won", "post in Bei
         ("score more than 80", [("score", 81)]),
         ("Win the game!", [("won", 1)]),
         ("win by 10 or more", [("won", 1), ("margin", 10)]),
-        ("win as A and B, with no undo", [("won", 1), ("as A and B", 1), ("undos", None, 0)]),
+        (
+            "win as Nico and Matt, with no undo",
+            [("won", 1), ("as Nico and Matt", 1), ("undos", None, 0)],
+        ),
         ("complete 3 contracts or fewer", [("contracts", None, 3)]),
         ("place a post in Beijing", [("post in Beijing", 1)]),
         ("win without a post in beijing", [("won", 1), ("post in Beijing", None, 0)]),
+        ("win as Nico", [("won", 1), ("as Nico and Matt", 1)]),
         ("0 contracts", [("contracts", 0, 0)]),
         ("score < 80", []),
         ("reach 80 VP by round 3", []),
@@ -348,6 +357,7 @@ def test_a_goal_however_a_host_marks_it(line, medal, text):
     ("text", "measure"),
     [
         ("own score", Measure("score")),
+        ("my total VP", Measure("score")),
         ("Fewest contracts", Measure("contracts", lowest=True)),
         ("Turns, lowest wins", Measure("turns", lowest=True, typed=True)),
     ],

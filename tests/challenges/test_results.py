@@ -58,6 +58,21 @@ async def test_an_unconfirmed_result_is_chased_and_a_host_can_let_it_stand(chat,
     assert "**1st** Ann" in public(ann, "has closed")[0]
 
 
+async def test_a_slip_in_the_opponents_score_is_amended_without_moving_the_players(host, ann):
+    await entered(ann, await host.slash("challenge create", game="automa", pack="ark-nova"))
+    await ann.slash("automa move", move="end game")
+    await ann.press("Yes")
+    await ann.slash("automa move", move="score 40 300")
+    await ann.press("Confirm my result")
+    options = {"what": "opponents score", "value": 30, "reason": "A slip"}
+    notice = await host.slash("challenge amend", player=ann.actor, **options)
+    assert "opponent's score changed by −270" in notice
+    assert (await rows(host))[0].startswith("`1st` Ann **+10**")
+    record = await ann.slash("stats")
+    assert "1 won" in record
+    assert "Best score 40 · average 40 · best margin +10" in record
+
+
 async def test_a_typed_number_is_compared_with_everybody_elses(chat, host):
     announcement = await host.slash("challenge create", other_game="Cascadia")
     for name, score in (("A", 88), ("B", 95), ("C", 101), ("D", 110), ("E", 950)):

@@ -123,3 +123,11 @@ async def test_a_turn_is_one_message_however_many_questions_it_has(ann):
     table = await ann.press("Show the table", on=done)
     assert "workers for level 1" in table
     assert "Points: **7**" in table
+
+
+async def test_a_game_that_is_left_reminds_a_player_who_asked_for_that(chat, ann):
+    await ann.slash("settings", solo_reminders=True)
+    await ann.slash("automa start", name="orleans")
+    await ann.press("The automa's turn")
+    await chat.wait(hours=24.1)
+    assert [each for each in ann.messages + ann.in_dm().messages if "a reminder" in each]
