@@ -48,6 +48,8 @@ class Caravanserai(commands.AutoShardedBot):
         self.matches = Matches(self.db, self.now, limits.open_games)
         self.recent = RecentMessages(self.now)
         self.lobbies = Lobbies(self.db)
+        # By server. Every answer asks, so it is kept in memory.
+        self.play_channels: dict[int, frozenset[int]] = {}
         self._claim = ExitStack()
         self._life: asyncio.Task[object] | None = None
 

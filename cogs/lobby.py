@@ -15,7 +15,7 @@ from bot.store import lobbies, timers
 from bot.store.lobbies import Posted
 from bot.store.matches import Place, Seat
 from bot.store.timers import Timer
-from cogs.core import announcing, flow, layout, live, match_screens
+from cogs.core import announcing, confinement, flow, layout, live, match_screens
 from cogs.core.game_commands import AnyCommand
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, timer
@@ -34,6 +34,7 @@ WEEK: Final = 10080  # minutes: the longest that Discord leaves an idle thread u
 async def open_lobby(interaction: Interaction, game: AnyGame, pack: object) -> None:
     """Answer a command with a new lobby, which has the caller in it."""
     bot, host = interaction.client, flow.seat_for(interaction.user)
+    confinement.require_public(interaction)
     await bot.matches.require_room(host)
     opened = await bot.lobbies.create(game, host, pack, bot.now())
     async with bot.lobbies.hold(opened.id) as lobby:
@@ -150,6 +151,7 @@ class LobbyButtons(Cog):
     @route("lobby")
     async def press(self, interaction: Interaction, payload: str) -> None:
         lobby_id, action, detail = payload.split(":", 2)
+        confinement.lift(interaction)  # it opened before play was confined
         async with self.bot.lobbies.hold(int(lobby_id)) as lobby:
             if action != "join":
                 lobby.admit(interaction.user.id)

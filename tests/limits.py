@@ -176,7 +176,7 @@ def _as_documented(value, key=None):
         }
     if isinstance(value, list):
         return [_as_documented(each, key) for each in value]
-    is_id = key in ("id", "recipient_id", "users", "roles", "default_member_permissions")
+    is_id = key in ("id", "recipient_id", "users", "roles")
     return str(value) if is_id and isinstance(value, int) else value
 
 

@@ -22,9 +22,20 @@ async def check_volunteer(db: Database, referee: Referee, leaver: int, volunteer
         raise Refusal("That seat is no longer on offer.")
     if volunteer == leaver:
         raise Refusal("That is your own seat. Press Keep my seat to stay.")
-    known = {*match.seats_of(volunteer), *await db.read(seating.once_held, match.id, volunteer)}
+    await require_no_secrets(db, referee, leaver, volunteer)
+
+
+async def knows_secrets(db: Database, referee: Referee, leaver: int, heir: int) -> bool:
+    """Whether `heir` has, or once had, a seat with secrets other than the leaver's."""
+    match = referee.match
+    known = {*match.seats_of(heir), *await db.read(seating.once_held, match.id, heir)}
     public = await referee.view(None)
-    if any([await referee.view(seat) != public for seat in known - {*match.seats_of(leaver)}]):
+    return any([await referee.view(seat) != public for seat in known - {*match.seats_of(leaver)}])
+
+
+async def require_no_secrets(db: Database, referee: Referee, leaver: int, heir: int) -> None:
+    """Refuse somebody who `knows_secrets`."""
+    if await knows_secrets(db, referee, leaver, heir):
         raise Refusal("You have seen another seat's secrets in this game, so you can't take this.")
 
 

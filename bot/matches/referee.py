@@ -93,6 +93,7 @@ class Referee:
         A pause stops play, but not the arranging of a game.
         """
         seat = self.seat_of(user_id)
+        self.require_allowed()
         if self.match.status == "abandoned":
             raise Refusal("This game was abandoned. /game status shows whether it can go on.")
         if self.match.conceded is not None:
@@ -103,7 +104,16 @@ class Referee:
             raise Stale("The game has moved on since that button was made, so it did nothing.")
         return seat
 
+    def require_allowed(self) -> None:
+        """That no moderator has closed it."""
+        if self.match.closed_for is not None:
+            raise Refusal(
+                f"A moderator closed game {self.match.id}, and only a moderator can reopen it. "
+                f"Reason: {self.match.closed_for}"
+            )
+
     def require_open(self) -> None:
+        self.require_allowed()
         if self.match.status != "open":
             raise Refusal(f"Game {self.match.id} is already {self.match.status}.")
 

@@ -81,6 +81,7 @@ class Match:
     live_from: int | None  # the first log entry that the live message tells of
     conceded: int | None  # the seat that gave up
     finished_at: float | None
+    closed_for: str | None  # the reason of the moderator who closed it
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -136,7 +137,7 @@ def load(db: Connection, match_id: int) -> Match | None:
     row = db.execute(
         """SELECT guild_id, channel_id, private, parent_id, id, game, rules_version, status,
             entries, position, announced, message_id, moved_at, result, snapshot, paused, imported,
-            options, live_from, conceded, finished_at
+            options, live_from, conceded, finished_at, closed_for
         FROM matches WHERE id = ?""",
         (match_id,),
     ).fetchone()

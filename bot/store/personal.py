@@ -132,6 +132,11 @@ def erase(db: Connection, user_id: int, now: float) -> None:
         timers.cancel(db, turns.TIMER, turns.Turn(match_id, user_id, 0).key)
     # Other people's votes to replace them carry their id.
     db.execute("DELETE FROM consents WHERE instr(proposal, ':' || :user || ':')", values)
+    db.execute(
+        f"""UPDATE matches SET closed_for = 'The reason was erased'
+        WHERE closed_for NOT NULL AND id IN ({_PLAYED})""",
+        values,
+    )
     attempts.mark_leaver(db, user_id)
     query = (
         "DELETE FROM challenge_attempts WHERE user_id = ? AND (number > 1 OR finished_at IS NULL)"

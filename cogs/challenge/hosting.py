@@ -7,6 +7,7 @@ from bot.client import Interaction
 from bot.store import challenges, preferences
 from bot.store.challenges import Challenge
 from cogs.challenge import finding
+from cogs.core import confinement
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal
@@ -29,6 +30,7 @@ async def require_host(interaction: Interaction) -> None:
 async def announce(interaction: Interaction, challenge: Challenge) -> None:
     """If this answer is lost, the announcement stays owed, and is posted later."""
     db, reply = interaction.client.db, reply_to(interaction)
+    confinement.lift(interaction)  # it was begun before play was confined, if at all
     await db.write(challenges.trying, challenge.id, "announcement", interaction.client.now())
     message_id = await reply.send_public(await db.read(reports.message, challenge, "announcement"))
     await db.write(series.announced, challenge, message_id, interaction.client.now())

@@ -20,6 +20,7 @@ from bot.when import dates
 from bot.when.zones import read_zone
 from cogs.challenge import finding
 from cogs.challenge.hosting import require_host
+from cogs.core import confinement
 from cogs.core.suggestions import suggest
 from cogs.pack.choosing import Autocomplete, PackName, pack_so_far, packs_for
 from cogs.settings import zone_suggestions
@@ -149,6 +150,8 @@ def command(
         winner_role: discord.Role | None = None,
     ) -> None:
         await require_host(interaction)
+        if not editing:
+            confinement.require_public(interaction)
         require(other_game is None or other_game.strip(), "Give the other game's name.")
         earlier = await _base(interaction, number, editing)
         base = _for_game(earlier, game, other_game)

@@ -11,6 +11,7 @@ from bot.store.rulings import Ruling, RulingKind
 from bot.when.durations import DAY
 from cogs.challenge import finding
 from cogs.challenge.hosting import require_host
+from cogs.core import confinement
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal, require
@@ -49,6 +50,7 @@ async def _carry_out(interaction: Interaction, challenge: Challenge, ruling: Rul
 
     text = await interaction.client.db.write(rule)
     if in_channel:
+        confinement.lift(interaction)  # a ruling is public wherever its challenge is
         await reply.send_public(Screen([text, Row([notices.leaderboard(challenge.id)])]))
     else:
         await reply.send_private(

@@ -12,7 +12,7 @@ from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee
 from bot.store import preferences
 from bot.store.matches import Match, Place
-from cogs.core import layout, live, match_screens, turn_notices
+from cogs.core import confinement, layout, live, match_screens, turn_notices
 from cogs.core.reply import is_barred, reply_to, send_to_channel
 from rendering.core.screen import Screen
 
@@ -25,9 +25,10 @@ CHANNEL_CLOSED = (
 
 
 def place_of(interaction: Interaction) -> Place:
-    """The server and channel that an interaction came from."""
+    """The server and channel that an interaction came from. Private where play is confined."""
     parent_id = getattr(interaction.channel, "parent_id", None)
-    return Place(interaction.guild_id, interaction.channel_id or 0, parent_id=parent_id)
+    private = confinement.applies(interaction)
+    return Place(interaction.guild_id, interaction.channel_id or 0, private, parent_id)
 
 
 def is_away(interaction: Interaction, match: Match) -> bool:
@@ -80,7 +81,9 @@ async def announce_in_channel(bot: Caravanserai, referee: Referee, note: str = "
 
 async def _answer_here(interaction: Interaction, referee: Referee, note: str, fresh: bool) -> None:
     bot, match, reply = interaction.client, referee.match, reply_to(interaction)
-    here = replace(place_of(interaction), private=match.place.private)
+    here = place_of(interaction)
+    if match.attempt and match.place.private:
+        here = replace(here, private=True)
     receipt = await match_screens.receipt(referee) if interaction.message is None else None
     if here == match.place and not (note or fresh) and await _edit_live(bot, interaction, referee):
         if receipt and not reply.announced:  # a command needs an answer of its own
@@ -88,6 +91,8 @@ async def _answer_here(interaction: Interaction, referee: Referee, note: str, fr
         elif not reply.announced:
             await live.close_panel(interaction, match)
         return
+    if not match.attempt:
+        note = "\n".join(filter(None, [confinement.pointer(interaction), note]))
     screen, address = await match_screens.announcement(bot, referee, note)
     if reply.from_private_message:
         await reply.defer()  # so that it can be changed or deleted afterwards

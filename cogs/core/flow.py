@@ -14,7 +14,7 @@ from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee, Stale
 from bot.store import matches as stored_matches
 from bot.store.matches import Match, Seat
-from cogs.core import live, match_screens, watching
+from cogs.core import confinement, live, match_screens, watching
 from cogs.core.announcing import announce, announce_in_channel, is_away, place_of
 from cogs.core.ids import Address
 from cogs.core.notes import note_blocks
@@ -33,6 +33,12 @@ UNSEEN = "⚠️ Your last move was saved, and this is what came of it. The new 
 def seat_for(user: discord.abc.User) -> Seat:
     """A seat for a person, under the name that they show here."""
     return Seat(user.id, undirected(user.display_name))
+
+
+def _stays_here(interaction: Interaction, match: Match) -> bool:
+    """A game between people, or in a challenge's thread, goes on there whatever is confined."""
+    at_home = interaction.channel_id == match.place.channel_id and not match.place.private
+    return at_home and (len(match.people) > 1 or match.sealed)
 
 
 def _not_theirs(match_id: int) -> Refusal:
@@ -83,6 +89,8 @@ async def refereed(interaction: Interaction, match_id: int) -> AsyncIterator[Ref
     """
     bot, reply = interaction.client, reply_to(interaction)
     async with bot.matches.referee(match_id) as referee:
+        if _stays_here(interaction, referee.match):
+            confinement.lift(interaction)
         if referee.match.sealed:
             _keep_secret(interaction, referee)
         referee.overdue &= not bot.matches.thinking[match_id].locked()

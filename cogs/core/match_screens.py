@@ -11,7 +11,7 @@ from bot.challenges import reports
 from bot.client import Caravanserai
 from bot.matches.referee import News, Referee
 from bot.store import packs
-from bot.store.matches import Match
+from bot.store.matches import Match, Seat
 from cogs.core.ids import Address
 from games.core.timeline import Step, seen_by
 from rendering.core.presenter import Sight
@@ -63,9 +63,19 @@ def link(match: Match) -> str:
     return f"{place}/{match.message_id}" if match.message_id and not match.place.private else place
 
 
-def players(match: Match) -> str:
+def names(seats: Sequence[Seat]) -> str:
     """The people's names, escaped."""
-    return listed(dict.fromkeys(escape(s.name) for s in match.seats if s.user_id is not None))
+    return listed(dict.fromkeys(escape(s.name) for s in seats if s.user_id is not None))
+
+
+def players(match: Match) -> str:
+    """The `names` in a match."""
+    return names(match.seats)
+
+
+def closed(match: Match) -> str:
+    """Why a moderator closed it."""
+    return f"🛡️ A moderator closed this game.\n**Reason:** {escape(match.closed_for or '')}"
 
 
 def headed(match: Match, screen: Screen, *notes: str) -> Screen:

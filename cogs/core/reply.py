@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
 
 from bot.client import Interaction
 from bot.sent import Sent
-from cogs.core import forms, layout
+from cogs.core import confinement, forms, layout
 from cogs.core.forms import Modal
 from cogs.core.ids import Address
 from games.core.timeline import Step
@@ -80,7 +81,7 @@ class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
         self.always_private = False  # nothing may be said in public here, whoever asks for it
-        self.forced_private = False  # Discord made a public answer private
+        self.forced_private = False  # Discord, or the server, made a public answer private
         self.saved = ""  # what to say is safe, should anything fail from here on
         self.about = ""  # the game that a command was taken to mean
         self.announced = False  # it has told of a match's moves
@@ -177,8 +178,11 @@ class Reply:
     async def send(self, screen: Screen | str, address: Address | None, *, private: bool) -> int:
         """Answer with a new message, and return its id."""
         most = USER_INSTALL_PAGES if self.is_user_install else None
-        private = private or self.always_private
-        return await send_pages(_screen(screen), address, lambda p: self._send(p, private), most)
+        screen, private = _screen(screen), private or self.always_private
+        if not private and (pointer := confinement.pointer(self._interaction)):
+            screen, private = replace(screen, blocks=[*screen.blocks, pointer]), True
+            self.forced_private = True
+        return await send_pages(screen, address, lambda p: self._send(p, private), most)
 
     async def send_private(self, screen: Screen | str, address: Address | None = None) -> int:
         """Answer for the caller alone."""

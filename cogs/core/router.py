@@ -17,7 +17,7 @@ from discord.ext import commands
 
 from bot.client import Interaction
 from bot.hosting.requests import name_of
-from cogs.core import forms
+from cogs.core import confinement, forms
 from cogs.core.ids import unpadded
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, chosen, handlers_of, route
@@ -67,7 +67,8 @@ async def apologise(interaction: Interaction, error: Exception) -> None:
         with suppress(sqlite3.Error):  # the apology matters more
             buttons += filter(None, [await forms.keep_refused(interaction)])
     try:
-        await reply.send_private(Screen([text, small(reply.about), Row(buttons)]))
+        notes = [small(reply.about), confinement.pointer(interaction)]
+        await reply.send_private(Screen([text, *notes, Row(buttons)]))
     except discord.HTTPException as failure:
         log.warning("Couldn't answer an interaction: %s", failure)
 

@@ -93,6 +93,8 @@ def _read_only(screen: Screen) -> Screen:
 def _stopped(match: Match) -> str:
     if match.conceded is not None:
         return f"🏳️ **{escape(match.names[match.conceded])} conceded.**"
+    if match.closed_for:
+        return match_screens.closed(match)
     if match.status == "abandoned":
         return "**This game was closed with no result.**"
     return "⏸️ **This game is paused.**" * match.paused

@@ -17,6 +17,8 @@ def confirmation(referee: Referee) -> Screen:
 
 
 def notice(referee: Referee) -> Screen:
+    if referee.match.closed_for:
+        return match_screens.headed(referee.match, Screen([match_screens.closed(referee.match)]))
     resume = Row([Button("Resume", about("resume", referee.match))])
     return match_screens.headed(referee.match, Screen(["This game was abandoned.", resume]))
 

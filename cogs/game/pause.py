@@ -27,6 +27,7 @@ async def resume(interaction: Interaction, referee: Referee) -> None:
     """Go on with a game that was paused or abandoned."""
     match = referee.match
     referee.seat_of(interaction.user.id)
+    referee.require_allowed()
     if match.status != "abandoned" and not match.paused:
         raise Refusal("That game isn't paused or abandoned. /game status shows it.")
     await referee.state()  # a damaged game stays closed

@@ -8,7 +8,7 @@ from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import matches
 from bot.store.matches import Place
-from cogs.core import announcing, flow, ids, live, match_screens
+from cogs.core import announcing, confinement, flow, ids, live, match_screens
 from cogs.core.reply import reply_to, send_to_channel
 from cogs.core.routes import Cog, route
 from cogs.game import consent
@@ -34,6 +34,8 @@ async def choices(interaction: Interaction) -> Screen:
 async def move_here(interaction: Interaction, referee: Referee) -> None:
     if len(referee.match.people) > 1 and interaction.context.dm_channel:
         raise Refusal("The other players can't see this conversation. Choose a shared channel.")
+    if interaction.channel_id != referee.match.place.channel_id:
+        confinement.require_public(interaction)
     await _move(interaction, referee, announcing.place_of(interaction), None)
 
 

@@ -8,7 +8,7 @@ import discord
 
 from bot.client import Interaction
 from bot.store import lobbies
-from cogs.core import announcing, flow, ids, match_screens
+from cogs.core import announcing, confinement, flow, ids, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
 from cogs.tianxia import photographs
@@ -26,6 +26,7 @@ async def invite(
 ) -> None:
     """Ask somebody to play. Until they accept, the game is a lobby that holds only its host."""
     bot, host = interaction.client, flow.seat_for(interaction.user)
+    confinement.require_public(interaction)
     await bot.matches.require_room(host)
     lobby = await bot.lobbies.create(GAME, host, pack, bot.now())
     terms = f"{lobby.id}:{partner}:{'' if seed is None else seed}:{one_table:d}"
@@ -67,6 +68,7 @@ class Partners(Cog):
     async def answer(self, interaction: Interaction, payload: str) -> None:
         answer, lobby_id, partner, seed, one_table = payload.split(":")
         user, reply = interaction.user, reply_to(interaction)
+        confinement.lift(interaction)  # it was sent before play was confined
 
         async def close(outcome: str) -> None:
             # Discord can't turn a plain message into another kind, and an edit notifies nobody.

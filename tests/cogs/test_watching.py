@@ -67,9 +67,12 @@ async def test_a_watcher_gets_the_status_map_and_history_and_no_secret(
 @pytest.mark.parametrize(
     "start", ["marcopolo start", "tianxia solo", "tianxia duo", "automa start"]
 )
-async def test_every_game_can_be_watched_and_its_buttons_only_show(chat, ann, wes, start):
+async def test_every_game_can_be_watched_and_its_buttons_only_show(
+    chat, ann, wes, start, fixed_deal
+):
     options = {"name": "example"} if start == "automa start" else {}
-    await ann.slash(start, seed=SEED, **options)
+    fixed_deal(SEED)
+    await ann.slash(start, **options)
     for label in (await wes.slash("game status")).buttons:
         await wes.slash("game status")
         shown = await wes.press(label)

@@ -1,0 +1,1 @@
+"""What members with Manage Server can do about other people's games and shared content."""
