@@ -108,9 +108,8 @@ class Privacy(Cog):
                 await privacy.cancel_orders(referee, stand_in)  # a restored game still has them
                 match = referee.match
                 if match.seats_of(stand_in):
-                    await send_to_channel(
-                        live.channel_of(self.bot, match.place), advert(match, stand_in)
-                    )
+                    channel = live.channel_of(self.bot, match.place)
+                    await send_to_channel(channel, advert(match, stand_in, gone=True))
         except (discord.Forbidden, discord.NotFound, Refusal) as error:
             log.info("Game %s wasn't told of its open seat: %s", match_id, error)
 

@@ -12,18 +12,19 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Interaction
 from bot.settings import is_off
-from bot.store import preferences, turns
+from bot.store import preferences, telling
 from bot.store.preferences import Person, Server
-from bot.when import durations, zones
+from bot.when import dates, durations, zones
 from bot.when import quiet as quiet_time
 from bot.when.durations import DAY, HOUR, MINUTE, Ambiguous, read_duration
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
 from games.core.errors import Refusal
-from rendering.core.words import escape, small
+from rendering.core.words import clipped, escape, small, stamp
 
 Text = Range[str, 1, 100] | None
+LONGEST_AWAY = 60 * DAY
 NOTICES = {"channel": "In the game's channel", "dm": "By direct message", "off": "Off"}
 
 
@@ -47,6 +48,37 @@ async def quiet_suggestions(interaction: Interaction, typed: str) -> list[Choice
     return [Choice(name=each, value=each) for each in hours]
 
 
+async def away_suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """The date that the text means or could mean, and some common ones."""
+    bot = interaction.client
+    zone = await bot.db.read(preferences.zone_for, interaction.user.id, interaction.guild_id)
+    found = dates.suggestions(typed[:80], bot.now(), zone)
+    back = [Choice(name="off: I'm back", value="off")] * "off".startswith(typed.casefold())
+    return [*(Choice(name=clipped(label, 100), value=value) for label, value in found), *back]
+
+
+def _away_until(text: str, person: Person, now: float, zone: str) -> float | None:
+    if is_off(text):
+        # The time to answer starts from their return, so that is kept.
+        return person.away_until and min(person.away_until, now)
+    until = dates.read_moment(text, now, zone)
+    if until > now + LONGEST_AWAY:
+        raise Refusal(
+            f"An absence lasts at most {durations.spoken(LONGEST_AWAY)}. For a longer one, "
+            "/game pause stops a game, and /game replace gives up your seat."
+        )
+    return until
+
+
+def _away_line(person: Person, now: float) -> str:
+    if not person.away_until or person.away_until <= now:
+        return "**Away:** no"
+    return (
+        f"**Away:** until {stamp(person.away_until, 'F')}. Your games are told, your notices wait "
+        "until then, and you don't count as absent. `away:off` ends it early."
+    )
+
+
 def _zone_line(zone: str | None, now: float) -> str:
     if zone is None:
         return "**Time zone:** not set"
@@ -65,6 +97,7 @@ def _person_text(person: Person, now: float) -> str:
             f"**Turn notices:** {NOTICES[person.notices].lower()}",
             f"**Reminders:** {delay or 'off'}",
             f"**Quiet hours:** {quiet_time.spoken(*ends) if ends else 'none'}",
+            _away_line(person, now),
             f"**Messages:** {'one for each game' if person.quiet else 'a new one for each turn'}",
             small("To change one, run /settings again and choose it as an option."),
         ]
@@ -107,6 +140,7 @@ class Settings(Cog):
         solo_reminders="Remind you of games that you play alone, too",
         quiet="Play each game in one message that is edited",
         quiet_hours="When not to disturb you: 22:00-08:00, or off",
+        away="Tell your games that you are away until: 10 Jan, 2 weeks, or off",
         server_timezone="Server: the zone for members who haven't set their own",
         challenge_role="Server: a role that may run challenges",
         clear_challenge_role="Server: leave challenges to those with Manage Channels",
@@ -114,7 +148,10 @@ class Settings(Cog):
     )
     @app_commands.choices(notices=[Choice(name=v, value=k) for k, v in NOTICES.items()])
     @app_commands.autocomplete(
-        timezone=zone_suggestions, server_timezone=zone_suggestions, quiet_hours=quiet_suggestions
+        timezone=zone_suggestions,
+        server_timezone=zone_suggestions,
+        quiet_hours=quiet_suggestions,
+        away=away_suggestions,
     )
     async def settings(
         self,
@@ -124,6 +161,7 @@ class Settings(Cog):
         reminder: Text = None,
         solo_reminders: bool | None = None,
         quiet_hours: Text = None,
+        away: Text = None,
         server_timezone: Text = None,
         challenge_role: discord.Role | None = None,
         clear_challenge_role: bool = False,
@@ -136,7 +174,7 @@ class Settings(Cog):
         )
         if theirs and not (guild_id and interaction.permissions.manage_guild):
             raise Refusal("A server's settings are changed in that server, with Manage Server.")
-        person = await db.read(preferences.of_person, user_id)
+        person, now = await db.read(preferences.of_person, user_id), self.bot.now()
         own: dict[str, Any] = {"notices": notices} if notices else {}
         if solo_reminders is not None:
             own["solo_reminders"] = solo_reminders
@@ -157,12 +195,17 @@ class Settings(Cog):
             raise Refusal(
                 "Quiet hours need your time zone. Give the timezone option too, or quiet_hours:off."
             )
+        if away:
+            zone = own.get("zone") or await db.read(preferences.zone_for, user_id, guild_id)
+            own["away_until"] = _away_until(away, person, now, zone)
         if own:
-            person = await db.write(turns.change_settings, user_id, **own)
-        text = _person_text(person, self.bot.now())
+            person = await db.write(telling.change_settings, user_id, now, **own)
+        text = _person_text(person, now)
         if guild_id:
             if theirs:
                 await db.write(preferences.change_server, guild_id, **theirs)
+            if absent_after:
+                await db.write(telling.follow_server, guild_id, now)
             server = await db.read(preferences.of_server, guild_id)
-            text += f"\n{_server_text(server, self.bot.now())}"
+            text += f"\n{_server_text(server, now)}"
         await reply_to(interaction).send_private(text)

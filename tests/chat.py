@@ -117,9 +117,9 @@ def _texts(components):
 
 
 def _points(stored):
-    """A command's receipt, or the turn notice under an announcement."""
+    """A command's receipt, or the notice under an announcement."""
     receipt = "".join(_texts(stored.components)).startswith("-# ✅")
-    return receipt or ("it's your turn" in stored.content and not stored.components)
+    return receipt or (stored.content.startswith("<@") and not stored.components)
 
 
 def value_of(menu, label):

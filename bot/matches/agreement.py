@@ -1,45 +1,30 @@
-"""When a request has the agreement that it needs. Silence holds one up, but not for ever."""
+"""A request's answers, each with the notices that follow from it."""
 
-from dataclasses import dataclass
-from math import inf
 from sqlite3 import Connection
 
-from bot.store import consents, preferences, seating, turns
-from bot.store.matches import Match, is_former
+from bot.store import notices, requests, telling
+from bot.store.matches import Match
+from bot.store.requests import Request
 
 
-@dataclass(frozen=True)
-class Tally:
-    missing: dict[int, float]  # who has yet to agree, and when they will count as absent
-
-    @property
-    def lapses(self) -> float | None:
-        last = max(self.missing.values(), default=inf)
-        return None if last == inf else last
+def count_in(
+    db: Connection, match: Match, proposal: str, user_id: int, now: float
+) -> tuple[Request, list[int]]:
+    """The request, and who must still agree to it."""
+    request = requests.agree(db, match.id, proposal, user_id, now)
+    return request, list(telling.follow(db, match.id, user_id, now).missing(request, now))
 
 
-@dataclass(frozen=True)
-class Terms:
-    proposal: str
-    unanimous: bool = False  # nobody counts as absent
-    subject: int | None = None  # stands to lose their seat, so only a missed turn is absence
+def carry(db: Connection, match: Match, proposal: str, user_id: int, now: float) -> Request | None:
+    """End a request as agreed, if it is open. After an undo, every turn is a new one."""
+    if request := requests.find_open(db, match.id, proposal):
+        requests.end(db, request, "agreed")
+        if request.kind == "undo-to":
+            notices.restart_turns(db, match.id)
+        telling.follow(db, match.id, user_id, now)
+    return request
 
 
-def count_in(db: Connection, match: Match, terms: Terms, user_id: int, now: float) -> Tally:
-    """Somebody is absent once their turn, or this request, has waited the server's limit."""
-    agreed = consents.give(db, match, terms.proposal, user_id, now)
-    silent = [each for each in match.people if each not in agreed and not is_former(each)]
-    if terms.unanimous:
-        return Tally(dict.fromkeys(silent, inf))
-    limit = preferences.of_server(db, match.place.guild_id).absent_after
-    waiting, leaving = turns.of_match(db, match.id), seating.leaving(db, match.id)
-
-    def absent_from(person: int) -> float:
-        asked = inf if person == terms.subject else min(agreed.values())
-        return min(asked, waiting[person].since if person in waiting else inf) + limit
-
-    missing = {p: absent_from(p) for p in silent if p not in leaving and absent_from(p) > now}
-    # Two can settle it without the subject, but one alone can't unseat somebody who is present.
-    if terms.subject in missing and len({*agreed, *missing}) > 2:
-        del missing[terms.subject]
-    return Tally(missing)
+def refuse(db: Connection, match: Match, request: Request, user_id: int, now: float) -> None:
+    requests.end(db, request, "refused", match.seats_of(user_id)[0])
+    telling.follow(db, match.id, user_id, now)

@@ -39,9 +39,12 @@ async def require_no_secrets(db: Database, referee: Referee, leaver: int, heir: 
         raise Refusal("You have seen another seat's secrets in this game, so you can't take this.")
 
 
-async def hand_over(db: Database, referee: Referee, leaver: int, heir: Seat, now: float) -> None:
+async def hand_over(
+    db: Database, referee: Referee, leaver: int, heir: Seat, now: float, by: int | None = None
+) -> None:
+    """`by` is looking at the answer, and needs no notice."""
     for seat in referee.match.seats_of(leaver):
         if parting := referee.game.parting(await referee.view(seat)):
             await referee.play_for(seat, parting)
     moves = (await referee.timeline()).moves
-    referee.match = await db.write(seating.hand_over, referee.match, leaver, heir, moves, now)
+    referee.match = await db.write(seating.hand_over, referee.match, leaver, heir, moves, by, now)

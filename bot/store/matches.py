@@ -6,7 +6,7 @@ from itertools import count
 from sqlite3 import Connection
 from typing import Literal
 
-from bot.store import packs, turns
+from bot.store import notices, packs, requests, telling
 from bot.store.attempts import AttemptStatus, status_of
 
 Status = Literal["open", "finished", "abandoned"]
@@ -226,12 +226,12 @@ def append(
     )
     _note_playing(db, match.id, [user_id] if user_id else [])
     if progress.public:
-        db.execute("DELETE FROM consents WHERE match_id = ?", (match.id,))
+        requests.overtake(db, match.id)
         query = "DELETE FROM vacancies WHERE match_id = ? AND user_id = ? AND NOT by_choice"
         db.execute(query, (match.id, user_id))  # they are back
-    match = existing(db, match.id)
-    if not quiet:
-        _follow_turns(db, match, user_id or _last_mover(db, match.id), at)
+    before, match = match, existing(db, match.id)
+    if not quiet or match.awaited != before.awaited:
+        _follow_move(db, match, user_id, at)
     return match
 
 
@@ -243,14 +243,28 @@ def _note_playing(db: Connection, match_id: int, people: Iterable[int]) -> None:
     )
 
 
-def _last_mover(db: Connection, match_id: int) -> int | None:
-    query = "SELECT user_id FROM log WHERE match_id = ? AND user_id ORDER BY number DESC LIMIT 1"
-    return next((user_id for (user_id,) in db.execute(query, (match_id,))), None)
+def _follow(db: Connection, match: Match, present: int | None, at: float) -> None:
+    watches = match.computers_due and present in match.people
+    telling.set_watcher(db, match.id, present if watches else None, at)
+    telling.follow(db, match.id, present, at)
 
 
-def _follow_turns(db: Connection, match: Match, present: int | None, at: float) -> None:
-    awaited = [person for person in match.awaited if not is_former(person)]
-    turns.follow(db, match.id, awaited, present, at, lone=len(match.people) == 1)
+def _follow_move(db: Connection, match: Match, user_id: int | None, at: float) -> None:
+    """A computer's move, or the setup, has no `user_id`."""
+    if user_id is None and len(match.people) == 1 and not _has_changed_hands(db, match.id):
+        user_id = match.people[0]
+    if user_id is None:
+        telling.follow(db, match.id, telling.watcher(db, match.id, at), at)
+        if not match.computers_due:
+            telling.set_watcher(db, match.id, None, at)
+    else:
+        notices.restart_turns(db, match.id, user_id)
+        _follow(db, match, user_id, at)
+
+
+def _has_changed_hands(db: Connection, match_id: int) -> bool:
+    query = "SELECT 1 FROM handovers WHERE match_id = ?"
+    return db.execute(query, (match_id,)).fetchone() is not None
 
 
 def last_act(
@@ -276,10 +290,10 @@ def deal_and_log(db: Connection, match_id: int) -> tuple[Deal, list[bytes]]:
 
 
 def rearranged(db: Connection, match_id: int, present: int | None, at: float) -> Match:
-    """What follows from a change to a match that isn't a move."""
+    """What follows from a change that isn't a move. `present` made it, and needs no notice."""
     match = existing(db, match_id)
-    db.execute("DELETE FROM consents WHERE match_id = ?", (match_id,))
-    _follow_turns(db, match, present, at)
+    requests.overtake(db, match_id)
+    _follow(db, match, present, at)
     return match
 
 

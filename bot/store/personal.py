@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from bot.store import attempts, schema, timers, turns
+from bot.store import attempts, schema, telling, timers
 
 FORMER = "Former player"
 VACATED_TIMER = "vacated"  # its key is the match's id and the stand-in's
@@ -30,7 +30,8 @@ TABLES = {
     table: f"DELETE FROM {table}"
     for table in (
         "consents",
-        "turns",
+        "requests",
+        "notices",
         "vacancies",
         "lobby_seats",
         "remembered",
@@ -93,8 +94,8 @@ def records(db: Connection, user_id: int) -> dict[str, list[dict[str, Any]]]:
         "matches": f"""SELECT id, game, status, guild_id, channel_id, created_at, moved_at, result
             FROM matches WHERE id IN ({_PLAYED})""",
         # The rest of a proposal may name another person.
-        "consents": """SELECT match_id, at, substr(proposal, 1, instr(proposal || ':', ':') - 1)
-            AS request FROM consents WHERE user_id = :user""",
+        "requests": """SELECT id, match_id, substr(proposal, 1, instr(proposal, ':') - 1) AS kind
+            FROM requests WHERE user_id = :user""",
         "challenge_photos": "SELECT id, challenge_id FROM challenge_photos WHERE user_id = :user",
         "game_notes": "SELECT id, match_id, at, text FROM game_notes WHERE user_id = :user",
         "pack_shares": """SELECT pack_id, guild_id FROM pack_shares JOIN packs ON id = pack_id
@@ -126,12 +127,8 @@ def _delete_lone_matches(db: Connection, user_id: int) -> None:
 def erase(db: Connection, user_id: int, now: float) -> None:
     """Each open match that goes on without them gets a timer, to tell its players."""
     values = {"user": user_id, "stand_in": -1 - secrets.randbits(62)}
-    for (match_id,) in db.execute(
-        "SELECT match_id FROM turns WHERE user_id = :user", values
-    ).fetchall():
-        timers.cancel(db, turns.TIMER, turns.Turn(match_id, user_id, 0).key)
-    # Other people's votes to replace them carry their id.
-    db.execute("DELETE FROM consents WHERE instr(proposal, ':' || :user || ':')", values)
+    # Other people's requests to replace them carry their id.
+    db.execute("DELETE FROM requests WHERE instr(proposal, ':' || :user || ':')", values)
     db.execute(
         f"""UPDATE matches SET closed_for = 'The reason was erased'
         WHERE closed_for NOT NULL AND id IN ({_PLAYED})""",
@@ -151,11 +148,12 @@ def erase(db: Connection, user_id: int, now: float) -> None:
     # The log comes first, because it is found through the seats.
     for table in dict.fromkeys(["log", *TABLES]):
         db.execute(f"{TABLES[table]} {_theirs(table)}", values)
-    db.executemany("INSERT OR REPLACE INTO vacancies VALUES (?, ?, 1)", (v[:2] for v in vacated))
+    db.executemany("INSERT OR REPLACE INTO vacancies VALUES (?, ?, 1, 1)", (v[:2] for v in vacated))
     db.execute(
         "DELETE FROM lobbies WHERE id NOT IN (SELECT lobby_id FROM lobby_seats WHERE user_id)"
     )
     for match_id, stand_in, status in vacated:
+        telling.follow(db, match_id, None, now)
         if status == "open":
             timers.schedule(db, VACATED_TIMER, f"{match_id}:{stand_in}", now)
 

@@ -18,6 +18,7 @@ class Person:
     notices: Literal["channel", "dm", "off"] = "channel"
     solo_reminders: bool = False
     quiet: bool = False  # each game is one message that is edited
+    away_until: float | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ def of_server(db: Connection, guild_id: int | None) -> Server:
 
 def change_person(db: Connection, user_id: int, /, **changes: Any) -> Person:
     person = replace(of_person(db, user_id), **changes)
-    query = "INSERT OR REPLACE INTO person_settings VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+    query = "INSERT OR REPLACE INTO person_settings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
     db.execute(query, (user_id, *astuple(person)))
     return person
 

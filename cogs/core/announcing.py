@@ -12,7 +12,7 @@ from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee
 from bot.store import preferences
 from bot.store.matches import Match, Place
-from cogs.core import confinement, layout, live, match_screens, turn_notices
+from cogs.core import confinement, layout, live, match_screens, notifying
 from cogs.core.reply import is_barred, reply_to, send_to_channel
 from rendering.core.screen import Screen
 
@@ -76,7 +76,7 @@ async def announce_in_channel(bot: Caravanserai, referee: Referee, note: str = "
         message_id = await send_to_channel(channel, screen, address, nonce=nonce)
         await referee.announced(match.place, message_id, address.first)
         await live.retire(bot, None, match)
-    await turn_notices.send_due(bot, None, referee)
+    await notifying.send_due(bot, None, referee)
 
 
 async def _answer_here(interaction: Interaction, referee: Referee, note: str, fresh: bool) -> None:
@@ -150,8 +150,9 @@ async def announce(
     else:
         await _answer_here(interaction, referee, note, fresh)
         reply.announced = True
-        await turn_notices.send_due(interaction.client, interaction, referee)
-    if len(match.seats) > 1 and match.seats_of(interaction.user.id) and not match.computers_due:
+        await notifying.send_due(interaction.client, interaction, referee)
+    waits = match.computers_due or match.paused
+    if len(match.seats) > 1 and match.seats_of(interaction.user.id) and not waits:
         seat = referee.seat_of(interaction.user.id)
         seen = match_screens.bare_sight(match, await referee.state(), reply.unseen, seat)
         if screen := catalogue.presenter(match.game).private_screen(seen):

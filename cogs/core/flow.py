@@ -14,7 +14,7 @@ from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee, Stale
 from bot.store import matches as stored_matches
 from bot.store.matches import Match, Seat
-from cogs.core import confinement, live, match_screens, watching
+from cogs.core import confinement, live, match_screens, notifying, watching
 from cogs.core.announcing import announce, announce_in_channel, is_away, place_of
 from cogs.core.ids import Address
 from cogs.core.notes import note_blocks
@@ -101,6 +101,10 @@ async def refereed(interaction: Interaction, match_id: int) -> AsyncIterator[Ref
             if interaction.type is discord.InteractionType.modal_submit:
                 raise  # so that the form comes back with what was typed
             await _show_current(interaction, referee, stale)
+        else:
+            at_home = interaction.channel_id == referee.match.place.channel_id
+            if at_home and not reply.announced and bot.db.written_by_this_task():
+                await notifying.send_due(bot, interaction, referee)
         finally:
             if referee.moved:
                 reply.saved = "Your move is saved, so don't make it again."

@@ -49,7 +49,7 @@ class Page:
 
     accent: int | None
     parts: list[Part] = field(default_factory=list)
-    mention: int | None = None
+    mention: int | tuple[int, ...] | None = None
 
     def fits(self, part: Part) -> bool:
         parts = [*self.parts, part]
@@ -66,7 +66,8 @@ class Page:
 
     def as_new(self) -> dict[str, Any]:
         """The arguments that send it."""
-        users = [discord.Object(self.mention)] if self.mention else False
+        people = (self.mention,) if isinstance(self.mention, int) else self.mention or ()
+        users = [discord.Object(each) for each in people] or False
         mentions = discord.AllowedMentions(
             everyone=False, roles=False, replied_user=False, users=users
         )

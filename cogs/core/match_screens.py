@@ -15,7 +15,7 @@ from bot.store.matches import Match, Seat
 from cogs.core.ids import Address
 from games.core.timeline import Step, seen_by
 from rendering.core.presenter import Sight
-from rendering.core.screen import Button, Call, Open, Row, Screen
+from rendering.core.screen import Block, Button, Call, Menu, Open, Pick, Row, Screen
 from rendering.core.words import counted, escape, listed, small
 
 LATE = small("Sent late.")
@@ -108,8 +108,17 @@ def _footer(bot: Caravanserai, match: Match) -> Row:
     return Row(buttons)
 
 
+def pause_blocks(match: Match) -> list[Block]:
+    """What a paused game has in place of its controls."""
+    resume = Button("Resume", Call("resume", f"{match.id}:{match.position}:"))
+    return ["⏸️ This game is paused.", Row([resume])]
+
+
 def _live_screen(bot: Caravanserai, match: Match, seen: Sight[Any, Any], note: str) -> Screen:
     screen = catalogue.presenter(match.game).screen(seen)
+    if match.paused:
+        shown = [block for block in screen.blocks if not isinstance(block, Row | Menu | Pick)]
+        return headed(match, replace(screen, blocks=[*shown, *pause_blocks(match)]), note)
     return headed(match, replace(screen, blocks=[*screen.blocks, _footer(bot, match)]), note)
 
 

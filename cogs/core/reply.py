@@ -222,7 +222,10 @@ class Reply:
         """Put a screen in place of the source, or of the answer that was deferred."""
         most = USER_INSTALL_PAGES if self.is_user_install else None
         first, *rest = await layout.pages(_screen(screen), address, most)
-        await self.change_source(first.upload, **first.as_edit())
+        # A notice is a plain message, whose content must go before it can hold a screen.
+        source = self._interaction.message
+        cleared = {"content": None} if source and source.content else {}
+        await self.change_source(first.upload, **cleared | first.as_edit())
         for page in rest:
             await self._send(page, self.from_private_message)
 

@@ -4,7 +4,7 @@ from bot.client import Interaction
 from bot.matches.referee import Referee
 from cogs.core import announcing, flow, ids, match_screens
 from cogs.core.routes import Cog, route
-from cogs.game.consent import Request, about, all_agree
+from cogs.game.consent import about, all_agree
 from rendering.core.screen import Button, Row, Screen
 
 
@@ -30,9 +30,6 @@ class Abandon(Cog):
         async with flow.refereed(interaction, match_id) as referee:
             referee.admit(interaction.user.id, position, playing=False)
             referee.require_open()
-            wish = "**A player asks to abandon this game.**"
-            if await all_agree(
-                interaction, referee, Request(about("abandon", referee.match), wish)
-            ):
-                await referee.set_status("abandoned")
+            if await all_agree(interaction, referee, about("abandon", referee.match)):
+                await referee.set_status("abandoned", interaction.user.id)
                 await announcing.send_to_players(interaction, referee.match, notice(referee))

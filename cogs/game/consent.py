@@ -1,34 +1,26 @@
-"""Asking every person in a game to agree."""
+"""Asking every person in a game to agree. A request's proposal is the id of its Agree button."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 import discord
 
 from bot.client import Interaction
 from bot.matches import agreement
-from bot.matches.agreement import Tally, Terms
 from bot.matches.referee import Referee
-from bot.store import consents
+from bot.store import requests, standing
 from bot.store.matches import Match
+from bot.store.requests import Request
+from bot.when import durations
 from cogs.core import flow, ids, layout, live, match_screens
+from cogs.core.notice_words import answers, wish
 from cogs.core.reply import is_barred, reply_to, send_to_channel
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal
-from rendering.core.screen import Button, Call, Row, Screen
+from rendering.core.screen import Call, Row, Screen
 from rendering.core.words import escape, listed, small, stamp
 
-
-@dataclass(frozen=True)
-class Request:
-    agree: Call  # its payload is about the match, and begins with the position
-    wish: str
-    unanimous: bool = False
-    subject: int | None = None
-
-    @property
-    def proposal(self) -> str:
-        return f"{self.agree.route}:{self.agree.payload}"
+ENDED = "That request has ended. /game status shows where things stand."
 
 
 def about(name: str, match: Match, rest: object = "") -> Call:
@@ -36,88 +28,128 @@ def about(name: str, match: Match, rest: object = "") -> Call:
 
 
 def _is_answer(interaction: Interaction) -> bool:
-    """Whether the press was on a posted request, rather than on something that makes one."""
+    """Whether the press was on a request or its notice, rather than on something that makes one."""
     source = interaction.message
     view = discord.ui.LayoutView.from_message(source, timeout=None) if source else None
     controls = view.walk_children() if view else ()
     return any(getattr(each, "custom_id", "").startswith("decline:") for each in controls)
 
 
-async def count_in(interaction: Interaction, referee: Referee, request: Request) -> Tally:
+def _asks(match: Match, request: Request) -> str:
+    return f"**{escape(match.name_of(request.asker))} asks to {wish(match, request)}.**"
+
+
+async def count_in(
+    interaction: Interaction, referee: Referee, agree: Call
+) -> tuple[Request, list[int]] | None:
+    """The request and whom it waits for, or None if it waits for nobody."""
     bot, match, user_id = interaction.client, referee.match, interaction.user.id
     referee.seat_of(user_id)
     if len(match.people) == 1:
-        return Tally({})
-    if _is_answer(interaction) and not await bot.db.read(
-        consents.is_asked, match, request.proposal
-    ):
-        raise Refusal("That request has ended. /game status shows where things stand.")
-    terms = Terms(request.proposal, request.unanimous, request.subject)
-    return await bot.db.write(agreement.count_in, match, terms, user_id, bot.now())
+        return None
+    proposal = ids.custom_id(agree, None)
+    if _is_answer(interaction) and not await bot.db.read(requests.find_open, match.id, proposal):
+        raise Refusal(ENDED)
+    request, missing = await bot.db.write(agreement.count_in, match, proposal, user_id, bot.now())
+    return (request, missing) if missing else None
 
 
-async def spent(interaction: Interaction, match: Match, request: Request) -> None:
-    """An agreement serves once, so its old button can't do the same thing again."""
-    await interaction.client.db.write(consents.clear, match, request.proposal)
-    if interaction.message and _is_answer(interaction):
-        page, *_ = await layout.pages(
-            match_screens.headed(match, Screen([f"{request.wish}\nAgreed."]))
-        )
+async def _rewrite(
+    interaction: Interaction, match: Match, request: Request, screen: Screen, *, source: bool
+) -> None:
+    """Bring the posted request up to date, and with `source` the copy that was pressed."""
+    page, *_ = await layout.pages(screen)
+    pressed = interaction.message if _is_answer(interaction) else None
+    copies: list[discord.Message | discord.PartialMessage] = [pressed] if pressed and source else []
+    if request.message_id and request.message_id != (pressed and pressed.id):
+        channel = live.channel_of(interaction.client, match.place)
+        copies.append(channel.get_partial_message(request.message_id))
+    for copy in copies:
         with suppress(discord.HTTPException):  # only tidying
-            await interaction.message.edit(**page.as_edit())
+            await copy.edit(**page.as_edit(), content=None)
 
 
-def _posting(match: Match, request: Request, tally: Tally) -> Screen:
-    names = listed(escape(match.name_of(person)) for person in tally.missing)
-    ends = "The next move ends this request."
-    if tally.lapses is not None:
-        ends += f" With no answer by {stamp(tally.lapses, 'f')}, press Agree again to go ahead."
-    buttons = [
-        Button("Agree", request.agree, "primary"),
-        Button("Refuse", Call("decline", request.proposal)),
-    ]
-    text = f"{request.wish}\nStill to agree: {names}.\n{small(ends)}"
-    return match_screens.headed(match, Screen([text, Row(buttons)]))
+async def spent(interaction: Interaction, match: Match, agree: Call) -> None:
+    """An agreement serves once, so its old button can't do the same thing again."""
+    bot, proposal = interaction.client, ids.custom_id(agree, None)
+    if len(match.people) == 1:
+        return
+    if request := await bot.db.write(
+        agreement.carry, match, proposal, interaction.user.id, bot.now()
+    ):
+        agreed = match_screens.headed(match, Screen([f"{_asks(match, request)}\nAgreed."]))
+        await _rewrite(interaction, match, request, agreed, source=True)
+
+
+async def _posting(
+    interaction: Interaction, match: Match, request: Request, missing: Sequence[int], detail: str
+) -> Screen:
+    now = await interaction.client.db.read(standing.of_match, match.id)
+
+    def named(person: int) -> str:
+        until = now.settings[person].away_until or 0
+        away = f" (away until {stamp(until, 'f')})" * (until > interaction.client.now())
+        return escape(match.name_of(person)) + away
+
+    ends, limit = "The next move ends this request.", durations.spoken(now.absent_after)
+    if request.subject in missing:
+        ends += f" Nobody loses their seat unless they agree, or leave their turn for {limit}."
+    elif not request.unanimous:
+        ends += f" It can go ahead without anybody who is silent for {limit} after being told."
+    lines = [_asks(match, request), detail, f"Still to agree: {listed(map(named, missing))}."]
+    text = "\n".join([*filter(None, lines), small(ends)])
+    return match_screens.headed(match, Screen([text, Row(answers(request))]))
 
 
 async def send_request(
-    interaction: Interaction, match: Match, request: Request, tally: Tally
+    interaction: Interaction, match: Match, request: Request, missing: list[int], detail: str = ""
 ) -> bool:
     """Put the request in the game's channel. False if that is closed to the bot."""
-    screen, reply = _posting(match, request, tally), reply_to(interaction)
+    bot, reply = interaction.client, reply_to(interaction)
+    screen = await _posting(interaction, match, request, missing, detail)
     if _is_answer(interaction):
         await reply.edit(screen)
-    elif interaction.channel_id == match.place.channel_id:
-        await reply.send_public(screen)
+        await _rewrite(interaction, match, request, screen, source=False)
+        return True
+    if interaction.channel_id == match.place.channel_id:
+        message_id = await reply.send_public(screen)
     else:
         try:
-            await send_to_channel(live.channel_of(interaction.client, match.place), screen)
+            message_id = await send_to_channel(live.channel_of(bot, match.place), screen)
         except discord.HTTPException as error:
             if is_barred(error):
                 return False
             raise
         await reply.send_private(f"The others have been asked in <#{match.place.channel_id}>.")
+    await bot.db.write(requests.posted, request, message_id)
     return True
 
 
-async def all_agree(interaction: Interaction, referee: Referee, request: Request) -> bool:
+async def all_agree(
+    interaction: Interaction, referee: Referee, agree: Call, detail: str = ""
+) -> bool:
     """Count the caller in. Until everybody is, post or update the request, with its buttons."""
-    tally = await count_in(interaction, referee, request)
-    if not tally.missing:
-        await spent(interaction, referee.match, request)
-    elif not await send_request(interaction, referee.match, request, tally):
-        await reply_to(interaction).send_public(_posting(referee.match, request, tally))
-    return not tally.missing
+    match, waiting = referee.match, await count_in(interaction, referee, agree)
+    if not waiting:
+        await spent(interaction, match, agree)
+    elif not await send_request(interaction, match, *waiting, detail):
+        screen = await _posting(interaction, match, *waiting, detail)
+        await reply_to(interaction).send_public(screen)
+    return not waiting
 
 
 class Consent(Cog):
     @route("decline")
     async def decline(self, interaction: Interaction, proposal: str) -> None:
         async with flow.refereed(interaction, ids.parts(proposal.partition(":")[2])[0]) as referee:
-            match = referee.match
-            referee.seat_of(interaction.user.id)
-            if not await self.bot.db.read(consents.is_asked, match, proposal):
-                raise Refusal("That request has ended. /game status shows where things stand.")
-            await self.bot.db.write(consents.clear, match, proposal)
-            refused = Screen([f"{escape(match.name_of(interaction.user.id))} refused a request."])
-            await reply_to(interaction).edit(match_screens.headed(match, refused))
+            match, user_id = referee.match, interaction.user.id
+            referee.seat_of(user_id)
+            request = await self.bot.db.read(requests.find_open, match.id, proposal)
+            if request is None:
+                raise Refusal(ENDED)
+            await self.bot.db.write(agreement.refuse, match, request, user_id, self.bot.now())
+            did = "withdrew it" if user_id == request.asker else "refused"
+            text = f"{_asks(match, request)}\n{escape(match.name_of(user_id))} {did}."
+            screen = match_screens.headed(match, Screen([text]))
+            await reply_to(interaction).edit(screen)
+            await _rewrite(interaction, match, request, screen, source=False)

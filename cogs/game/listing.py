@@ -3,7 +3,7 @@
 from bot import catalogue
 from bot.client import Interaction
 from bot.matches.referee import Referee
-from bot.store import finding
+from bot.store import finding, seating, standing
 from bot.store.matches import Match
 from cogs.core import announcing, flow, match_screens, watching
 from cogs.core.reply import reply_to
@@ -15,6 +15,7 @@ from rendering.core.screen import Call, Menu, Option, Screen
 from rendering.core.words import escape, listed, small, stamp
 
 PAGE = 10
+LEFT_SHOWN = 3
 
 
 async def _summary(interaction: Interaction, match: Match) -> str:
@@ -29,12 +30,20 @@ async def _summary(interaction: Interaction, match: Match) -> str:
     return catalogue.presenter(match.game).summary(match_screens.bare_sight(match, state))
 
 
-def _standing(match: Match, user_id: int) -> str:
+async def _standing(interaction: Interaction, match: Match) -> str:
+    bot, user_id = interaction.client, interaction.user.id
     moved = f"Last move {stamp(match.moved_at)}"
     if user_id in match.awaited:
         return f"▶️ **Your turn** · {moved}"
     if match.awaited:
-        return f"Waiting for {listed(escape(match.name_of(p)) for p in match.awaited)} · {moved}"
+        settings = (await bot.db.read(standing.of_match, match.id)).settings
+        away = {p: each.away_until or 0 for p, each in settings.items()}
+        names = (
+            escape(match.name_of(p))
+            + f" (away until {stamp(away.get(p, 0), 'f')})" * (away.get(p, 0) > bot.now())
+            for p in match.awaited
+        )
+        return f"Waiting for {listed(names)} · {moved}"
     return f"Paused · {moved}" if match.paused else moved
 
 
@@ -43,18 +52,23 @@ async def page(interaction: Interaction, number: int = 0) -> Screen:
     db, user_id = interaction.client.db, interaction.user.id
     pager = Pager(await db.read(finding.count_of_person, user_id), PAGE, number + 1)
     found = await db.read(finding.by_urgency, user_id, PAGE, pager.start)
+    left = "\n".join(
+        small(f"{escape(match.names[seat])} took over your seat in {match_screens.title(match)}.")
+        for match, seat in await db.read(seating.lost, user_id, LEFT_SHOWN)
+    )
     if not found:
-        return Screen(["You have no games yet. /help shows how to start one."])
+        none = f"You have no games {'now' if left else 'yet'}. /help shows how to start one."
+        return Screen([none, left])
     lines, options = ["**Your games**"], []
     for match in found:
         summary = await _summary(interaction, match)
         lines.append(
             f"[{match_screens.title(match)}]({match_screens.link(match)}): {escape(summary)}"
         )
-        lines.append(small(_standing(match, interaction.user.id)))
+        lines.append(small(await _standing(interaction, match)))
         options.append(Option(match_screens.title(match), Call("status", str(match.id)), summary))
     buttons = pager.buttons(lambda page: Call("games", str(page - 1)), "Newer", "Older")
-    return Screen(["\n".join(lines), Menu("Show one here…", options), buttons])
+    return Screen(["\n".join(lines), left, Menu("Show one here…", options), buttons])
 
 
 async def show_status(interaction: Interaction, referee: Referee) -> None:

@@ -4,21 +4,19 @@ from bot.client import Interaction
 from bot.matches.referee import Referee
 from cogs.core import announcing, flow, ids, match_screens
 from cogs.core.routes import Cog, route
-from cogs.game.consent import Request, about, all_agree
+from cogs.game.consent import about, all_agree
 from games.core.errors import Refusal
-from rendering.core.screen import Button, Row, Screen
+from rendering.core.screen import Screen
 
 
 def notice(referee: Referee) -> Screen:
-    resume = Row([Button("Resume", about("resume", referee.match))])
-    return match_screens.headed(referee.match, Screen(["⏸️ This game is paused.", resume]))
+    return match_screens.headed(referee.match, Screen(match_screens.pause_blocks(referee.match)))
 
 
 async def pause(interaction: Interaction, referee: Referee, position: int | None = None) -> None:
     referee.admit(interaction.user.id, position)
     referee.require_open()
-    request = Request(about("pause", referee.match), "**A player asks to pause this game.**")
-    if await all_agree(interaction, referee, request):
+    if await all_agree(interaction, referee, about("pause", referee.match)):
         await referee.set_status("open", interaction.user.id, paused=True)
         await announcing.send_to_players(interaction, referee.match, notice(referee))
 
@@ -33,8 +31,7 @@ async def resume(interaction: Interaction, referee: Referee) -> None:
     await referee.state()  # a damaged game stays closed
     if match.status == "abandoned":
         await interaction.client.matches.require_room(*match.seats)
-    request = Request(about("resume", match), "**A player asks to resume this game.**")
-    if await all_agree(interaction, referee, request):
+    if await all_agree(interaction, referee, about("resume", match)):
         await referee.set_status("open", interaction.user.id)
         await announcing.announce(interaction, referee, "▶️ **The game goes on.**", everybody=True)
 

@@ -48,12 +48,9 @@ async def _move(
     if place.channel_id == match.place.channel_id:
         raise Refusal(f"Game {match.id} is already in that channel.")
     agree = consent.about("move-to", match, f"{place.guild_id or 0}:{place.channel_id}")
-    request = consent.Request(
-        agree, f"**A player asks to move this game to** <#{place.channel_id}>."
-    )
-    tally = await consent.count_in(interaction, referee, request)
+    waiting = await consent.count_in(interaction, referee, agree)
     # Where the others can't be asked, the game has no home to lose.
-    if tally.missing and await consent.send_request(interaction, match, request, tally):
+    if waiting and await consent.send_request(interaction, match, *waiting):
         return
     referee.match = await db.write(matches.relocate, match.id, place)
     note = "📍 **The game has moved here.**"
@@ -69,7 +66,7 @@ async def _move(
             "there once more."
         ) from error
     await live.retire(interaction.client, None, match)
-    await consent.spent(interaction, match, request)
+    await consent.spent(interaction, match, agree)
     sign = Screen([f"This game has moved to <#{place.channel_id}>."])
     if len(match.people) > 1:
         await announcing.send_to_players(interaction, match, match_screens.headed(match, sign))

@@ -1,19 +1,23 @@
 """Giving a seat to a volunteer or a computer, by its holder's choice or the others' agreement."""
 
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
 from bot.client import Interaction
 from bot.matches import handover
 from bot.matches.referee import Referee
 from bot.store import seating
 from bot.store.matches import Match, Seat, is_former, named_apart
-from cogs.core import announcing, flow, ids, match_screens
-from cogs.core.reply import reply_to
+from cogs.core import announcing, flow, ids, live, match_screens
+from cogs.core.notice_words import VOLUNTEER, seat_buttons
+from cogs.core.reply import reply_to, send_to_channel
 from cogs.core.routes import Cog, route
 from cogs.game import consent
 from games.core.errors import Refusal
 from rendering.core.screen import Button, Call, Row, Screen
 from rendering.core.words import escape, small
-
-VOLUNTEER = "volunteer"
 
 
 def _check(referee: Referee, leaver: int) -> None:
@@ -41,28 +45,32 @@ def choices(interaction: Interaction, referee: Referee, leaver: int | None) -> S
     text = "Who should take your seat? You leave the game when they do."
     if leaver != interaction.user.id:
         text = f"Who should take **{escape(match.name_of(leaver))}**'s seat?\n"
-        text += small("The other players will be asked to agree.")
+        text += small("Every other player will be asked to agree.")
     return match_screens.headed(match, Screen([text, Row(buttons)]))
 
 
-def _request(match: Match, leaver: int, heir: str) -> consent.Request:
-    to = "a volunteer" if heir == VOLUNTEER else f"a computer ({heir})"
-    wish = f"**A player asks to give {escape(match.name_of(leaver))}'s seat to {to}.**"
-    return consent.Request(
-        consent.about("replace", match, f"{leaver}:{heir}"), wish, subject=leaver
-    )
-
-
-def advert(match: Match, leaver: int) -> Screen:
+def advert(match: Match, leaver: int, *, gone: bool = False) -> Screen:
     text = f"**{escape(match.name_of(leaver))}'s seat is open.** Anybody may take it over."
-    buttons = [
-        Button("Take the seat", Call("take-seat", f"{match.id}:{leaver}"), "success"),
-        Button("Keep my seat", Call("keep-seat", f"{match.id}:{leaver}")),
-    ]
-    if is_former(leaver):
-        text += "\n" + small("Its player has left the bot. /game replace has the other choices.")
-        buttons.pop()
-    return match_screens.headed(match, Screen([text, Row(buttons)]))
+    if gone:
+        text += "\n" + small(f"Its player has left the {'bot' if is_former(leaver) else 'server'}.")
+    return match_screens.headed(match, Screen([text, Row(seat_buttons(match, leaver, gone=gone))]))
+
+
+async def _advertise(interaction: Interaction, match: Match, screen: Screen) -> None:
+    """In the game's channel, and also here, where the caller is looking for volunteers."""
+    reply, here = reply_to(interaction), interaction.channel_id == match.place.channel_id
+    posted = False
+    if not (here or match.place.private):
+        with suppress(discord.HTTPException):
+            await send_to_channel(live.channel_of(interaction.client, match.place), screen)
+            posted = True
+    if not interaction.context.dm_channel:
+        await reply.send_public(screen)
+        return
+    where = f"The offer is posted in <#{match.place.channel_id}>."
+    if not (posted and match.place.guild_id):
+        where = "Nobody else can see this. To find a volunteer, run /game replace in a server."
+    await reply.send_private(replace(screen, blocks=[*screen.blocks, where]))
 
 
 class Replace(Cog):
@@ -81,22 +89,30 @@ class Replace(Cog):
             referee.admit(user_id, position, playing=False)
             _check(referee, leaver)
             computer = None if heir == VOLUNTEER else handover.computer_for(referee, leaver, heir)
-            on_offer = leaver in await self.bot.db.read(seating.leaving, match_id)
-            request = _request(referee.match, leaver, heir)
-            settled = user_id == leaver or (on_offer and not computer)
-            if not settled and not await consent.all_agree(interaction, referee, request):
+            offers = await self.bot.db.read(seating.leaving, match_id)
+            agree, gone = consent.about("replace", referee.match, rest), offers.get(leaver, False)
+            if user_id == leaver or gone or (leaver in offers and not computer):
+                await consent.spent(interaction, referee.match, agree)  # if the others had asked
+            elif not await consent.all_agree(interaction, referee, agree):
                 return
-            if user_id == leaver:  # which answers any request that the others had made
-                await consent.spent(interaction, referee.match, request)
             if computer:
                 await self._hand_over(interaction, referee, leaver, computer)
                 return
-            if user_id == leaver or not on_offer:
-                await self.bot.db.write(
-                    seating.offer, match_id, leaver, by_choice=user_id == leaver
-                )
-            # Here, rather than in the game's channel: this is where volunteers are being sought.
-            await reply_to(interaction).send_public(advert(referee.match, leaver))
+            await self.bot.db.write(seating.offer, match_id, leaver, user_id, self.bot.now())
+            await _advertise(interaction, referee.match, advert(referee.match, leaver, gone=gone))
+
+    @route("fill-seat")
+    async def fill(self, interaction: Interaction, payload: str) -> None:
+        """One press gives a computer the seat of somebody who is gone. Others must be asked."""
+        match_id, leaver = map(int, payload.split(":"))
+        async with flow.refereed(interaction, match_id) as referee:
+            screen, terms = choices(interaction, referee, leaver), referee.game.seating
+            gone = (await self.bot.db.read(seating.leaving, match_id)).get(leaver)
+            if gone and terms and terms.filler:
+                computer = handover.computer_for(referee, leaver, terms.filler)
+                await self._hand_over(interaction, referee, leaver, computer)
+            else:
+                await reply_to(interaction).send_private(screen)
 
     async def _hand_over(
         self, interaction: Interaction, referee: Referee, leaver: int, heir: Seat
@@ -104,7 +120,9 @@ class Replace(Cog):
         note = (
             f"🔁 **{escape(heir.name)} takes over from {escape(referee.match.name_of(leaver))}.**"
         )
-        await handover.hand_over(self.bot.db, referee, leaver, heir, self.bot.now())
+        await handover.hand_over(
+            self.bot.db, referee, leaver, heir, self.bot.now(), interaction.user.id
+        )
         await announcing.announce(interaction, referee, note, everybody=True)
 
     @route("take-seat")
@@ -127,6 +145,6 @@ class Replace(Cog):
             name = referee.match.name_of(leaver)
             if interaction.user.id != leaver:
                 raise Refusal(f"That button is for {name}.")
-            await self.bot.db.write(seating.withdraw, match_id, leaver)
+            await self.bot.db.write(seating.withdraw, match_id, leaver, self.bot.now())
             staying = Screen([f"{escape(name)} is staying."])
             await reply_to(interaction).edit(match_screens.headed(referee.match, staying))

@@ -6,7 +6,7 @@ from bot.matches.referee import Referee
 from bot.store.matches import Match
 from cogs.core import announcing, flow, ids, live, match_screens
 from cogs.core.routes import Cog, route
-from cogs.game.consent import Request, about, all_agree
+from cogs.game.consent import about, all_agree
 from games.core.timeline import Timeline
 from rendering.core.screen import Block, Button, Menu, Option, Row, Screen
 from rendering.core.words import counted, plain, small
@@ -70,9 +70,9 @@ class Undo(Cog):
         async with flow.refereed(interaction, match_id) as referee:
             referee.admit(user_id, position)
             match, timeline = referee.match, await referee.timeline()
-            wish = f"**A player asks to take back:**\n{_taking_back(match, timeline, number)}"
+            moves = f"That takes back:\n{_taking_back(match, timeline, number)}"
             if undo.is_harmless(timeline, number, match.seats_of(user_id)) or await all_agree(
-                interaction, referee, Request(about("undo-to", match, number), wish, unanimous=True)
+                interaction, referee, about("undo-to", match, number), moves
             ):
                 await referee.undo(user_id, undo.kept_before(timeline, number))
                 await announcing.announce(interaction, referee)

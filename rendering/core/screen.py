@@ -130,8 +130,8 @@ class Screen:
 
     blocks: Sequence[Block]
     accent: int | None = None
-    # The one person whom it notifies. Such a screen has only text and buttons.
-    mention: int | None = None
+    # Whom it notifies. Such a screen has only text and buttons.
+    mention: int | tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True)

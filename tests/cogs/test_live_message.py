@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.store import turns
+from bot.store import preferences
 from tests.cogs.marco_polo_player import started
 from tests.cogs.silk_road_player import begun, mover
 
@@ -94,7 +94,7 @@ async def test_in_a_dm(ann):
 
 
 async def test_a_quiet_game_is_one_message(chat, ann):
-    await chat.bot.db.write(turns.change_settings, ann.id, quiet=True)
+    await chat.bot.db.write(preferences.change_person, ann.id, quiet=True)
     await started(ann)
     second = await ann.press("Other action")
     assert len(public(ann)) == 1

@@ -52,9 +52,10 @@ async def test_a_volunteer_gets_the_hand_and_the_reminders_and_the_leaver_stops(
     await leaver.slash("silkroad move", move="bid up to 5")
     await first.slash("game replace", player=leaver.actor)
     request = await first.press("A volunteer")
-    assert f"Still to agree: {other.actor.name}." in request
+    assert all(each.actor.name in request.text.partition("Still")[2] for each in (leaver, other))
     assert "belongs to" in await dee.press("Agree", on=request)
-    advert = await other.press("Agree", on=request)
+    await other.press("Agree", on=request)
+    advert = await leaver.press("Agree", on=request)
     await chat.restart()
     assert "another seat's secrets" in await first.press("Take the seat", on=advert)
     await dee.press("Take the seat", on=advert)
@@ -66,7 +67,8 @@ async def test_a_volunteer_gets_the_hand_and_the_reminders_and_the_leaver_stops(
     for label in ("Pass", "Hand", "More…"):
         assert "belongs to" in await leaver.press(label, on=first.last_public)
     await chat.wait(hours=25)
-    assert (len(reminders(dee)), pings(leaver)) == (1, [])
+    assert (len(reminders(dee)), reminders(leaver)) == (1, [])
+    assert "Dee has taken over your seat" in pings(leaver)[-1]
 
     await other.slash("game replace", player=other.actor)
     advert = await other.press("A volunteer")
@@ -82,7 +84,7 @@ async def test_a_player_gives_their_own_seat_to_a_computer(chat, three):
     await leaver.press("Computer (easy)")
     assert any("(easy) takes over" in each and not each.private for each in first.messages)
     assert chat.sql("SELECT count(*) FROM log WHERE user_id IS NULL") == [(1,)]
-    assert "no games yet" in await leaver.slash("game list")
+    assert "(easy) took over your seat in Silk Road" in await leaver.slash("game list")
     assert "changed hands" in await first.slash("game undo")
 
 
@@ -109,7 +111,8 @@ async def test_a_pause_stops_moves_reminders_and_the_count_of_absence(chat, ann,
     turn = await bobs_turn(ann, bob)
     await ann.slash("game pause")
     paused = await bob.press("Agree")
-    assert ("Agreed." in ann.messages[-2], ann.messages[-2].buttons) == (True, [])
+    request = next(each for each in ann.messages if "**Ann asks" in each)
+    assert ("Agreed." in request, request.buttons) == (True, [])
     assert "is paused" in await bob.press("End turn", on=turn)
     assert "Paused" in await bob.slash("game list")
     await chat.wait(hours=ABSENT)
@@ -131,12 +134,12 @@ async def test_silence_holds_up_a_request_only_for_a_time(chat, three, command, 
     await chat.wait(hours=ABSENT)
     await asker.slash(f"game {command}")
     request = await asker.press("Abandon") if command == "abandon" else asker.last
-    assert f"Still to agree: {three[1].actor.name}." in request
+    assert all(each.actor.name in request.text.partition("Still")[2] for each in three[:2])
     await chat.wait(hours=71)
-    await asker.press("Agree", on=request)
+    assert f"Still to agree: {three[1].actor.name}." in await asker.press("Agree", on=request)
     assert chat.sql(f"SELECT {done} FROM matches") == [(0,)]
     await chat.wait(hours=2)
-    await asker.press("Agree", on=request)
+    await asker.press("Go ahead", on=pings(asker)[-1])
     assert chat.sql(f"SELECT {done} FROM matches") == [(1,)]
 
 

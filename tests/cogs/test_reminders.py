@@ -159,4 +159,4 @@ async def test_a_notice_takes_whichever_way_is_open(chat, ann, bob, notices, bar
     await ann.in_dm().press("End turn")
     await chat.wait(hours=1)
     assert [each.raw.channel.id for each in pings(bob)] == [ways[way].id for way in arrives]
-    assert chat.sql("SELECT * FROM timers") == [], "it doesn't try for ever"
+    assert chat.sql("SELECT * FROM timers WHERE attempts") == [], "it doesn't try for ever"

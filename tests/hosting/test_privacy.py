@@ -39,7 +39,7 @@ __all__ = ["fixed_deal", "live"]
 
 NAME, PICTURE = "Zenobia", b"a picture of a card"
 # Ids and names that aren't a person's. Any other must be in a table that /privacy knows.
-IMPERSONAL = "guild channel parent message match lobby challenge pack draft book"
+IMPERSONAL = "guild channel parent message match lobby challenge pack draft book request"
 MAY_BE_PERSONAL = re.compile(r".*_id|.*_by|.*(user|name|handle|author|owner|person|player|host).*")
 
 
@@ -137,7 +137,7 @@ async def everywhere(chat, zen, ann, bob, fixed_deal):
         rulings.add(db, rulings.Ruling(1, zen.id, "amend", NAME, 0, "score", 1, 2, True))
         notes.add(db, 1, zen.id, 0, NAME, PICTURE)
         forms.keep(db, zen.id, b"{}", 0)
-        personal.turns.change_settings(db, zen.id, zone="Asia/Damascus")
+        personal.telling.change_settings(db, zen.id, 0, zone="Asia/Damascus")
 
     await chat.bot.db.write(fill)
     assert all((await chat.bot.db.read(personal.counts, zen.id)).values())
@@ -199,15 +199,13 @@ async def test_the_game_goes_on_when_the_player_to_move_is_deleted(chat, ann, bo
     advert = first.last_public
     assert re.search(r"Former player \d's seat is open", advert.text)
     assert name not in await first.slash("game status")
-    assert chat.sql("SELECT * FROM turns WHERE user_id < 0") == []
+    assert chat.sql("SELECT * FROM notices WHERE user_id < 0") == []
     if heir == "volunteer":
         newcomer = chat.person("Dee").in_channel(first.channel)
         await newcomer.press("Take the seat", on=advert)
         people = [first, second, newcomer]
     else:
-        whose = await first.slash("game replace")
-        await first.press(next(label for label in whose.buttons if "Former" in label))
-        await second.press("Agree", on=await first.press("Computer (easy)"))
+        await first.press("Give it to a computer", on=advert)
         people = [first, second]
     assert any("takes over from Former player" in m and not m.private for m in first.messages)
     turns = iter(range(6, -1, -1))
