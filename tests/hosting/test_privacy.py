@@ -167,7 +167,7 @@ async def test_deleting_leaves_no_byte_of_them_and_all_of_the_others(chat, zen, 
     await zen.slash("privacy")
     await zen.press("Delete my data…")
     await zen.press("Keep it")
-    assert all(trace in on_disk(chat) for trace in traces)
+    assert [trace for trace in traces if trace not in on_disk(chat)] == []
     bobs = await chat.bot.db.read(personal.records, bob.id)
     await deleted(zen)
     assert [trace for trace in traces if trace in on_disk(chat)] == []
