@@ -39,6 +39,11 @@ def due(db: Connection, now: float, limit: int) -> list[Timer]:
     return [Timer(*row) for row in db.execute(query, (now, limit))]
 
 
+def stands(db: Connection, timer: Timer) -> bool:
+    """False once it has been moved or cancelled."""
+    return db.execute("SELECT 1 FROM timers WHERE id = ?", (timer.id,)).fetchone() is not None
+
+
 def is_retrying(db: Connection, kind: str, key: str) -> bool:
     """Whether its handler has begun and not finished. Setting it again would lose its wait."""
     query = "SELECT 1 FROM timers WHERE kind = ? AND key = ? AND attempts"

@@ -1,6 +1,7 @@
 """Whoever must act or know is told, once, in their own hours."""
 
 import re
+from contextlib import asynccontextmanager
 from random import Random
 
 import pytest
@@ -29,8 +30,16 @@ async def quiet_for(chat, person, hours):
     )
 
 
+@asynccontextmanager
+async def from_outside(chat):
+    """The first game, for a change that none of its players makes, on the simulator's clock."""
+    with chat.env._bot_scope():
+        async with chat.bot.matches.referee(1) as referee:
+            yield referee
+
+
 async def played_out(chat):
-    async with chat.bot.matches.referee(1) as referee:
+    async with from_outside(chat) as referee:
         while referee.match.status == "open":
             seat = referee.game.waiting(await referee.state())[0]
             await referee.play_for(seat, [referee.game.fallback(await referee.view(seat))])
@@ -243,10 +252,9 @@ async def test_a_lone_player_is_told_only_if_somebody_else_closes_their_game(cha
         await started(ann)
     await ann.slash("game abandon")
     await ann.press("Abandon")
-    async with chat.bot.matches.referee(1) as referee:
+    async with from_outside(chat) as referee:
         await referee.set_status("abandoned")
     await chat.wait(hours=1)
-    print(chat.sql("select * from notices"), chat.sql("select * from timers"), chat.sql("select id,status from matches"),chat.bot.now())
     (notice,) = pings(ann)
     assert "Marco Polo · game 1: The game was closed" in notice
 

@@ -198,7 +198,7 @@ async def test_a_score_names_its_maker_and_the_other_confirms_it(chat, ann, bob)
     assert "Ann made a correction" in await bob.slash("game history")
     given = await ann.slash("tianxia score", total=99, other_total=1)
     assert "Ann gave: **Ann 99, Bob 1**" in given
-    assert chat.sql("SELECT user_id FROM turns") == [(bob.id,)]
+    assert chat.sql("SELECT user_id FROM notices WHERE topic = 'turn'") == [(bob.id,)]
     assert "Your partner confirms" in await ann.press("Confirm the score", on=given)
     await bob.press("It's wrong", on=given)
     assert chat.sql(results) == [(None,)]

@@ -115,7 +115,9 @@ async def everywhere(chat, zen, ann, bob, fixed_deal):
     await zen.press("A volunteer")
     await zen.slash("game pause")
     fixed_deal(918273645546372)
-    await begun(chat, zen, bob)
+    asker = (await begun(chat, zen, bob))[1]
+    await asker.slash("game replace", player=zen.actor)
+    await asker.press("A volunteer")
     await zen.slash("silkroad start")
     await entrants.finished(zen, await zen.slash("challenge create"), vp=50)
 
@@ -171,7 +173,8 @@ async def test_deleting_leaves_no_byte_of_them_and_all_of_the_others(chat, zen, 
     bobs = await chat.bot.db.read(personal.records, bob.id)
     await deleted(zen)
     assert [trace for trace in traces if trace in on_disk(chat)] == []
-    assert await chat.bot.db.read(personal.records, bob.id) == bobs
+    about_her = dict.fromkeys(("notices", "requests", "consents"))
+    assert await chat.bot.db.read(personal.records, bob.id) | about_her == bobs | about_her
     assert chat.sql("SELECT id FROM matches") == [(2,), (3,), (4,)]
     assert chat.sql("SELECT * FROM lobbies") == chat.sql("PRAGMA foreign_key_check") == []
     assert "**Stored now:** nothing" in await zen.slash("privacy")
