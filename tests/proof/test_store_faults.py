@@ -169,6 +169,7 @@ async def test_an_import_that_fills_the_database_leaves_no_trace(chat, ann, capl
 
     game, pack = catalogue.game("marco-polo"), catalogue.builtin_pack("marco-polo")
     file = "game.json", record.write(record.record_of(play_out(game, Options(), pack, 1)))
+    await chat.bot.db.rewrite()  # so that it has no free pages
     await chat.bot.db.write(allow, 1)  # SQLite takes that as the pages that it has
     assert "That did nothing" in await ann.slash("game import", file=file)
     assert "database or disk is full" in caplog.text
