@@ -14,6 +14,7 @@ from bot.store import matches
 from bot.store.matches import Match, Seat
 from games.core.game import Value
 from games.core.timeline import Played
+from games.silk_road.choices import choices
 
 TRADER_SHARE = 10  # one player in so many sits with computer players
 LEVEL = "hard"  # the one that thinks longest
@@ -56,7 +57,7 @@ class _Table:
             return len(self.pressed), self.script[len(self.pressed)]
         match = await self.player.bot.db.read(matches.load, self.match.id)
         referee = self.player.bot.matches.read_only(match or self.match)
-        return referee.match.position, referee.game.fallback(await referee.view(0))
+        return referee.match.position, choices(await referee.view(0))[0]
 
     async def play(self, moves: int) -> None:
         for _ in range(moves):
@@ -84,7 +85,7 @@ async def _seat(player: Player, number: int) -> _Table:
             script.game.id, script.options, player.place, [player.seat], seed=number
         )
     else:
-        game = next(each for each in catalogue.games().values() if LEVEL in each.computer_levels)
+        game = catalogue.game("silk-road")
         assert game.seating is not None
         levels = [LEVEL] * (game.seating.fewest - 1)
         seats = [player.seat, *(Seat(None, f"Trader {n}", each) for n, each in enumerate(levels))]

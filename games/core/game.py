@@ -226,10 +226,6 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
 
     def think(self, level: str, view: ViewT, history: Sequence[EventT], seed: int) -> MoveT:
         """A computer seat's move, from its view and all that it has seen. Runs in a worker."""
-        return self.fallback(view)
-
-    def fallback(self, view: ViewT) -> MoveT:
-        """A quick legal move for a computer seat whose thinking failed."""
         raise NotImplementedError
 
     def parting(self, view: ViewT) -> Sequence[MoveT]:

@@ -9,7 +9,6 @@ import msgspec
 from games.core.game import Game, Plain, Result
 from games.core.seats import ComputerScript, Seating
 from games.silk_road import by_post, events, rules, typed
-from games.silk_road.choices import choices
 from games.silk_road.contest import CONTEST
 from games.silk_road.events import Began, Dealt, Ended, Event, OrderFollowed, Stole, Summoned
 from games.silk_road.moves import Move, Order
@@ -94,9 +93,6 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
 
     def think(self, level: str, view: View, history: Sequence[Event], seed: int) -> Move:
         return decide(cast(Player, level), view, history, seed)
-
-    def fallback(self, view: View) -> Move:
-        return choices(view)[0]
 
     def parting(self, view: View) -> Sequence[Move]:
         """An order left after the last auction began can't be cancelled, but never acts."""

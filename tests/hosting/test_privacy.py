@@ -306,7 +306,9 @@ async def test_a_finished_games_download_has_no_other_players_order(chat, standi
     async with chat.bot.matches.referee(1) as referee:
         while referee.match.status == "open":
             seat = referee.game.waiting(await referee.state())[0]
-            await referee.play_for(seat, [referee.game.fallback(await referee.view(seat))])
+            await referee.play_for(
+                seat, [referee.game.think("greedy", await referee.view(seat), (), 0)]
+            )
     files = await exported(first)
     assert "games/silk-road-1.json" in files
     assert b"sell-at" not in b"".join(files.values())
