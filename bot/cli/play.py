@@ -21,11 +21,13 @@ def run() -> None:
     backups, monitor = settings.backups(), settings.monitor()
 
     from bot.client import create_bot
+    from bot.hosting.garbage import collect_less
     from bot.hosting.logs import start_logging
     from bot.serve import serve
 
     start_logging(level, token)
     os.umask(0o077)  # the database holds every hand and seed
+    collect_less()
     bot = create_bot(settings.database(), shard_count=None, limits=limits)
     with suppress(KeyboardInterrupt):
         asyncio.run(serve(bot, token, backups, monitor))

@@ -7,11 +7,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from hashlib import blake2b
 from io import BytesIO
 from typing import Any, TypeVar
 
 import discord
+from cachetools import LRUCache
 from discord import ui
+from msgspec import msgpack
 
 from cogs.core.ids import Address, custom_id, move_id, padded
 from rendering.core.scene import Scene, render
@@ -31,6 +34,8 @@ NO_PICTURE = small("A picture is missing here. The text has all that you need.")
 
 # Drawing mostly holds the GIL, so more threads would only slow the event loop.
 _RENDER_THREADS = ThreadPoolExecutor(2, "render")
+# An edit of the live message mostly shows the same pictures again. The size is in bytes.
+DRAWN: LRUCache[tuple[type, bytes], bytes] = LRUCache(12 * 2**20, getsizeof=len)
 
 
 @dataclass
@@ -166,10 +171,17 @@ def _option(label: str, value: str, note: str, chosen: bool = False) -> discord.
     )
 
 
+async def _png(scene: Scene) -> bytes:
+    key = type(scene), blake2b(msgpack.encode(scene)).digest()
+    if (png := DRAWN.get(key)) is None:
+        png = await asyncio.get_running_loop().run_in_executor(_RENDER_THREADS, render, scene)
+        DRAWN[key] = png
+    return png
+
+
 async def _picture(scene: Scene, number: int) -> Iterator[Part]:
     try:
-        png = await asyncio.get_running_loop().run_in_executor(_RENDER_THREADS, render, scene)
-        file = File(f"{scene.name}-{number}.png", png)
+        file = File(f"{scene.name}-{number}.png", await _png(scene))
         item = discord.MediaGalleryItem(f"attachment://{file.name}", description=scene.alt)
     except Exception:
         log.exception("Drawing a %s failed", type(scene).__name__)

@@ -40,6 +40,7 @@ async def test_where_the_bot_cant_post_it_arrives_with_the_next_press(chat, ann)
 async def test_the_text_is_enough_when_drawing_fails(ann, monkeypatch, caplog):
     await started(ann)
     monkeypatch.setattr(layout, "render", lambda scene: 1 / 0)
+    layout.DRAWN.clear()
     message = await ann.press("Other action")
     assert "A picture is missing" in message
     assert "The automa's 2nd turn" in message

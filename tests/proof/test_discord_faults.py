@@ -183,6 +183,7 @@ async def test_the_outbox_sends_the_text_when_drawing_fails(chat, ann, monkeypat
     await started(ann)
     moves = len(log_of(chat))
     monkeypatch.setattr(layout, "render", lambda scene: 1 / 0)
+    layout.DRAWN.clear()
     fail(chat, FIRST, 500, answers=2)
     await ann.actor.click(ann.last.raw, label="Other action")
     await goes_on(chat, ann, moves)
