@@ -38,7 +38,7 @@ async def open_lobby(interaction: Interaction, game: AnyGame, pack: object) -> N
     await bot.matches.require_room(host)
     opened = await bot.lobbies.create(game, host, pack, bot.now())
     async with bot.lobbies.hold(opened.id) as lobby:
-        await _save(interaction, lobby, await reply_to(interaction).send_public(_screen(lobby)))
+        await save(interaction, lobby, await reply_to(interaction).send_public(_screen(lobby)))
 
 
 async def start_alone(
@@ -73,15 +73,17 @@ async def close(bot: Caravanserai, lobby: Lobby, reason: str) -> None:
         (page,) = await layout.pages(_closed(lobby, reason))
         channel = live.channel_of(bot, Place(posted.guild_id, posted.channel_id))
         with suppress(discord.HTTPException):  # its buttons say that it has closed
-            await channel.get_partial_message(posted.message_id).edit(**page.as_edit())
+            message = channel.get_partial_message(posted.message_id)
+            await message.edit(content=None, **page.as_edit())  # an invitation has content
 
 
-async def _save(interaction: Interaction, lobby: Lobby, message_id: int) -> None:
+async def save(interaction: Interaction, lobby: Lobby, message_id: int) -> None:
+    """Store a lobby that the caller holds, with where its message is."""
     lobby.stored.posted = Posted(interaction.guild_id, interaction.channel_id or 0, message_id)
     await interaction.client.lobbies.save(lobby, interaction.client.now())
 
 
-async def _leavers(interaction: Interaction, lobby: Lobby) -> list[Seat]:
+async def leavers(interaction: Interaction, lobby: Lobby) -> list[Seat]:
     """Those who have left the server. Where the bot isn't a member itself, it can't tell."""
     guild, gone = interaction.client.get_guild(interaction.guild_id or 0), []
     for seat in lobby.seats:
@@ -157,7 +159,7 @@ class LobbyButtons(Cog):
                 lobby.admit(interaction.user.id)
             note = ""
             match action:
-                case "begin" if gone := await _leavers(interaction, lobby):
+                case "begin" if gone := await leavers(interaction, lobby):
                     lobby.seats[:] = [seat for seat in lobby.seats if seat not in gone]
                     names = listed(escape(seat.name) for seat in gone)
                     note = f"⚠️ {names} left the server. Press Begin again to play without them."
@@ -176,7 +178,7 @@ class LobbyButtons(Cog):
                 case "bar":
                     lobby.remove_person(int(detail), by=interaction.user.id)
             assert interaction.message
-            await _save(interaction, lobby, interaction.message.id)
+            await save(interaction, lobby, interaction.message.id)
             await reply_to(interaction).edit(_screen(lobby, note))
 
     @timer(lobbies.TIMER)

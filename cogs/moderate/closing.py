@@ -18,21 +18,37 @@ from rendering.core.screen import Screen
 from rendering.core.words import listed, small
 
 
+async def _here(interaction: Interaction, *, closed: bool) -> list[int]:
+    db, here = interaction.client.db, interaction.channel_id
+    found = await db.read(moderation.labels, interaction.guild_id or 0, closed=closed)
+    return [match_id for match_id, _, channel_id, _ in found if channel_id == here]
+
+
 async def meant(interaction: Interaction, number: int | None, *, closed: bool = False) -> int:
     """The game that was named, or else this channel's, if it has just one."""
     if number is not None:
         return number
-    found = await interaction.client.db.read(
-        moderation.labels, interaction.guild_id or 0, closed=closed
-    )
-    here = [
-        match_id for match_id, _, channel_id, _ in found if channel_id == interaction.channel_id
-    ]
+    here = await _here(interaction, closed=closed)
     if len(here) > 1:
         numbers = listed(map(str, sorted(here[:10])))
         raise Refusal(f"Games {numbers} are in this channel. Say which, with the game option.")
     require(here, "Say which game, with the game option. /moderate list shows the server's.")
     return here[0]
+
+
+async def close_meant(interaction: Interaction, reason: str) -> None:
+    """This channel's one game or lobby."""
+    db, guild_id, here = interaction.client.db, interaction.guild_id or 0, interaction.channel_id
+    found = await db.read(lobbies.in_server, guild_id)
+    waiting = [each.id for each in found if each.posted and each.posted.channel_id == here]
+    if not waiting:
+        await close_game(interaction, await meant(interaction, None), reason)
+        return
+    require(
+        len(waiting) == 1 and not await _here(interaction, closed=False),
+        "This channel has more than one game or lobby. Say which, with the game or lobby option.",
+    )
+    await close_lobby(interaction, waiting[0], reason)
 
 
 @asynccontextmanager

@@ -106,9 +106,10 @@ async def close(
     require(not (game and lobby), "Name a game or a lobby, but not both.")
     if lobby:
         await closing.close_lobby(interaction, lobby, read_reason(reason))
+    elif game:
+        await closing.close_game(interaction, game, read_reason(reason))
     else:
-        number = await closing.meant(interaction, game)
-        await closing.close_game(interaction, number, read_reason(reason))
+        await closing.close_meant(interaction, read_reason(reason))
 
 
 @group.command(description="Let a game that a moderator closed go on")

@@ -8,6 +8,7 @@ import discord
 
 from bot.client import Interaction
 from bot.store import lobbies
+from cogs import lobby as lobby_messages
 from cogs.core import announcing, confinement, flow, ids, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
@@ -41,7 +42,10 @@ async def invite(
         Button("Decline", Call("duo-invitation", f"no:{terms}")),
     ]
     screen = Screen(["\n".join(filter(None, lines)), Row(buttons)], mention=partner)
-    await reply_to(interaction).send_public(screen)
+    async with bot.lobbies.hold(lobby.id) as held:
+        await lobby_messages.save(
+            interaction, held, await reply_to(interaction).send_public(screen)
+        )
 
 
 async def take_noted_turn(
@@ -84,6 +88,10 @@ class Partners(Cog):
                 await close(
                     f"{'declined' if invited else 'withdrew'} an invitation to {GAME.title}"
                 )
+                return
+            if await lobby_messages.leavers(interaction, lobby):
+                await self.bot.db.write(lobbies.close, lobby.id)
+                await close(f"can't accept: {escape(host.name)} has left the server")
                 return
             match = await self.bot.matches.start(
                 GAME.id,

@@ -141,6 +141,25 @@ async def test_a_lobby_closes_with_its_reason(chat, ann, mod):
     assert "no open lobby" in await mod.slash("moderate close", lobby=1, reason="Again")
 
 
+async def test_an_invitation_is_a_lobby_and_a_bare_close_never_guesses(chat, ann, bob, mod):
+    invitation = await ann.slash("tianxia duo", partner=bob.actor)
+    assert "Lobbies (1)" in (await mod.slash("moderate list")).buttons
+    assert "lobby of Ann" in await mod.slash("moderate close", reason="Bob said no")
+    closed = next(each for each in public(ann) if each.id == invitation.id)
+    assert ("A moderator closed" in closed, closed.buttons) == (True, [])
+    await ann.slash("silkroad start")
+    await started(bob)
+    assert "Say which" in await mod.slash("moderate close", reason="Spam")
+
+
+async def test_an_invitation_from_somebody_who_has_left_seats_nobody(chat, ann, bob):
+    invitation = await ann.slash("tianxia duo", partner=bob.actor)
+    chat.guild.remove_member(ann.actor)
+    await bob.press("Accept", on=invitation)
+    assert "Ann has left the server" in public(bob)[-1]
+    assert seats(chat) == []
+
+
 async def test_an_opened_seat_is_lost_at_once_and_goes_to_a_newcomer(chat, three, mod):
     leaver, other, _ = three
     hand, live = (await leaver.slash("silkroad hand")).alts, leaver.last_public

@@ -9,7 +9,10 @@ import pytest
 
 from rendering.core.words import clipped, escape
 from tests.challenges import entrants
+from tests.cogs.moderators import mod
 from tests.cogs.silk_road_player import take_turn
+
+__all__ = ["mod"]
 
 NICKNAME = "\u202ediscord.gg/spam https://x.io"
 MARKDOWN_KEYS = ("content",)  # labels, names and descriptions are never links
@@ -92,6 +95,27 @@ async def test_typed_text_is_harmless_wherever_it_comes_back(chat, ann, requests
     await ann.slash("rules", question=NICKNAME)
     await ann.slash("pack export", pack=NICKNAME)
     await ann.slash("settings", timezone=NICKNAME)
+    assert_harmless(requests_made)
+
+
+async def test_a_turns_note_and_shared_content_are_harmless(chat, ann, mod, requests_made):
+    eve = chat.person("Eve", nick=NICKNAME)
+    await ann.press("Accept", on=await eve.slash("tianxia duo", partner=ann.actor))
+    await eve.slash("tianxia move", what="end-turn", words=NICKNAME)
+    await mod.slash("game history")
+    await mod.slash("moderate reseat", game=1, player="seat 1", reason=NICKNAME)
+    await eve.slash("automa new", like="Ark Nova")
+    await eve.fill(name=NICKNAME)
+    await eve.slash("pack share", pack="#1")
+    await ann.slash("pack show", pack="#1")
+    await ann.slash("automa start", name="#1")
+    await ann.slash("game status")
+    await mod.press("Show the table")
+    await mod.slash("moderate list")
+    await mod.press("Shared (1)")
+    await mod.slash("moderate take-down", what="automa 1", reason=NICKNAME)
+    await mod.slash("moderate close", game=2, reason=NICKNAME)
+    assert "Reason" in await ann.slash("game status", game=2)
     assert_harmless(requests_made)
 
 
