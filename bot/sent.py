@@ -35,6 +35,7 @@ class RecentMessages:
 
     def __init__(self, now: Callable[[], float]) -> None:
         self.live: TTLCache[int, Sent] = TTLCache(4096, TOKEN_SECONDS, now)  # by match
+        self.private: TTLCache[int, Sent] = TTLCache(1024, TOKEN_SECONDS, now)  # by message
         # By match and person: their latest private panel, and their copy of the live message.
         self.copies: TTLCache[tuple[int, int], Sent] = TTLCache(4096, TOKEN_SECONDS, now)
         self.panels: TTLCache[tuple[int, int], Sent] = TTLCache(4096, TOKEN_SECONDS, now)

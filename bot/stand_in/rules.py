@@ -162,7 +162,8 @@ class Discord:
             message["flags"] |= LOADING * (kind == 5)
         elif kind == 7:
             message = self._edit(self._message(token.message_id), data, files)
-        original = int(message["id"]) if message else token.message_id
+        # What `@original` means after a form isn't documented, so here it means nothing.
+        original = int(message["id"]) if message else token.message_id * (kind != 9)
         self.answers[token.id] = Answer(token, original, form=data if kind == 9 else None)
         about: Json = {"id": str(token.id), "type": 3}
         if message is None:

@@ -182,7 +182,10 @@ class Reply:
         if not private and (pointer := confinement.pointer(self._interaction)):
             screen, private = replace(screen, blocks=[*screen.blocks, pointer]), True
             self.forced_private = True
-        return await send_pages(screen, address, lambda p: self._send(p, private), most)
+        message_id = await send_pages(screen, address, lambda p: self._send(p, private), most)
+        if private or self.forced_private:
+            self._interaction.client.recent.private[message_id] = self.sent(message_id)
+        return message_id
 
     async def send_private(self, screen: Screen | str, address: Address | None = None) -> int:
         """Answer for the caller alone."""
@@ -217,6 +220,8 @@ class Reply:
             else:
                 await self._interaction.response.edit_message(**changes)
         self._source_changed = True
+        if (source := self._interaction.message) and source.flags.ephemeral:
+            self._interaction.client.recent.private[source.id] = self.sent(source.id)
 
     async def edit(self, screen: Screen | str, address: Address | None = None) -> None:
         """Put a screen in place of the source, or of the answer that was deferred."""
@@ -234,9 +239,14 @@ class Reply:
 
         The edit is empty, since the source may have changed since this interaction was made.
         """
-        if self._from_list and not self._source_changed:
-            with suppress(discord.HTTPException):
-                await self.change_source()
+        source = self._interaction.message
+        if source is None or not self._from_list or self._source_changed:
+            return
+        # Discord doesn't document that an interaction can edit its source after opening a form.
+        in_channel = None if self.from_private_message or self.is_user_install else source
+        message = self._interaction.client.recent.private.get(source.id, in_channel)
+        with suppress(discord.HTTPException):
+            await (message.edit() if message and not self.can_edit_source else self.change_source())
 
     async def send_form(self, form: Form | Modal, address: Address | None = None) -> None:
         """Open a form. Discord allows that only as the first response."""

@@ -12,7 +12,8 @@ from tests.proof.fixed_server import ANN, BOB, CHANNELS, Press, fixed_server, us
 from tests.proof.journal import press_of
 from tests.proof.random_player import RandomPlayer
 
-TABLES = dict(zip(CHANNELS, ("marco-polo", "li-mu", "tianxia-duo", "silk-road"), strict=False))
+GAMES = ("marco-polo", "li-mu", "tianxia-duo", "silk-road", "automa")
+TABLES = dict(zip(CHANNELS, GAMES, strict=False))
 LONGEST_GAME = 400
 READABLE = 0.75
 LATENCY = 0.003
@@ -49,7 +50,7 @@ class BotRun:
         self._begin("press", press=press, first=first)
         return await self.server.press(press)
 
-    async def _slash(self, channel, name, **options):
+    async def _slash(self, channel, name, /, **options):
         self._begin("command")
         return await self.server.seated(ANN, channel).slash(name, **options)
 
@@ -58,12 +59,14 @@ class BotRun:
         seed, pack = rng.randrange(1000), rng.choice(["table", "example"])
         if game == "marco-polo":
             await self._slash(channel, "marcopolo start", seed=seed, dealt=rng.random() < 0.5)
+        elif game == "automa":
+            await self._slash(channel, "automa start", name="great-western-trail", seed=seed)
         elif game == "li-mu":
             await self._slash(channel, "tianxia solo", seed=seed, pack=pack)
         elif game == "tianxia-duo":
             partner = self.server.seated(BOB, channel).actor
             await self._slash(channel, "tianxia duo", seed=seed, pack=pack, partner=partner)
-            rows = self.stage.controls(channel)
+            rows = self.server.controls(channel)
             await self.press(Press(BOB, channel, rows, False, next(uses(rows))))  # Accept
         else:
             await self._slash(channel, "silkroad start")

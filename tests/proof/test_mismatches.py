@@ -29,10 +29,13 @@ async def test_a_list_can_be_used_again_whatever_answered_it(live):
     """`choose` fails if its list is left selected."""
     ann, bob = live.person("Ann"), live.person("Bob")
     await ann.slash("tianxia solo")
-    await ann.press("More…")
-    await ann.press("Correct…")
-    await ann.choose("Your Prestige")
+    turn = await ann.press("His board agrees")
+    await ann.choose("More…")  # a public list that opens a form
     assert ann.form
+    await ann.press("More…", on=turn)
+    await ann.press("Correct…")
+    await ann.choose("Your Prestige")  # and a private one
+    assert "value" in ann.form
     lobby = await ann.slash("silkroad start")
     assert "⚠️" in await bob.choose("Easy", on=lobby)
     await ann.slash("game list")
