@@ -101,9 +101,9 @@ def _bounds(text: str, numbers: Collection[str], facts: Collection[str]) -> tupl
     if whole := _clause(text, numbers, facts):
         return (whole,)
     for joint in re.finditer(r" and with | and | with |(?<=^win) ", text):
-        if first := _clause(text[: joint.start()], numbers, facts):
-            rest = _bounds(text[joint.end() :], numbers, facts)
-            return (first, *rest) if rest else ()
+        first = _clause(text[: joint.start()], numbers, facts)
+        if first and (rest := _bounds(text[joint.end() :], numbers, facts)):
+            return (first, *rest)
     return ()
 
 
