@@ -1,7 +1,5 @@
 """`/tianxia`: Li Mu, and the two-player bot."""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -13,8 +11,7 @@ from cogs.core.game_commands import GameNumber, Seed, Text, which_game
 from cogs.core.suggestions import suggest
 from cogs.pack import choosing
 from cogs.tianxia import partners
-from games.core import tracked
-from games.core.errors import Refusal, require
+from games.core.errors import require
 from games.core.typed import read_move
 from games.tianxia.battle import PIECES, BattleResult, ReportBattle
 from games.tianxia.duo.game import Duo
@@ -46,6 +43,7 @@ _REPORTS = {
 
 group = app_commands.Group(name="tianxia", description="Tianxia: Li Mu, or the two-player bot")
 group.add_command(game_commands.start_command(LiMu(), "Start a solo game against Li Mu"))
+group.add_command(game_commands.fix_command(GAMES))
 
 
 async def _which(interaction: Interaction, text: str) -> list[Choice[str]]:
@@ -55,19 +53,6 @@ async def _which(interaction: Interaction, text: str) -> list[Choice[str]]:
     chosen = [name for name in map(str.strip, text.split(",")) if name in names]
     lists = [chosen] * bool(chosen) + [[*chosen, name] for name in names if name not in chosen]
     return suggest(((", ".join(each),) * 2 for each in lists), text.replace(",", " "))
-
-
-async def _values(interaction: Interaction, typed: int | str) -> list[Choice[int]]:
-    """An integer option loses its plus sign, but this gets the text: "+2" offers the sum."""
-    values, text = await game_commands.tracked_values(interaction, GAMES), str(typed).strip()
-    with suppress(Refusal):
-        value = tracked.find(values, interaction.namespace.what or "")
-        changes = text.startswith(("+", "-", "−"))
-        words = [text] if changes else value.range.suggestions(value.value)
-        numbers = [n for each in words if isinstance(n := value.read(each).value, int) and n >= 0]
-        note = f" ({value.shown} {text})" * changes
-        return suggest(((value.range.show(n) + note, n) for n in numbers), text)
-    return []
 
 
 @group.command(description="Start a game for two people, with the two-player bot as the third")
@@ -173,31 +158,10 @@ async def battle(
             await flow.open_panel(interaction, referee, f"battle.{section}")
 
 
-@group.command(description="Correct a tracked value, a number from your box or a setting")
-@app_commands.describe(
-    what="What to correct",
-    value="What your table shows",
-    change="Or how much it rises or falls, such as 2 or -1",
-)
-@app_commands.autocomplete(what=game_commands.tracked_names(GAMES))
-@app_commands.autocomplete(value=_values)
-@which_game(GAMES)
-async def fix(
-    interaction: Interaction,
-    what: Text | None = None,
-    value: int | None = None,
-    change: int | None = None,
-    game: GameNumber | None = None,
-) -> None:
-    require(value is None or change is None, "Give the value or the change, not both.")
-    text = f"{change:+}" if change is not None else "" if value is None else str(value)
-    await game_commands.correct(interaction, GAMES, what or "", text, game)
-
-
 @group.command(description="Show the score, or give final totals to end a game or correct its end")
 @app_commands.describe(
     total="After final scoring: your Prestige, or player A's",
-    other_total="After final scoring: player B's Prestige, or in Light, Li Mu's",
+    other_total="After final scoring: Li Mu's Prestige, or player B's",
 )
 @which_game(GAMES)
 async def score(

@@ -84,7 +84,7 @@ async def test_a_result_that_is_in_cant_be_given_up(host, ann):
     ("options", "command", "what", "value"),
     [
         ({}, "marcopolo fix", "automa-vp", "0"),
-        ({"game": "li-mu", "pack": "example"}, "tianxia fix", "round", 3),
+        ({"game": "li-mu", "pack": "example"}, "tianxia fix", "round", "3"),
     ],
 )
 async def test_a_correction_that_gives_an_edge_is_made_only_unranked(
@@ -94,7 +94,7 @@ async def test_a_correction_that_gives_an_edge_is_made_only_unranked(
     assert "can't correct" in await player.slash(command, what=what, value=value)
     assert chat.sql("SELECT entries FROM matches") == [(0,)]
     await player.press("Go on unranked")
-    assert "no longer ranked" in await player.slash(command, what=what, value=type(value)(3))
+    assert "no longer ranked" in await player.slash(command, what=what, value="3")
     assert await rows(ann) == ["`unranked` Ann"]
 
 
@@ -201,7 +201,7 @@ async def test_the_forecast_is_off_unless_the_host_allows_it(chat, host, ann):
 
 async def test_li_mu_shares_his_die_and_no_entrant_can_choose_it(chat, host, ann, bob):
     await ann.slash("tianxia solo")
-    await ann.slash("tianxia fix", what="real-die", value=1)
+    await ann.slash("tianxia fix", what="real-die", value="1")
     announcement = await host.slash("challenge create", game="li-mu", difficulty="Hard")
     assert "Li Mu's die only" in announcement
     dice = []
@@ -211,8 +211,8 @@ async def test_li_mu_shares_his_die_and_no_entrant_can_choose_it(chat, host, ann
         turns = [await player.press("End my turn") for _ in range(3)]
         dice.append([re.search("🎲 (.)", turn.text)[1] for turn in turns])
         assert "the bot rolls" in await player.slash("tianxia move", what="end-turn", amount=6)
-        assert "⚠️" in await player.slash("tianxia fix", what="real-die", value=1)
-        assert "can't correct" in await player.slash("tianxia fix", what="difficulty", value=1)
+        assert "⚠️" in await player.slash("tianxia fix", what="real-die", value="1")
+        assert "can't correct" in await player.slash("tianxia fix", what="difficulty", value="1")
     assert dice[0] == dice[1]
 
 
@@ -224,10 +224,10 @@ async def test_li_mu_shares_his_deck_too_when_there_is_a_pack(host, ann, bob):
     for person in (ann, bob):
         player = await entered(person, announcement)
         opening = player.last
-        assert "can't correct" in await player.slash("tianxia fix", what="round", value=2)
+        assert "can't correct" in await player.slash("tianxia fix", what="round", value="2")
         turn = await player.press("End my turn", on=opening)
         seen.append(turn.alts)
-        assert "can't correct" in await player.slash("tianxia fix", what="die.1", value=2)
+        assert "can't correct" in await player.slash("tianxia fix", what="die.1", value="2")
         await player.press("More…", on=turn)
         await player.press("Map his die")
         assert "change Li Mu's luck" in await player.fill(first="1-4", second="5", deck="6")

@@ -110,7 +110,7 @@ async def test_practice_late_and_struck_games_are_marked_and_set_no_record(chat,
 
 async def test_the_only_finisher_fell_to_zero_and_earns_nothing(chat, host, ann):
     player = await entered(ann, await host.slash("challenge create", game="li-mu"))
-    await player.slash("tianxia fix", what="start.you", value=2)
+    await player.slash("tianxia fix", what="start.you", value="2")
     await player.slash("tianxia move", what="raid")
     await player.slash("tianxia move", what="answer", amount=0)
     assert await rows(ann) == ["`out` Ann"]

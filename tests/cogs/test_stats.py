@@ -95,7 +95,7 @@ async def test_the_record_is_worked_out_off_the_event_loop(chat, ann, monkeypatc
 
 async def test_a_corrected_difficulty_is_the_one_that_counts(chat, ann):
     await ann.slash("tianxia solo")
-    await ann.slash("tianxia fix", what="difficulty", value=3)
+    await ann.slash("tianxia fix", what="difficulty", value="3")
     end(chat, [70], 60, [0])
     assert [row["difficulty"] for row in await rows(ann)] == ["hard"]
 

@@ -154,7 +154,7 @@ async def test_a_battle_shows_its_working_and_scores_once_confirmed(ann):
 
 async def test_an_impossible_report_is_refused_privately_and_changes_nothing(chat, ann):
     await ann.slash("tianxia solo")
-    await ann.slash("tianxia fix", what="top.2", value=3)
+    await ann.slash("tianxia fix", what="top.2", value="3")
     for _ in range(4):
         await ann.press("End my turn")
     before = stored(chat)
@@ -180,7 +180,7 @@ async def test_an_impossible_report_is_refused_privately_and_changes_nothing(cha
 async def test_a_correction_is_offered_by_name_and_shows_in_the_history(ann):
     await ann.slash("tianxia solo", pack="example")
     (choice,) = await ann.suggestions("tianxia fix", "what", "step on plum now: 0")
-    assert "Plum 5" in await ann.slash("tianxia fix", what=choice["value"], value=5)
+    assert "Plum 5" in await ann.slash("tianxia fix", what=choice["value"], value="5")
     await ann.slash("tianxia fix")
     await ann.choose("Li Mu's Prestige")
     assert "Li Mu 40" in await ann.fill(value=40)

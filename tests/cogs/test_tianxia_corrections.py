@@ -42,7 +42,7 @@ async def test_a_corrected_count_names_no_face_down_card(ann):
     third = DUO_EXAMPLE.cards[duo(DUO_EXAMPLE, seed=7).state.row[2]]
     await ann.slash("tianxia duo", pack="example", seed=7)
     await moves(ann, "end-turn", "end-turn")
-    assert "from 1 to 3" in await ann.slash("tianxia fix", what="played", value=3)
+    assert "from 1 to 3" in await ann.slash("tianxia fix", what="played", value="3")
     assert (await ann.slash("game status")).alts
     await ann.slash("game history")
     assert third.name not in json.dumps([message.parts for message in ann.messages])
@@ -50,20 +50,18 @@ async def test_a_corrected_count_names_no_face_down_card(ann):
 
 async def test_points_follow_the_blue_marker(ann):
     await ann.slash("tianxia solo", pack="example")  # its steps give 0, 1, 0 and 2
-    raised = await ann.slash("tianxia fix", what="track.1", value=4)
+    raised = await ann.slash("tianxia fix", what="track.1", value="4")
     assert "gains **3 Prestige** from the blue track (now 13)" in raised
-    assert "loses **2 Prestige**" in await ann.slash("tianxia fix", what="track.1", change=-1)
-    assert "(now 15)" in await ann.slash("tianxia fix", what="blue.2", value=5)
+    assert "loses **2 Prestige**" in await ann.slash("tianxia fix", what="track.1", value="-1")
+    assert "(now 15)" in await ann.slash("tianxia fix", what="blue.2", value="5")
 
 
 async def test_plus_two_rises_by_two_however_it_is_given(ann):
     await ann.slash("tianxia solo", pack="example")
-    assert "from 10 to 12" in await ann.slash("tianxia fix", what="prestige.you", change=2)
-    (choice,) = await ann.suggestions("tianxia fix", "value", "+2", what="prestige.you")
-    assert choice["value"] == 14
+    assert "from 10 to 12" in await ann.slash("tianxia fix", what="prestige.you", value="+2")
     await ann.slash("tianxia fix", what="prestige.you")
     assert "from 12 to 14" in await ann.fill(value="+2")
-    assert "not both" in await ann.slash("tianxia fix", what="round", value=2, change=1)
+    assert "from 14 to 2" in await ann.slash("tianxia fix", what="prestige.you", value="2")
 
 
 async def test_a_stated_total_outlasts_a_corrected_start(ann):
@@ -71,7 +69,7 @@ async def test_a_stated_total_outlasts_a_corrected_start(ann):
     await moves(ann, "raid")
     assert "Are you at 0" in await ann.choose("1")
     await ann.choose("7")
-    assert "You have 7 Prestige." in await ann.slash("tianxia fix", what="start.you", value=10)
+    assert "You have 7 Prestige." in await ann.slash("tianxia fix", what="start.you", value="10")
 
 
 async def test_an_undone_answer_is_forgotten_and_setup_shows_a_kept_one(ann):
@@ -123,15 +121,18 @@ async def test_a_finished_result_is_corrected_and_keeps_its_date(chat, ann):
     results = "SELECT result ->> 'scores', result ->> 'winners', finished_at FROM matches"
     await ann.slash("tianxia solo")
     for what, value in (("start.you", 10), ("start.li-mu", 30), ("round", 4)):
-        await ann.slash("tianxia fix", what=what, value=value)
+        await ann.slash("tianxia fix", what=what, value=str(value))
     await moves(ann, "pass", "he-passes", "end-round")
     assert "Li Mu wins" in await ann.slash("tianxia score", total=25)
     ((_, _, solo_date),) = chat.sql(results)
     await chat.wait(hours=48)
     assert "You win, 52 to 30" in await ann.slash("tianxia score", total=52)
+    assert "Li Mu wins, 53 to 52" in await ann.slash("tianxia score", other_total=53)
+    assert "Corrections 23" in await ann.slash("tianxia score")
+    assert "You win, 52 to 35" in await ann.slash("tianxia score", other_total=35)
 
     await ann.slash("tianxia duo", partner_name="Cy")
-    await ann.slash("tianxia fix", what="round", value=4)
+    await ann.slash("tianxia fix", what="round", value="4")
     await moves(ann, "pass", "pass", "end-round")
     assert "Cy wins" in await ann.slash("tianxia score", total=70, other_total=75)
     assert "Ann wins" in await ann.slash("tianxia score", other_total=57)
@@ -151,7 +152,7 @@ async def test_what_the_bot_prints_is_accepted(ann):
     await ann.slash("tianxia solo")
     assert "Kind 2" in await ann.slash("tianxia move", what="jade", which="Kind 2, Kind 3")
     label = "His step on Palace track A (now: 0)"
-    assert "from 0 to 2" in await ann.slash("tianxia fix", what=label, value=2)
+    assert "from 0 to 2" in await ann.slash("tianxia fix", what=label, value="2")
     for typed in ({"first": "1–5", "second": "never", "deck": "6"}, {}):
         await ann.press("More…")
         await ann.press("Map his die")
@@ -180,9 +181,9 @@ async def test_a_challenge_takes_the_players_own_numbers_and_asks_before_a_pass(
     player = await entered(ann, await host.slash("challenge create", game="li-mu"))
     await player.press("End my turn")
     for what in ("start.you", "start.li-mu", "prestige.you", "top.2", "blue.1", "tower"):
-        assert "Corrected" in await player.slash("tianxia fix", what=what, value=6), what
+        assert "Corrected" in await player.slash("tianxia fix", what=what, value="6"), what
     for what in ("start.li-mu", "prestige.li-mu", "track.1", "blue.1"):
-        assert "Corrected" not in await player.slash("tianxia fix", what=what, value=0), what
+        assert "Corrected" not in await player.slash("tianxia fix", what=what, value="0"), what
     assert "no more turns this round?" in await moves(player, "pass")
     assert "You passed" in await player.press("Yes")
 
@@ -213,7 +214,7 @@ async def test_no_correction_in_a_challenge_shows_or_replays_a_card(chat, host, 
             values = range(each.range.low, each.range.high + 1)
             value = random.choice([other for other in values if other != each.value])
             seen = named(player)
-            await player.slash("tianxia fix", what=each.key, value=value)
+            await player.slash("tianxia fix", what=each.key, value=str(value))
             assert cards(await state()) == cards(before), each.key
             assert named(player) <= seen
         await moves(player, "end-turn")

@@ -14,7 +14,7 @@ from tests.packs.photographs import saved
 
 async def to_final_scoring(ann, bob):
     await ann.duo_with(bob)
-    await ann.slash("tianxia fix", what="round", value=4)
+    await ann.slash("tianxia fix", what="round", value="4")
     await ann.press("Pass")
     await bob.press("Pass")
     await ann.press("Final scoring")
@@ -59,7 +59,7 @@ async def test_one_person_reports_for_both(ann):
     assert "**Cy to play" in await ann.press("Change places")
     assert "**Ann to play" in await ann.press("End turn")
     assert "1st card" in await ann.slash("tianxia move", what="end-turn")
-    assert "**Ann to play" in await ann.slash("tianxia fix", what="turn", value=1)
+    assert "**Ann to play" in await ann.slash("tianxia fix", what="turn", value="1")
 
 
 async def test_a_turn_belongs_to_its_player(chat, ann, bob):
@@ -68,7 +68,7 @@ async def test_a_turn_belongs_to_its_player(chat, ann, bob):
         (await bob.press("End turn", on=setup), "other player's turn"),
         (await chat.person("Cy").press("Pass", on=setup), "belongs to Ann, Bob"),
         (await ann.slash("tianxia move", what="barge"), "isn't a move"),
-        (await ann.slash("tianxia fix", what="played", value=4), "from 0 to 3"),
+        (await ann.slash("tianxia fix", what="played", value="4"), "from 0 to 3"),
     ]:
         assert refusal.private
         assert cause in refusal

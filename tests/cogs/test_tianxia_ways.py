@@ -71,6 +71,7 @@ async def test_a_challenge_fixes_the_way_at_the_first_turn(host, ann):
     await player.press("His board agrees")
     await player.press("End my turn")
     assert "before the first turn" in await player.slash("tianxia move", what="light")
+    assert "Prestige stands" in await player.slash("tianxia score", total=50, other_total=1)
 
 
 @pytest.mark.parametrize(("level", "typed"), [("normal", 0), ("light", 2)])
@@ -110,7 +111,7 @@ async def test_the_die_is_checked_once_and_the_tracks_are_named_once(ann):
     assert "Check his die" not in setup
     assert "Blue, Red, Pink and Green" in setup
     for which in ("pink", "B"):
-        await ann.slash("tianxia fix", what="track.3", value=0)
+        await ann.slash("tianxia fix", what="track.3", value="0")
         assert "**Pink** to step **1**" in await ann.slash(
             "tianxia move", what="palace", which=which
         )
@@ -183,7 +184,7 @@ async def test_a_dealt_photograph_is_reported_only_once(chat, ann):
 
 async def test_show_the_table_gives_his_side_as_steps(ann):
     await ann.slash("tianxia solo", pack="example")
-    await ann.slash("tianxia fix", what="track.3", value=2)
+    await ann.slash("tianxia fix", what="track.3", value="2")
     await ann.slash("tianxia move", what="jade", which="Fan")
     table = await ann.press("Show the table")
     for words in ("9 meeples", "Plum on step 2 of 7", "1 of Fan", "you 10, Li Mu 10", "Now open"):

@@ -91,7 +91,7 @@ async def test_typed_text_is_harmless_wherever_it_comes_back(chat, ann, requests
     await ann.press("Change places")
     await ann.slash("tianxia score")
     await ann.slash("game history")
-    await ann.slash("tianxia fix", what=NICKNAME, value=1)
+    await ann.slash("tianxia fix", what=NICKNAME, value="1")
     await ann.slash("rules", question=NICKNAME)
     await ann.slash("pack export", pack=NICKNAME)
     await ann.slash("settings", timezone=NICKNAME)

@@ -63,9 +63,7 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
     def apply(self, state: DuoState, move: Tagged, seat: int = 0) -> Outcome:
         require(not state.ending or isinstance(move, st.Totals | st.Verdict), "This game is over.")
         table = DuoTable(state)
-        if isinstance(move, st.SeatHandedOver):
-            table.set(partnered=True)
-        elif isinstance(move, Fix):
+        if isinstance(move, Fix):
             if state.partnered:
                 table.emit(st.CorrectedBy(seat))
             table.set(proposed=None)
@@ -131,10 +129,7 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
         return replace(options, known=known | options.known)
 
     def again(self, options: DuoOptions, state: DuoState) -> DuoOptions:
-        return DuoOptions(partnered=state.partnered, by_number=options.by_number)
-
-    def parting(self, view: DuoView) -> Sequence[Tagged]:
-        return () if view.partnered or view.ending else (st.SeatHandedOver(),)
+        return DuoOptions()  # only somebody who reports for both can play again at once
 
     def script(self, options: DuoOptions, pack: DuoPack, seed: int) -> DuoScript:
         return DuoScript(seed, self.sides)

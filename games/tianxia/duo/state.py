@@ -67,12 +67,8 @@ class NotedTurn(Tagged, frozen=True):
     picture: str | None = None  # the SHA-256 of an image that the store holds
 
 
-class SeatHandedOver(Tagged, frozen=True):
-    """One person no longer reports for both. Nobody is shown this."""
-
-
 Scoring = Totals | Winner | Verdict
-Move = EndTurn | Pass | NotedTurn | Swap | EndRound | Scoring | SeatHandedOver | Fix | BattleMove
+Move = EndTurn | Pass | NotedTurn | Swap | EndRound | Scoring | Fix | BattleMove
 
 
 class SetUp(Tagged, frozen=True):

@@ -7,7 +7,7 @@ from games.core.contest import Contest, Outcome
 from games.core.game import Result, Tagged
 from games.tianxia.base import recalled
 from games.tianxia.li_mu import printed
-from games.tianxia.li_mu.moves import ChooseWay, HisTurn, MapDie, mapping
+from games.tianxia.li_mu.moves import ChooseWay, Finish, HisTurn, MapDie, mapping
 from games.tianxia.li_mu.pack import DIFFICULTIES, Difficulty, LiMuPack, mix_for
 from games.tianxia.li_mu.state import LiMuOptions, LiMuState
 from games.tianxia.position import ROUNDS
@@ -46,6 +46,8 @@ class LiMuContest(Contest[LiMuOptions, LiMuPack, LiMuState, Tagged]):
             return "In a challenge the bot rolls Li Mu's die, so that everybody meets the same."
         if isinstance(move, ChooseWay) and state.begun and move.light != state.light:
             return "In a challenge, Light or Full is chosen before the first turn."
+        if isinstance(move, Finish) and move.his is not None and not state.light:
+            return "In a challenge, the bot's count of Li Mu's Prestige stands."
         remapped = isinstance(move, MapDie) and move != mapping(printed.die_faces(state))
         if remapped and state.pack.cards:
             return "That would change Li Mu's luck, which is the same for everybody in a challenge."

@@ -66,7 +66,7 @@ class Answer(Tagged, frozen=True):
 
 class Finish(Tagged, frozen=True):
     total: int | None = None  # the player's, after their own final scoring; None if it is counted
-    his: int | None = None  # only in Light
+    his: int | None = None  # in Full, it corrects the bot's count
 
 
 class MapDie(Tagged, frozen=True):

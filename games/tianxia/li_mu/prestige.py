@@ -99,7 +99,9 @@ def finish(table: SoloTable, reached: int | None, his: int | None) -> None:
         require_range("Your final Prestige", yours, 1, MAX_PRESTIGE)
         require_range("Li Mu's final Prestige", his, 0, MAX_PRESTIGE)
     else:
-        require(his is None, "Give only your own total. The bot has Li Mu's.")
+        if his is not None:
+            require_range("Li Mu's final Prestige", his, 0, MAX_PRESTIGE)
+            set_total(table, LI_MU, his)
         if reached is not None:
             require_range("Your final Prestige", reached, 1, MAX_PRESTIGE)
             score(table, YOU, "final", reached - total(table.state, YOU))
