@@ -34,16 +34,18 @@ class TianxiaPresenter(Presenter[ViewT, Tagged]):
     def position(self, sight: Sight[ViewT, Tagged]) -> list[Block]:
         """The picture and the controls."""
 
-    def is_setup(self, sight: Sight[ViewT, Tagged]) -> bool:
-        return sight.is_setup
+    def closes(self, view: ViewT, event: Tagged) -> bool:
+        """Whether it shows that the players have done all that the live message said before."""
+        return isinstance(event, BattleWorked)
 
     def screen(self, sight: Sight[ViewT, Tagged]) -> Screen:
-        view, setup = sight.view, self.is_setup(sight)
+        view, setup = sight.view, sight.is_setup
         remembered = _remembered(sight) if setup else ""
         footer = [WHY] * any(each.why for each in self.narrate(sight)) + [UNDO] * (not setup)
         footer += [CORRECT] * bool(remembered)
         footer += [Button("More…", Open("more"))] * (view.phase != "over" and not view.battle)
-        sight = _since_battle(sight)
+        since = max((n for n, e in enumerate(sight.news) if self.closes(view, e)), default=0)
+        sight = replace(sight, news=sight.news[since:])
         told = news(self.narrate(sight), sight.recap)
         blocks = [told, remembered, *self.position(sight), Row(footer), _pack_note(view)]
         return Screen(blocks, _ACCENT)
@@ -73,12 +75,6 @@ def _remembered(sight: Sight[ViewT, Tagged]) -> str:
     used = (v for v in sight.tracked if (v.key, v.value) in answers and "die." not in v.key)
     text = " · ".join(f"{escape(each.label)}: {each.shown}" for each in used)
     return text and small(f"**Remembered**, and changed under Correct…: {text}")
-
-
-def _since_battle(sight: Sight[ViewT, Tagged]) -> Sight[ViewT, Tagged]:
-    """Whoever has begun a battle has carried out all that the live message told them before."""
-    begun = [place for place, event in enumerate(sight.news) if isinstance(event, BattleWorked)]
-    return replace(sight, news=sight.news[begun[-1] :]) if begun else sight
 
 
 def _pack_note(view: Position) -> str:

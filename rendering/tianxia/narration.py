@@ -87,7 +87,7 @@ def _battle_scored(event: battle.BattleScored, names: Sequence[str]) -> Narratio
         return Narration(past)
     steps = [f"**{past}**"]
     if working.spent:
-        steps.append(f"Remove the {counted(working.spent, 'spent soldier')}, from the left.")
+        steps.append(f"Remove {counted(working.spent, 'spent soldier')}, from the left.")
     if working.left:
         steps.append(
             f"**{working.left} strength raids the lane.** Send home the governors that it reaches."

@@ -97,12 +97,12 @@ async def test_numbers_and_the_die_are_remembered_for_that_player_alone(ann, bob
 
     assert "house mapping" not in await ann.slash("tianxia solo")
     turn = await ann.slash("tianxia move", what="end-turn", amount=6)
-    assert "resolve the first open card" in turn
+    assert ": first open card" in turn
     assert "You have 12 Prestige. Li Mu has gained 0 Prestige so far." in turn
     assert "Your mapping" in await ann.press("Why?")
     assert "house mapping" in await bob.slash("tianxia solo")
-    assert "top card of his deck" in await bob.slash("tianxia move", what="end-turn", amount=6)
-    assert "You have gained 0 Prestige so far" in bob.last
+    assert "top of his deck" in await bob.slash("tianxia move", what="end-turn", amount=6)
+    assert "Prestige gained: you 0, Li Mu 0" in bob.last
     assert "house mapping" in await bob.press("Why?")
 
 
@@ -164,8 +164,8 @@ async def test_an_impossible_report_is_refused_privately_and_changes_nothing(cha
         ("move", {"what": "palace", "which": "purple"}, "Choose from: Blue, A, B, C"),
         ("move", {"what": "prestige"}, "Give the amount"),
         ("move", {"what": "pass", "amount": 2}, "isn't a move"),
-        ("fix", {"what": "track.2", "value": 4}, "from 0 to 3"),
-        ("fix", {"what": "moon", "value": 4}, "no such value"),
+        ("fix", {"what": "track.2", "value": "4"}, "from 0 to 3"),
+        ("fix", {"what": "moon", "value": "4"}, "no such value"),
         ("battle", {"section": 1, "strength": 3, "soldiers": "-2"}, "negative soldiers"),
         ("battle", {"section": 1, "strength": -3}, "from 0 to 99"),
         ("battle", {"section": 1, "walls": "Y"}, "strength too"),

@@ -157,8 +157,8 @@ async def test_two_tables_get_their_row_by_card_number(ann, bob):
 
 async def test_a_note_reaches_the_partner_and_the_history_and_goes_with_its_author(chat, ann, bob):
     await ann.duo_with(bob)
-    assert "other player's turn" in await bob.press("End turn with a note…")
-    await ann.press("End turn with a note…", on=ann.last_public)
+    assert "other player's turn" in await bob.press("End with note…")
+    await ann.press("End with note…", on=ann.last_public)
     await ann.fill(words="Two walls\nat **3**", photo=("table.png", saved(photograph(1))))
     said, live = "Ann: “Two walls at \\*\\*3\\*\\*”", bob.last_public
     assert said in live
@@ -183,6 +183,17 @@ async def test_a_note_reaches_the_partner_and_the_history_and_goes_with_its_auth
     assert "Took the tile" in history
 
 
+async def test_an_absent_partner_finds_every_card_and_battle_to_copy(ann, bob):
+    await ann.duo_with(bob)
+    await ann.press("Pass")
+    await bob.press("Pass")
+    for section in (1, 3):
+        await bob.slash("tianxia battle", section=section, strength=1, walls="B")
+        await bob.press("Confirm", on=bob.last_public)
+    for words in ("3rd card: Card", "Section 1: Ann scored 0", "Section 3: Ann scored 0"):
+        assert words in ann.last_public
+
+
 async def test_a_refused_note_stores_no_photograph(chat, ann, bob):
     await ann.duo_with(bob)
     photo = ("table.png", saved(photograph(1)))
@@ -197,7 +208,7 @@ async def test_a_score_names_its_maker_and_the_other_confirms_it(chat, ann, bob)
     await to_final_scoring(ann, bob)
     assert "Ann made a correction" in await bob.slash("game history")
     given = await ann.slash("tianxia score", total=99, other_total=1)
-    assert "Ann gave: **Ann 99, Bob 1**" in given
+    assert "Ann gave: **99 for Ann and 1 for Bob**" in given
     assert chat.sql("SELECT user_id FROM notices WHERE topic = 'turn'") == [(bob.id,)]
     assert "Your partner confirms" in await ann.press("Confirm the score", on=given)
     await bob.press("It's wrong", on=given)

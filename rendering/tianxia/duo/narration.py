@@ -36,7 +36,7 @@ def seed_note(seed: int | None) -> str:
 def score_words(score: ev.Totals | ev.Winner, names: Sequence[str]) -> str:
     """A final score as somebody gave it."""
     if isinstance(score, ev.Totals):
-        return f"{names[0]} {score.first}, {names[1]} {score.second}"
+        return f"{score.first} for {names[0]} and {score.second} for {names[1]}"
     return "a shared win" if score.seat is None else f"a win for {names[score.seat]}"
 
 
@@ -45,7 +45,8 @@ def narrate(events: Sequence[Tagged], names: Sequence[str], view: ev.DuoView) ->
     told = [_line(event, names, view) for event in events]
     turns = [place for place, event in enumerate(events) if isinstance(event, ev.BotTurn)]
     if turns:
-        told.insert(turns[-1] + 1, Narration("", f"{REMINDER}\n{small(_IGNORES)}"))
+        ignores = f"\n{small(_IGNORES)}" * (view.round == 1)
+        told.insert(turns[-1] + 1, Narration("", REMINDER + ignores))
     return told
 
 

@@ -34,6 +34,10 @@ class DuoPresenter(TianxiaPresenter[DuoView]):
     def narrate(self, sight: DuoSight) -> list[Narration]:
         return narration.narrate(sight.news, [*map(escape, self.names(sight))], sight.view)
 
+    def closes(self, view: DuoView, event: Tagged) -> bool:
+        # A partner who isn't there has yet to copy the cards and battles to their own table.
+        return super().closes(view, event) and bool(view.battle or not view.partnered)
+
     def position(self, sight: DuoSight) -> list[Block]:
         view, names = sight.view, self.names(sight)
         if view.battle:
@@ -170,13 +174,13 @@ def _picture(sight: DuoSight, names: tuple[str, ...]) -> list[Block]:
 
 
 def _turn(view: DuoView, names: tuple[str, ...]) -> list[Block]:
-    standing = f"Round {view.round} · The two-player bot has played {view.played} of 3 cards."
+    standing = f"Round {view.round} · Two-player bot: {view.played} of 3 played"
     if view.passed:
         standing += f"\n{escape(names[view.passed[0]])} has passed, and goes first next round."
     buttons = [Button("End turn", EndTurn(), "primary"), Button("Pass", Pass())]
     noted = [
-        Button("End turn with a note…", Call("duo-note", "turn", addressed=True)),
-        Button("Pass with a note…", Call("duo-note", "pass", addressed=True)),
+        Button("End with note…", Call("duo-note", "turn", addressed=True)),
+        Button("Pass with note…", Call("duo-note", "pass", addressed=True)),
     ]
     if view.phase == "preparation":
         buttons.append(Button("Change places", Swap()))

@@ -76,9 +76,9 @@ def _card_reports(view: LiMuView) -> list[Block]:
         jade = Button("New Jade", moves.Jade((lacking[0],)))
     buttons = [Button("Palace step", moves.Palace())] if any(m.room for m in view.tracks) else []
     buttons.append(jade)
-    if view.phase == "action" and LI_MU not in view.passed:
-        buttons.append(_HE_PASSES)
+    may_pass = view.phase == "action" and LI_MU not in view.passed
     options = [
+        *[Option("He passes", moves.HePasses())] * may_pass,
         *_steps(view),
         Option("A step on one of several tracks…", Open("palace")),
         Option(
@@ -88,7 +88,8 @@ def _card_reports(view: LiMuView) -> list[Block]:
     ]
     words = "What did his card give him?"
     if view.last and not view.last.card:
-        words += " Say which card it is, and the bot keeps that for next time."
+        first = (view.round, view.played) == (1, 1)
+        words += " Say which card it is, and the bot keeps that for next time." * first
         buttons.append(Button("Which card?", Call("li-mu-cards", addressed=True)))
     elif view.needs_report and view.tapped:
         kept = "; ".join(card_steps(Card(steps=view.tapped)))
@@ -156,8 +157,9 @@ def question_controls(view: LiMuView, question: Question) -> list[Block]:
     values = range(question.low, question.high + 1)[
         : _LISTED if "figurines" in question.key else 25
     ]
+    asked = "What do his figurines score" if "figurines" in question.key else question.label
     return [
-        f"### {escape(question.label)}?\n{small(_hint(view, question))}",
+        f"### {escape(asked)}?\n{small(_hint(view, question))}",
         Menu("Choose a number…", [Option(str(value), moves.Answer(value)) for value in values]),
         Row([*quick, typed]),
     ]
@@ -172,7 +174,7 @@ def _hint(view: LiMuView, question: Question) -> str:
     if question.key.startswith("top."):
         return f"Don't count the starting space. {hint}"
     if question.key.startswith("figurines."):
-        held = ", ".join(f"{n} × {escape(name)}" for name, n in view.figurines if n)
+        held = ", ".join(f"{n} of {escape(name)}" for name, n in view.figurines if n)
         return f"He has {held}. {hint}"
     return hint
 

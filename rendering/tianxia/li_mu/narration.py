@@ -21,6 +21,11 @@ HIS_SETUP = (
     "score marker**, and **9 meeples** of another colour. He gets nothing else but his cards."
 )
 
+_SHORT_PLACES = {
+    "first": "first open card",
+    "second": "second open card",
+    "deck": "top of his deck",
+}
 _STEP_REASONS = {
     "named": "The card names this track.",
     "lowest": "With a choice, he advances his lowest track, and looks again after each step.",
@@ -173,10 +178,10 @@ def _card_turn(turn: ev.CardTurn) -> Narration:
         refill = ", slide the other along and turn up a new one" if slides else " and fill the gap"
     note = f"Card {turn.number} of 4." + " The die has a house mapping." * turn.house_faces
     why += " Ruling: if that place is empty, he takes the first card there is."
-    now = (
-        f"## 🎲 {turn.die}: resolve {place}\n"
-        f"Do all that he can, downward and from the left. Discard it{refill}.\n{small(note)}"
-    )
+    how = "Do all that he can, downward and from the left. Discard it"
+    if turn.number > 1:
+        how = "Resolve it, discard it" if refill else "Resolve and discard it"
+    now = f"## 🎲 {turn.die}: {_SHORT_PLACES[turn.taken]}\n{how}{refill}.\n{small(note)}"
     return Narration(f"{rolled}.", now, why, "li-mu-turn/die")
 
 

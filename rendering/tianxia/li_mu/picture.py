@@ -28,6 +28,8 @@ def both_prestige(view: LiMuView) -> str:
     you, he = view.prestige
     if you.total is not None and he.total is not None:
         return f"Prestige: you {you.total}, Li Mu {he.total}."
+    if you.total is None and he.total is None and you.gained >= 0:
+        return f"Prestige gained: you {you.gained}, Li Mu {he.gained}."
     return f"{_side_words('You have', you)} {_side_words('Li Mu has', he)}"
 
 
@@ -69,13 +71,14 @@ class SoloScene(Scene, frozen=True):
     view: LiMuView
     turn: CardTurn | None = None  # without one, the open cards as they lie now
     photos: dict[str, bytes] = {}  # noqa: RUF012
+    board: bool = True  # with his tracks, his Jade and both scores
 
     colours = (art.JADE, _TRACK_COLOURS["pink"])
     name = "li-mu"
 
     @property
     def size(self) -> Size:
-        return theme.WIDTH, self._board_top + (8 if self.view.light else _BOARD)
+        return theme.WIDTH, self._board_top + (_BOARD if self.board else 8)
 
     @property
     def _detail_top(self) -> int:
@@ -94,7 +97,7 @@ class SoloScene(Scene, frozen=True):
             words.append(f"The die shows {turn.die}. Li Mu takes {PLACE_WORDS[turn.taken]}{card}.")
         note = f"card {turn.number} of 4" if turn else view.difficulty.title()
         words.append(f"Round {view.round}, {note}.")
-        if not view.light:
+        if self.board:
             tracks = ", ".join(map(marker_words, view.tracks))
             words.append(f"{both_prestige(view)} His Palace markers: {tracks}.")
             words.append(f"His Jade: {jade_words(view)}.")
@@ -121,7 +124,7 @@ class SoloScene(Scene, frozen=True):
             self._places(canvas, parts.BAND + 16)
         if turn and turn.card:
             draw_detail(canvas, self._detail_top, turn.card, self.photos)
-        if not view.light:
+        if self.board:
             self._board(canvas, self._board_top)
 
     def _roll(self, canvas: Canvas, turn: CardTurn) -> None:

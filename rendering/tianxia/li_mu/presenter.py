@@ -9,7 +9,7 @@ from games.tianxia.li_mu import events as ev
 from games.tianxia.li_mu.moves import Answer, ChooseWay, Finish, Prestige
 from games.tianxia.li_mu.state import LI_MU, YOU
 from games.tianxia.li_mu.view import LiMuView
-from games.tianxia.turns import ScoringBegan
+from games.tianxia.turns import Passed, ScoringBegan
 from rendering.core.presenter import Sight
 from rendering.core.score_sheet import score_blocks
 from rendering.core.screen import Block, Form, Screen
@@ -54,16 +54,20 @@ class SoloPresenter(TianxiaPresenter[LiMuView]):
     def narrate(self, sight: SoloSight) -> list[Narration]:
         return [narration.narrate(event) for event in sight.news]
 
+    def closes(self, view: LiMuView, event: Tagged) -> bool:
+        return event == Passed(YOU) or super().closes(view, event)
+
     def position(self, sight: SoloSight) -> list[Block]:
         view = sight.view
         if view.ending:
-            return score_blocks(self.score_sheet(sight))
+            told = view.light and view.ending in sight.news  # two totals need no sheet
+            return [] if told else score_blocks(self.score_sheet(sight))
         if view.question:
             return _picture(sight) + controls.question_controls(view, view.question)
         if view.battle:
             return forms.pending_battle(view.battle, NAMES, view)
         if view.phase == "scoring":
-            sheet = [] if view.light else score_blocks(self.score_sheet(sight))
+            sheet = [] if view.light else score_blocks(self.score_sheet(sight))[:1]  # its picture
             return [*sheet, *controls.controls(view)]
         return [*_picture(sight), *_status(sight), *controls.controls(view)]
 
@@ -80,7 +84,9 @@ class SoloPresenter(TianxiaPresenter[LiMuView]):
         note = f"The bot doesn't keep {unknown}the board. `/game note` keeps a photograph for you."
         heading = f"## Li Mu on {view.difficulty.title()}, round {view.round} of 4"
         die = f"His die picks: {die_words(view.faces)}."
-        picture = [SoloScene(view, None, dict(sight.faces))] if _has_picture(view) else []
+        picture = (
+            [SoloScene(view, None, dict(sight.faces), not view.light)] if _has_picture(view) else []
+        )
         return [f"{heading}\n{numbered(steps)}", small(f"{die}\n{note}"), *picture]
 
     def summary(self, sight: SoloSight) -> str:
@@ -155,10 +161,14 @@ def _has_picture(view: LiMuView) -> bool:
 
 
 def _picture(sight: SoloSight) -> list[Block]:
-    turn, shows = _turn(sight), ev.Dealt | ev.Stepped | ev.JadeTaken
-    changed = any(isinstance(event, shows) for event in sight.news) and not sight.view.question
-    wanted = turn or ((changed or sight.recap) and _has_picture(sight.view))
-    return [SoloScene(sight.view, turn, dict(sight.faces))] if wanted else []
+    """His board is drawn only when it has changed, since the status line has the same."""
+    view, turn = sight.view, _turn(sight)
+    news = () if view.question else sight.news
+    moved = any(isinstance(event, ev.Stepped | ev.JadeTaken) for event in news)
+    dealt = any(isinstance(event, ev.Dealt) for event in news)
+    board = not view.light and (moved or sight.recap)
+    wanted = turn or board or ((dealt or sight.recap) and shows_display(view))
+    return [SoloScene(view, turn, dict(sight.faces), board)] if wanted else []
 
 
 def _status(sight: SoloSight) -> list[Block]:
@@ -166,13 +176,16 @@ def _status(sight: SoloSight) -> list[Block]:
     view = sight.view
     tracks = ", ".join(f"{escape(marker.name)} {marker.step}" for marker in view.tracks)
     jade = sum(held for _, held in view.figurines)
-    standing = f"Round {view.round} · {both_prestige(view)}\nPalace: {tracks} · Jade {jade}"
+    standing = f"Round {view.round} · {both_prestige(view)}"
+    if his_side := jade or any(marker.step for marker in view.tracks):
+        standing += f"\nPalace steps: {tracks} · Jade {jade}"
     if not view.begun:
         gained = any(tally.items for tally in view.prestige)
-        changed = not view.light and (gained or jade or any(m.step for m in view.tracks))
+        changed = not view.light and (gained or his_side)
         return [small(standing) if changed else "", *settings.setup_controls(view)]
     if view.light:
-        return [small(f"Round {view.round} of 4")]
+        said = _turn(sight) or any(isinstance(event, ev.RoundBegan) for event in sight.news)
+        return [] if said else [small(f"Round {view.round} of 4")]
     catch_up = "**Correct…**, under More…, brings his side and both scores up to date."
     return [small(standing), catch_up * (ChooseWay(light=False) in sight.news)]
 
