@@ -75,6 +75,7 @@ async def test_a_challenge(chat):
     assert "unranked" in str(await host.slash("hotel fix", what="level", value="easy", game=1))
     await host.slash("game status", game=1)
     await finish(host)
+    await host.press("Confirm my result")
     assert "+19" in await host.slash("challenge leaderboard")
 
 
