@@ -12,7 +12,7 @@ from bot.client import Interaction
 from bot.lookup import quoting
 from bot.lookup.books import read_pdf
 from bot.lookup.entries import game_rules
-from bot.lookup.search import EVERYWHERE
+from bot.lookup.ranking import EVERYWHERE
 from bot.store import rulebooks
 from bot.store.rulebooks import Contents, Rulebook
 from bot.uploads import read_uploads

@@ -38,18 +38,19 @@ class Rules(Cog):
         if await asyncio.to_thread(folder.exists):
             self.model = await asyncio.to_thread(meaning.SentenceModel, folder)
 
-    async def _played_here(self, interaction: Interaction) -> str | None:
+    async def _own_match(self, interaction: Interaction) -> Match | None:
+        """The asker's open game in this channel, or else in one of its threads."""
+        threads = (thread.id for thread in getattr(interaction.channel, "threads", ()))
+        here = [interaction.channel_id or 0, *threads]
+        match = await self.bot.db.read(finding.last_played, interaction.user.id, here, [], True)
+        return match if match and match.status == "open" else None
+
+    async def _played_here(self, interaction: Interaction, own: Match | None) -> str | None:
+        if own:
+            return own.game
         return await self.bot.db.read(
             finding.game_in_channel, interaction.channel_id or 0, interaction.user.id
         )
-
-    async def _own_match(self, interaction: Interaction, played: str | None) -> Match | None:
-        """The asker's open game in this channel."""
-        here = [interaction.channel_id or 0]
-        match = await self.bot.db.read(
-            finding.last_played, interaction.user.id, here, [played or ""], True
-        )
-        return match if match and match.status == "open" else None
 
     async def _live_values(self, match: Match, user_id: int, question: str) -> list[str]:
         with suppress(Refusal):  # a damaged game mustn't take the rules with it
@@ -72,8 +73,8 @@ class Rules(Cog):
         question: app_commands.Range[str, 1, LONGEST_QUESTION],
         game: GameName | None = None,
     ) -> None:
-        played, books = await self._played_here(interaction), await readable_books(interaction)
-        match = await self._own_match(interaction, played)
+        match, books = await self._own_match(interaction), await readable_books(interaction)
+        played = await self._played_here(interaction, match)
         people = [each.name for each in match.seats] if match else []
         if match and procedures.describer(match.game):
             deal, _ = await self.bot.db.read(matches.deal_and_log, match.id)
@@ -117,8 +118,8 @@ class Rules(Cog):
         """The question as typed, so that Enter asks it; then what it finds, and fitting titles."""
         if len(typed) > 100:  # too long to be a choice, so Enter would pick something else
             return []
-        played, game = await self._played_here(interaction), interaction.namespace.game
-        game = game and quoting.game_named(game)
+        played = await self._played_here(interaction, await self._own_match(interaction))
+        game = interaction.namespace.game and quoting.game_named(interaction.namespace.game)
         offered = [entry for entry in entries().values() if game in (None, entry.game)]
         offered.sort(key=lambda entry: not entry.applies_to(played))
         found = await asyncio.to_thread(partial(lookup().find, typed, game=game, played=played))

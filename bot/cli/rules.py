@@ -17,8 +17,7 @@ def _print(title: str, lines: Iterable[str]) -> None:
     width = min(shutil.get_terminal_size().columns, 100)
     print(f"{title}\n")
     for line in lines:
-        text = line.replace("**", "").replace("```\n", "").replace("```", "")
-        print(text if "\n" in text else textwrap.fill(text, width, subsequent_indent="  "))
+        print(textwrap.fill(line.replace("**", ""), width, subsequent_indent="  "))
     print()
 
 
@@ -48,7 +47,8 @@ def _from_book(question: str, file: Path, as_json: bool) -> None:
 def _from_entries(question: str, game: str | None, model: Path | None, as_json: bool) -> None:
     from bot.lookup.entries import game_rules, heading
     from bot.lookup.meaning import SentenceModel
-    from bot.lookup.search import EVERYWHERE, lookup
+    from bot.lookup.ranking import EVERYWHERE
+    from bot.lookup.search import lookup
 
     games = sorted({id.partition("/")[0] for id in game_rules()} - {EVERYWHERE})
     if game is not None and game not in (*games, *game_rules()):

@@ -139,10 +139,10 @@ class GameRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def _rules_of(topic: str, procedure: Procedure) -> GameRules:
     steps = (
-        {procedure.source: f"{title}\n```\n{text}\n```", "words": f"{title}, " * 3}
+        {procedure.source: f"**{title}.** {text}", "words": title}
         for title, text in procedure.sections
     )
-    says = ({Source.GUIDE.value: procedure.note}, *steps)
+    says = (*steps, {Source.GUIDE.value: procedure.note})
     entry = RulesEntry(topic, "Procedure", says, side=Side.OPPONENT)
     return GameRules(procedure.title, procedure.title, procedure.note, (entry,))
 

@@ -14,7 +14,7 @@ from rendering.core.words import escape
 
 MOST_FACTS = 3
 FITS = 0.65  # the share of the question that a fact must account for
-CLOSE = 0.7  # of the best score
+CLOSE = 0.8  # of the best score
 _NOW = {"now", "leftov", "remain", "current", "far", "moment"}  # terms that only say when
 
 
@@ -33,7 +33,7 @@ def facts_of(game: AnyGame, state: object, seat: int, names: Sequence[str]) -> l
 
 def asks_about_now(question: str) -> bool:
     """Whether a question may be about the table as it stands."""
-    said = f" {' '.join(words(question))} "
+    said = f" {' '.join(words(question))} ".replace(" have to ", " must ")
     return any(f" {cue.strip()} " in said for cue in vocabulary().now.split(","))
 
 
@@ -44,9 +44,10 @@ def _terms(query: Query) -> set[str]:
 def fitting(facts: Sequence[Fact], question: str, played: str, people: Iterable[str]) -> list[str]:
     """The text of the facts that answer a question, best first."""
     read = lookup().read
-    index = Index({n: _terms(read(fact.about)) for n, fact in enumerate(facts)}, length=0.3)
+    index = Index({n: _terms(read(fact.about)) for n, fact in enumerate(facts)}, length=0.6)
     terms = _terms(read(question, played, people))
-    content = terms - light_terms() or terms & {"where"}
+    # A number asks for a row of a table, which no value in the game answers.
+    content = {t for t in terms if t.isdigit() or t not in light_terms()} or terms & {"where"}
     scores = index.scores({term: 1 if term in content else 0.7 for term in terms})
     fits = [n for n in scores if content and index.coverage(content, n) >= FITS]
     fits.sort(key=scores.__getitem__, reverse=True)

@@ -56,11 +56,7 @@ def answer_screen(found: Found, pages: Sequence[Button] = (), *, private: bool =
         blocks.append("The bot isn't sure what you mean. This is the nearest that it has.")
     for each in shown:
         title = f"### {found.label(each)}{heading(each.entry)}"
-        lines = each.lines(bold="**")
-        if each.entry.topic in procedures():  # a block each, so that no message splits one's code
-            blocks += [title, *lines]
-        else:
-            blocks.append("\n- ".join([title, *lines]))
+        blocks.append("\n- ".join([title, *each.lines(bold="**")]))
     marks = sources_of(line for each in shown for line in each.statements)
     if key := [small(f"{s.label}: {s.meaning}.") for s in marks if s is not Source.RULE]:
         blocks.append("\n".join(key))
@@ -88,9 +84,10 @@ def passage_screen(
 ) -> Screen:
     """A passage of a rulebook, with its picture."""
     whose = "this server's" if book.guild_id else "your" if private else "a player's"
+    goes_on = "…" * passage.text[-1:].isalpha()  # in the next column, or overleaf
     blocks: list[Block] = [
         f"### {escape(title_of(book.game))} · page {passage.page}\n"
-        f"> {escape(clipped(passage.text, LONGEST_QUOTE))}\n"
+        f"> {escape(clipped(passage.text + goes_on, LONGEST_QUOTE))}\n"
         + small(f"From {whose} rulebook, {escape(book.name)}."),
         PassagePicture(passage.page, passage.text, passage.picture),
     ]

@@ -15,53 +15,26 @@ from bot.lookup.entries import (
     game_rules,
     rules_for,
 )
-from bot.lookup.index import Index, pairs
+from bot.lookup.index import Index
 from bot.lookup.meaning import SentenceModel
 from bot.lookup.procedures import procedures
-from bot.lookup.terms import Query, QueryParser, light_terms, side_of, vocabulary, words
+from bot.lookup.ranking import (EVERYWHERE, PRONOUNS, Asked, Topics, are_counterparts, bag, chances, fitted_weights, term_weights)
+from bot.lookup.terms import Query, QueryParser, asks_what_i_do, side_of, vocabulary, words
 
 LONGEST_QUESTION = 500
 MOST_ANSWERS = 3
 MOST_LINES = 3
-EVERYWHERE = "bot"  # the rules that apply in every game: how to use the bot
 
-PRONOUNS = {"i", "we", "it", "he", "automa", "bot", "limu"}  # terms that only say who
+KEY_IN_A_LINE = 0.3  # how much an entry's own name counts, when choosing among its lines
 
-# How much the parts of a score count.
-LIGHT = 0.5
-PRONOUN = 0.3
-PAIR = 0.4
-KEY_REPEATS = 3
-WHOLE_KEY = 0.5
-BEST_LINE = 0.8
-KEY_IN_A_LINE = 0.3  # when choosing among one entry's lines
-MEANING = 15  # with a sentence model, for each point of likeness above UNLIKE
-UNLIKE = 0.2
-UNCOVERED_LIKENESS = 0.45
+DECLINE = 0.5  # the chance that no entry is meant, past which none is shown
+LIKELY = 0.75  # a subject with less chance than this is shown in doubt
+# Shares of the best topic's chance.
+RUNNER_UP = 0.03
+BOTH_SIDES = 0.02
 
-# These multiply a score.
-PLAYED = 3.0
-HINTED = 1.35
-RARE = 0.8
-UNCOVERED = 1.8
-# By the side that the question asks about, and then the entry's. At the table, most questions that
-# name no side are about the player's own move.
-SIDES: dict[tuple[Side | None, Side | None], float] = {
-    (Side.PLAYER, Side.PLAYER): 1,
-    (Side.PLAYER, Side.OPPONENT): 0.6,
-    (Side.OPPONENT, Side.PLAYER): 0.6,
-    (Side.OPPONENT, Side.OPPONENT): 1,
-    (Side.OPPONENT, None): 0.85,
-    (None, Side.PLAYER): 1,
-}
-NO_SIDE = 0.95
-
-# Shares of the best score.
-RUNNER_UP = 0.7
-BOTH_SIDES = 0.45
+# Shares of the best line's score.
 CLOSE_LINE = 0.7
-CLOSE_STEPS = 0.45  # a procedure's sections call one another, so more are shown
-RIVAL = 0.8  # another subject's entry this close leaves the answer in doubt
 
 # Shares of the question that the best entry must account for.
 FITS_IN_A_GAME = 0.1
@@ -129,39 +102,20 @@ class Lookup:
     """An index of all the entries."""
 
     def __init__(self) -> None:
-        uncovered = {f"{EVERYWHERE}/?{name}": text for name, text in vocabulary().uncovered.items()}
         # Procedures are searched only when one is named or played, so they stay out of the index.
         written = {topic: entry for topic, entry in entries().items() if topic not in procedures()}
-        keys = {topic: f"{entry.title}, {entry.keys}" for topic, entry in written.items()}
-        lines = {
-            (topic, number): f"{statement.text}, {statement.words}"
-            for topic, entry in written.items()
-            for number, statement in enumerate(entry.statements)
-        } | {(topic, 0): text for topic, text in uncovered.items()}
-        examples = {topic: entry.example for topic, entry in written.items()}
-        self.parser = QueryParser(
-            game_rules(), [*keys.values(), *lines.values(), *examples.values()]
-        )
-        self._keys = defaultdict(list, {topic: self._terms(text) for topic, text in keys.items()})
-        self._key_phrases = {
-            topic: [frozenset(self.parser.parse(key).terms) for key in text.split(",")]
-            for topic, text in keys.items()
+        texts = {
+            topic: ", ".join(
+                [e.title, e.keys, e.example, *(f"{s.text}, {s.words}" for s in e.statements)]
+            )
+            for topic, e in entries().items()
         }
-        in_lines = {key: self._terms(text) for key, text in lines.items()}
-        in_entries = {
-            topic: self._keys[topic] * KEY_REPEATS + self._terms(examples.get(topic, ""))
-            for topic in (*written, *uncovered)
-        }
-        for (topic, _), terms in in_lines.items():
-            in_entries[topic] += terms
-        self._entries = Index(in_entries, saturation=1.5, length=0.2)
-        self._lines = Index(
-            {key: terms + self._keys[key[0]] for key, terms in in_lines.items()}, length=0.4
-        )
+        self.parser = QueryParser(game_rules(), [*texts.values(), *vocabulary().uncovered.values()])
+        self.topics = Topics(written, self._clauses)
         self._lines_of: dict[str, list[list[str]]] = {}
         self._terms_of: dict[str, set[str]] = defaultdict(set)
-        for topic, terms in in_entries.items():
-            self._terms_of[game_of(topic)].update(terms)
+        for topic, text in texts.items():
+            self._terms_of[game_of(topic)].update(self._terms(text))
 
     def read(self, question: str, played: str | None = None, people: Iterable[str] = ()) -> Query:
         """A question's terms, with the names of `people` at the table read as "someone"."""
@@ -171,6 +125,24 @@ class Lookup:
         lists = vocabulary()
         names = {n for n in names - lists.filler - lists.light if ours.isdisjoint(self._terms(n))}
         return self.parser.parse(question[:LONGEST_QUESTION], names)
+
+    def understand(
+        self,
+        question: str,
+        game: str | None,
+        played: str | None,
+        people: Iterable[str] = (),
+        model: SentenceModel | None = None,
+    ) -> Asked:
+        """What a question says, whose move it is about, and which rules it is for."""
+        query, side = self.read(question, played, people), side_of(question)
+        games = query.named
+        if game:  # which may be the game that a named procedure belongs to
+            games = {id for id in games if id.startswith(f"{game}/")} or {game}
+        if self.topics.is_about_another_game(query, rules_for(played)):
+            played = None
+        mixed = side is Side.OPPONENT and asks_what_i_do(question)
+        return Asked(query, side, mixed, games, played, model.likeness(question) if model else None)
 
     def find(
         self,
@@ -186,97 +158,66 @@ class Lookup:
         question = question[:LONGEST_QUESTION]
         if entry := entries().get(question.strip().lower()):
             return Found([Answer.whole(entry)], fit=1)
-        query, side = self.read(question, played, people), side_of(question)
+        asked = self.understand(question, game, played, people, model)
+        query, games = asked.query, asked.games
         if query.foreign:
             return Found([])
-        games = query.named
-        if game:  # which may be the game that a named procedure belongs to
-            games = {id for id in games if id.startswith(f"{game}/")} or {game}
         in_play = games or {rules_for(played) or EVERYWHERE}
         if _asks_how_to_play(question, query):
             overviews = (r.entries[0] for id, r in game_rules().items() if id in in_play)
             return Found([Answer.whole(entry) for entry in overviews], fit=1)
         for topic in in_play & procedures().keys():
             answer = self._answer(query, entries()[topic])
-            if games or not answer.is_whole:
+            if games or not answer.is_whole or (asked.side is Side.OPPONENT and not query.content):
                 return Found([answer], fit=1 if games else FITS)
-        matches = self._relevance(query, model.likeness(question) if model else None)
-        scores = {
-            topic: score * self._likelihood(topic, query, side, played)
-            for topic, score in matches.items()
-            if not games or game_of(topic) in (*games, EVERYWHERE)
-        }
-        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-        if not ranked or ranked[0] not in entries() or not scores[ranked[0]]:
+        weights = fitted_weights()["meaning" if model else "words"]
+        return self.choose(asked, chances(self.topics.evidence(asked), weights))
+
+    def choose(self, asked: Asked, chance: dict[str, float]) -> Found:
+        """What to show, given each topic's chance of being meant, the likeliest first."""
+        query = asked.query
+        subjects: dict[str | None, float] = defaultdict(float)
+        for topic, each in chance.items():
+            subjects[entries()[topic].section if topic in entries() else None] += each
+        unanswerable = subjects.pop(None, 1)
+        subject = max(subjects, key=subjects.__getitem__, default=None)
+        if unanswerable > DECLINE:
             return Found([])
-        best = entries()[ranked[0]]
-        in_a_game = best.game in in_play | query.hinted
-        fit = self._fit(query, best.topic, in_a_game)
+        ranked = [entries()[topic] for topic in chance if topic in entries()]
+        best = next(entry for entry in ranked if entry.section == subject)
+        in_a_game = best.game in {*(asked.games or [rules_for(asked.played)]), *query.hinted}
+        fit = self._fit(query, best.topic, in_a_game or best.game == EVERYWHERE)
         if fit < (FITS_IN_A_GAME if in_a_game else FITS):
             return Found([])
-        share = {
-            topic: scores[topic] / scores[best.topic] for topic in ranked if topic in entries()
-        }
+        share = {entry.topic: chance[entry.topic] / chance[best.topic] for entry in ranked}
+        in_words = not any(map(str.isdigit, query.terms))  # a number asks for one table's row
         other_side = [
             topic
             for topic in share
-            if side is None and share[topic] >= BOTH_SIDES and _are_counterparts(best, topic)
+            if (asked.side is None or asked.mixed) and are_counterparts(best, entries()[topic])
+            if share[topic] >= BOTH_SIDES or (in_words and self._fit(query, topic, in_a_game) == 1)
         ][:1]
+        likely = subjects[subject] + sum(chance[topic] for topic in other_side) >= LIKELY
+        sure = bool(query.content) and fit >= SURE and likely
         shown = dict.fromkeys(
             [best.topic, *other_side, *(t for t in share if share[t] >= RUNNER_UP)]
         )
-        rivals = [t for t in share if entries()[t].section != best.section and t not in other_side]
-        sure = bool(query.content) and fit >= SURE and not (rivals and share[rivals[0]] > RIVAL)
         answers = [self._answer(query, entries()[topic]) for topic in list(shown)[:MOST_ANSWERS]]
         return Found(answers, sure, bool(other_side), fit)
-
-    def _relevance(self, query: Query, likeness: dict[str, float] | None) -> dict[str, float]:
-        """How well each topic's words match: all of them, its best line's, and a whole key's."""
-        weights = _weights(query.terms)
-        best_line: dict[str, float] = defaultdict(float)
-        for (topic, _), score in self._lines.scores(weights).items():
-            best_line[topic] = max(best_line[topic], score)
-        scores = self._entries.scores(weights)
-        for topic in scores:
-            scores[topic] += BEST_LINE * best_line[topic] + WHOLE_KEY * self._key_score(
-                topic, query
-            )
-            if likeness:
-                scores[topic] += MEANING * max(0, likeness.get(topic, UNCOVERED_LIKENESS) - UNLIKE)
-        return scores
-
-    def _key_score(self, topic: str, query: Query) -> float:
-        """For the rarest of the topic's keys in the question; more if it is the whole question."""
-        asked, rarity = set(query.terms), self._entries.rarity
-        named = (key for key in self._key_phrases.get(topic, ()) if key <= asked)
-        return max((sum(map(rarity, key)) * (3 if key == asked else 1) for key in named), default=0)
-
-    def _likelihood(self, topic: str, query: Query, side: Side | None, played: str | None) -> float:
-        """How likely a topic is to be meant, given the game played and the side asked about."""
-        entry = entries().get(topic)
-        if entry is None:
-            about_a_game = side is Side.OPPONENT or query.hinted
-            return 0 if about_a_game else UNCOVERED * NO_SIDE * (2 if played else 1)
-        weight = SIDES.get((side, entry.side), NO_SIDE)
-        if entry.rare and not self._key_score(topic, query):
-            weight *= 0 if entry.game == EVERYWHERE else RARE
-        if played:
-            return weight * (PLAYED if entry.applies_to(played) or entry.game == EVERYWHERE else 1)
-        return weight * (HINTED if entry.game in query.hinted else 1)
 
     def _fit(self, query: Query, topic: str, in_a_game: bool) -> float:
         """The share of the question that an entry accounts for. A name costs nothing in a game."""
         content = query.content or set(query.terms)
-        ours = {term for term in content if term in self._entries}
+        ours = {term for term in content if term in self.topics.entries}
         unknown = query.unknown if in_a_game else query.unknown | query.strangers
         strange = STRANGE_WORD * len(unknown) + EVERYDAY_WORD * len(content - ours)
-        return self._entries.coverage(ours, topic) * len(ours) / (len(ours) + strange or 1)
+        return self.topics.entries.coverage(ours, topic) * len(ours) / (len(ours) + strange or 1)
 
     def _answer(self, query: Query, entry: RulesEntry) -> Answer:
         """The lines that fit. A question that only names the topic gets all of them."""
-        statements, keys = entry.statements, set(self._keys[entry.topic])
+        statements, keys = entry.statements, set(self._terms(f"{entry.title}, {entry.keys}"))
         lines = dict(enumerate(self._line_terms(entry.topic)))
-        weights = _weights(query.terms) | {t: 1 for t in query.terms if t.isdigit()}
+        weights = term_weights(query.terms) | {t: 1 for t in query.terms if t.isdigit()}
         scores = Index(lines).scores(
             {term: w * (KEY_IN_A_LINE if term in keys else 1) for term, w in weights.items()}
         )
@@ -288,11 +229,10 @@ class Lookup:
             return Answer.whole(entry)
         best, *rest = sorted(scores, key=scores.__getitem__, reverse=True)
         unanswered = query.content - keys - set(lines[best])
-        share = CLOSE_STEPS if entry.topic in procedures() else CLOSE_LINE
         close = [
             n
             for n in rest
-            if scores[n] >= share * scores[best] or unanswered.intersection(lines[n])
+            if scores[n] >= CLOSE_LINE * scores[best] or unanswered.intersection(lines[n])
         ]
         return Answer(entry, [statements[n] for n in (best, *close)][:MOST_LINES])
 
@@ -302,28 +242,21 @@ class Lookup:
             self._lines_of[topic] = [self._terms(f"{s.text}, {s.words}") for s in statements]
         return self._lines_of[topic]
 
+    def _clauses(self, text: str) -> list[list[str]]:
+        return [self.parser.parse(part).terms for part in text.replace(". ", ",").split(",")]
+
     def _terms(self, text: str) -> list[str]:
-        parts = (self.parser.parse(part).terms for part in text.replace(". ", ",").split(","))
-        return [term for terms in parts for term in (*terms, *pairs(terms))]
+        return bag(self._clauses(text))
 
 
-def _weights(terms: list[str]) -> dict[str, float]:
-    single = {term: LIGHT if term in light_terms() else 1 for term in terms}
-    single |= dict.fromkeys(single.keys() & PRONOUNS, PRONOUN)
-    return single | dict.fromkeys(pairs(terms), PAIR)
+_WHOLE_GAME = {"play", "game", "rules", "help", "work"}
 
 
 def _asks_how_to_play(question: str, query: Query) -> bool:
     """Whether it asks about a game as a whole: "how do I play?", "Silk Road rules"."""
-    about_a_game = query.named or not {"play", "game", "rules", "help"}.isdisjoint(words(question))
+    about_a_game = query.named or not _WHOLE_GAME.isdisjoint(words(question))
     nothing_else = set(query.terms) <= {"i", "we", "it", "play", "game", "overview"}
     return bool(about_a_game and nothing_else and not query.unknown and not query.strangers)
-
-
-def _are_counterparts(entry: RulesEntry, topic: str) -> bool:
-    other = entries()[topic]
-    paired = other.section == entry.counterpart or other.counterpart == entry.section
-    return paired and {entry.side, other.side} == set(Side)
 
 
 @cache

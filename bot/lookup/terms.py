@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import msgspec
 import snowballstemmer  # type: ignore[import-untyped]
@@ -29,6 +30,7 @@ class Vocabulary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     player: frozenset[str]
     opponent: frozenset[str]
     before_a_subject: frozenset[str]
+    before_a_name: frozenset[str]
     before_a_thing: frozenset[str]
     foreign: str
     now: str
@@ -84,20 +86,30 @@ def side_of(question: str) -> Side | None:
     """Whose move a question is about. The last clause that says so decides."""
     lists = vocabulary()
     for clause in reversed(re.split(r"[,.;?]| but ", question)):
-        said = words(clause)
+        # Playing against somebody says nothing of whose move it is.
+        said = words(re.sub(r"(?i)\b(against|versus|vs) (the |li )?\w+", "", clause))
         # "Does it pay?" means the opponent, but "can I use it?" and "what does it cost?" don't.
         it_acts = any(
             word == "it" and before in lists.before_a_subject and stem(after) not in _IMPERSONAL
             for before, word, after in zip(["if", *said], said, [*said[1:], ""], strict=False)
         )
-        if it_acts or not lists.opponent.isdisjoint(said):
+        handed_to_it = any(b in _HANDING and word == "it" for b, word in pairwise(said))
+        if it_acts or handed_to_it or not lists.opponent.isdisjoint(said):
             return Side.OPPONENT
         if not lists.player.isdisjoint(said):
             return Side.PLAYER
     return None
 
 
+def asks_what_i_do(question: str) -> bool:
+    """Whether the asker is the subject, as in "can I go on its space?"."""
+    return any(b in _ASKING and word == "i" for b, word in pairwise(words(question)))
+
+
+_ASKING = {"can", "do", "may", "must", "should", "am", "will", "would"}
+_HANDING = {"give", "hand", "deal"}
 _IMPERSONAL = {"cost", "matter", "mean", "work", "give", "to", "ok", "legal", "possibl", "worth"}
+_IMPERSONAL |= {"free", "true", "better", "okay", "allow", "over"}
 
 
 @dataclass
@@ -115,6 +127,10 @@ class Query:
     def content(self) -> set[str]:
         """The terms that say what it is about."""
         return {term for term in self.terms if not term.isdigit()} - light_terms()
+
+
+def _capitalised(text: str) -> set[str]:
+    return set(stems(" ".join(word for word in text.split() if word.istitle())))
 
 
 class QueryParser:
@@ -135,6 +151,7 @@ class QueryParser:
             self._uses[word] = COMMON
         self._known = {*map(stem, self._uses), *map(stem, lists.everyday)}
         self._known.update(*self._foreign)
+        self._ours_with_capitals = _capitalised(" ".join([*texts, *(r.title for r in games.values())]))
 
     def parse(self, text: str, people: Collection[str] = ()) -> Query:
         """Read a text. `people` are words that stand for somebody at the table."""
@@ -165,14 +182,19 @@ class QueryParser:
         word before it ("the", "my", "in") makes it a thing.
         """
         typed = words(text)
+        # Mark and Rob are words too. Some people give every word a capital, which tells nothing.
+        proper = set() if text.istitle() else _capitalised(text) - self._ours_with_capitals
         for before, word in zip(["", *typed], typed, strict=False):
             thing = before in vocabulary().before_a_thing
-            if word in people:
+            acts = before in vocabulary().before_a_name
+            if word in people or (acts and stem(word) in proper):
                 yield SOMEBODY
             elif stem(word) in self._known or word[0].isdigit():
                 yield word
             elif meant := corrected(word, self._uses):
                 yield from meant
+            elif acts:
+                yield SOMEBODY
             elif thing:
                 query.unknown.add(word)
             else:

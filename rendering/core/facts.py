@@ -23,4 +23,4 @@ class Procedure(NamedTuple):
     title: str
     source: str  # a mark, such as "reported"
     note: str
-    sections: list[tuple[str, str]]  # a title, and text whose indentation matters
+    sections: list[tuple[str, str]]  # a title, and sentences

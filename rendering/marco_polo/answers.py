@@ -18,7 +18,8 @@ def _cost(view: View, space: Space) -> str:
             return "The Khan is full for this round."
         last = view.khan[-1] or "as much as the last one there,"
         return f"The Khan costs no coins, and your die must show {last} or more."
-    takes = f"{terms.action_name(space)} takes {counted(DICE_NEEDED[space], 'die', 'dice')}."
+    dice = counted(DICE_NEEDED[space], "die", "dice")
+    takes = f"The {terms.action_name(space)} space takes {dice}."
     if space == "travel":
         takes += " Its steps and links are paid for on top."
     if view.options.character == BERKE:

@@ -31,6 +31,22 @@ async def test_a_question_about_the_game_in_progress_gets_the_live_value(ann, bo
     assert "The automa is there, so placing costs your lowest die" in silk
     assert "placing is free" in await ann.slash("rules", question="what does gold cost me now?")
     assert "In your game" not in await ann.slash("rules", question="how does the Khan work")
+    assert "In your game" not in await ann.slash("rules", question="how much silk for a 5")
+    assert "In your game" not in await ann.slash("rules", question="does it have to pay")
+
+
+async def test_a_preset_gives_its_round_and_an_overview(ann):
+    await ann.slash("automa start", name="gaia-project")
+    assert "It is round 1 of 6." in await ann.slash("rules", question="what round is it")
+    overview = await ann.slash("rules", question="how does the automa work")
+    assert "Draw a support card." in overview
+
+
+async def test_a_trader_can_ask_what_they_hold_from_outside_the_games_thread(ann, bob):
+    await ann.slash("silkroad start")
+    await ann.press("Begin")
+    assert "- You have " in await ann.slash("rules", question="what cubes do I have")
+    assert "In your game" not in await bob.slash("rules", question="what cubes do I have")
 
 
 async def test_related_entries_open_in_place_after_a_restart(chat, ann):

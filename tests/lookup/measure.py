@@ -36,24 +36,32 @@ def questions(name):
     return [Question(None if g == "any" else g, a.split(), text) for g, a, text in rows(name)]
 
 
+def subject_of(found):
+    return found.answers[0].entry.section if found.answers else "none"
+
+
 def answering(model=None):
     """A system is a function from a question to its first answer, and whether it is sure."""
 
     def answer(question):
         found = lookup().find(question.text, played=question.played, model=model)
-        return found.answers[0].entry.section if found.answers else "none", found.sure
+        return subject_of(found), found.sure
 
     return answer
 
 
-def plain_fts5():
-    """Porter stems and BM25 over the same text, keys and search words, in the game played."""
+def plain_fts5(taught=()):
+    """Porter stems and BM25 over the same text, keys and search words, in the game played.
+
+    The questions in `taught` are added to the text of the entries that answer them.
+    """
     db = sqlite3.connect(":memory:")
     db.execute(
         "CREATE VIRTUAL TABLE t USING fts5(text, topic UNINDEXED, tokenize='porter unicode61')"
     )
     for topic, entry in entries().items():
         words = [statement.words for statement in entry.statements]
+        words += [question.text for question in taught if topic in question.accepted]
         text = "\n".join([entry.game, entry.title, entry.keys, *entry.lines(), *words])
         db.execute("INSERT INTO t VALUES (?, ?)", (text, topic))
 
@@ -112,6 +120,7 @@ if __name__ == "__main__":
     parser.add_argument("--books", type=Path)
     given = parser.parse_args()
     systems = {"lookup": answering(), "plain FTS5": plain_fts5()}
+    systems["FTS5 with the tuning questions"] = plain_fts5(questions("tuning"))
     if given.model:
         systems["blend"] = answering(SentenceModel(given.model))
     for name in given.sets:

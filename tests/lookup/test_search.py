@@ -21,6 +21,13 @@ def test_nine_first_answers_in_ten_are_right_on_the_tuning_questions():
     assert len(measure.misses(measure.answering(), asked)) <= len(asked) / 10
 
 
+def test_every_entry_is_found_by_its_title():
+    for entry in entries().values():
+        if entry.title != "Procedure":
+            found = lookup().find(entry.title, game=entry.game)
+            assert entry.topic in [each.entry.topic for each in found.answers]
+
+
 def test_every_entry_is_found_by_its_id():
     for topic in entries():
         assert first(f" {topic.upper()} ") == topic
@@ -33,6 +40,8 @@ def test_every_entry_is_found_by_its_id():
         ("what does it cost to travel", "base/travel"),
         ("does it pay to travel", "travel"),
         ("what does the automa pay to travel", "travel"),
+        ("it went to the silk market, do I give it anything", "market"),
+        ("how many coins do I start with against the automa", "base/setup"),
         ("I went to the Khan, what number does it place", "khan"),
         ("it went to the Khan, what do I get there", "base/khan"),
     ],
@@ -73,6 +82,12 @@ def test_a_question_about_a_whole_game_gets_its_overview(question, topic, played
 def test_any_name_reads_as_a_person(name):
     assert first(f"can I see how much money {name} has", played="silk-road") == "silk-road/secrets"
     assert first(f"{name} outbid me, can I raise", played="silk-road") == "silk-road/auction"
+
+
+@pytest.mark.parametrize("name", ["Mark", "Bill", "Grace", "oluwaseun"])
+def test_a_name_works_with_no_game_on_the_table(name):
+    assert first(f"can {name} steal from me") == "silk-road/thief"
+    assert first(f"can {name} outbid me") == "silk-road/auction"
 
 
 def test_a_name_at_the_table_is_a_person_unless_the_game_has_that_word():
