@@ -18,7 +18,17 @@ from bot.lookup.entries import (
 from bot.lookup.index import Index
 from bot.lookup.meaning import SentenceModel
 from bot.lookup.procedures import procedures
-from bot.lookup.ranking import (EVERYWHERE, PRONOUNS, Asked, Topics, are_counterparts, bag, chances, fitted_weights, term_weights)
+from bot.lookup.ranking import (
+    EVERYWHERE,
+    PRONOUNS,
+    Asked,
+    Topics,
+    are_counterparts,
+    bag,
+    chances,
+    fitted_weights,
+    term_weights,
+)
 from bot.lookup.terms import Query, QueryParser, asks_what_i_do, side_of, vocabulary, words
 
 LONGEST_QUESTION = 500
@@ -185,7 +195,7 @@ class Lookup:
             return Found([])
         ranked = [entries()[topic] for topic in chance if topic in entries()]
         best = next(entry for entry in ranked if entry.section == subject)
-        in_a_game = best.game in {*(asked.games or [rules_for(asked.played)]), *query.hinted}
+        in_a_game = best.game in {*(asked.games or [rules_for(asked.played) or ""]), *query.hinted}
         fit = self._fit(query, best.topic, in_a_game or best.game == EVERYWHERE)
         if fit < (FITS_IN_A_GAME if in_a_game else FITS):
             return Found([])

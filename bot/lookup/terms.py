@@ -151,7 +151,9 @@ class QueryParser:
             self._uses[word] = COMMON
         self._known = {*map(stem, self._uses), *map(stem, lists.everyday)}
         self._known.update(*self._foreign)
-        self._ours_with_capitals = _capitalised(" ".join([*texts, *(r.title for r in games.values())]))
+        self._ours_with_capitals = _capitalised(
+            " ".join([*texts, *(r.title for r in games.values())])
+        )
 
     def parse(self, text: str, people: Collection[str] = ()) -> Query:
         """Read a text. `people` are words that stand for somebody at the table."""

@@ -10,7 +10,7 @@ from rendering.core.facts import Procedure
 
 
 class Wording(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A preset's steps as sentences, by title, and the checksum of the preset that they describe."""
+    """A preset's steps as sentences, by title, and the checksum of that preset."""
 
     written_for: str
     says: dict[str, str]

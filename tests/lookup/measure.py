@@ -18,6 +18,7 @@ from bot.lookup.books import BookIndex, read_pdf
 from bot.lookup.entries import entries, rules_for
 from bot.lookup.meaning import SentenceModel
 from bot.lookup.search import lookup
+from bot.lookup.terms import words
 from bot.uploads import Upload
 
 
@@ -79,10 +80,20 @@ def misses(system, asked):
     return [q for q in asked if system(q)[0] not in q.accepted]
 
 
+def share(count, total, z=1.96):
+    """With its 95% Wilson interval."""
+    middle = (count + z * z / 2) / (total + z * z)
+    reach = z * (count * (total - count) / total + z * z / 4) ** 0.5 / (total + z * z)
+    return f"{count / total:.1%}, {middle - reach:.1%} to {middle + reach:.1%}"
+
+
 def report(name, systems):
     asked = questions(name)
     covered = sum(q.accepted != ["none"] for q in asked)
     print(f"{name}: {len(asked)} questions, {covered} of them covered")
+    tuned = {tuple(words(q.text)) for q in questions("tuning")}
+    new = {q.text for q in asked if tuple(words(q.text)) not in tuned}
+    print(f"  {sum(q.text in new for q in asked)} are not word for word among the tuning questions")
     for title, system in systems.items():
         started = time.process_time()
         given = [(q, *system(q)) for q in asked]
@@ -90,9 +101,10 @@ def report(name, systems):
         right = [topic for q, topic, _ in given if topic in q.accepted]
         wrong = sum(sure and topic not in (*q.accepted, "none") for q, topic, sure in given)
         print(
-            f"  {title}: {len(right)} right ({len(right) / len(asked):.1%}),"
+            f"  {title}: {len(right)} right ({share(len(right), len(asked))}),"
             f" {len(right) - right.count('none')} of the covered,"
-            f" {wrong} confidently wrong ({wrong / len(asked):.1%}),"
+            f" {sum(t in q.accepted for q, t, _ in given if q.text in new)} of the new,"
+            f" {wrong} confidently wrong ({share(wrong, len(asked))}),"
             f" {sum(not sure for *_, sure in given)} unsure, {each:.1f} ms each"
         )
 
