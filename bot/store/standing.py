@@ -30,7 +30,7 @@ class Standing:
     seats: dict[int, int]  # a seat of each person, even of one who deleted their data
     awaited: set[int]
     vacant: dict[int, bool]  # whose seats are on offer, and whether they are gone
-    unseated: dict[int, list[int]]  # the seats that each has lost
+    unseated: dict[int, int]  # a seat that each has lost
     solo: bool  # nobody else ever played in it
     settings: dict[int, Person]
     requests: list[Request]
@@ -83,11 +83,18 @@ class Standing:
         if person in self.vacant:
             gone = ":gone" * self.vacant[person]
             yield from ((each, f"vacant:{seat}{gone}") for each in self.players)
-        elif person in self.settings:
+        elif person not in self.settings:  # a moderator has opened the seat
+            yield from ((each, f"empty:{seat}") for each in others)
+        else:
             if (until := self.settings[person].away_until or 0) > now:
                 yield from ((each, f"away:{seat}:{int(until)}") for each in others)
             if person in self.awaited and self.overdue_at(person) <= now:
                 yield from ((each, f"overdue:{seat}") for each in others)
+
+    def _misled(self, person: int) -> bool:
+        """Whether the last that they heard is that a moderator had closed the match."""
+        closed, reopened = (self.notices.get((person, each)) for each in ("closed", "reopened"))
+        return bool(closed and closed.told_at) or bool(reopened and not reopened.told_at)
 
     def topics(self, now: float) -> Iterator[tuple[int, str]]:
         """The rule: each thing that somebody must act on or know, as the match stands."""
@@ -95,6 +102,8 @@ class Standing:
         yield from ((person, "unseated") for person in self.unseated)
         if self.halt:
             yield from ((person, self.halt) for person in self.players)
+        else:
+            yield from ((person, "reopened") for person in self.players if self._misled(person))
         for request in self.requests:
             yield from self._about_request(request, now)
         for person in self.seats if self.is_open else ():
@@ -129,19 +138,15 @@ def of_match(db: Connection, match_id: int) -> Standing:
         return db.execute(f"SELECT {columns} FROM {table} WHERE match_id = ?", key).fetchall()
 
     key = (match_id,)
-    query = "SELECT status, paused, result, guild_id FROM matches WHERE id = ?"
-    status, paused, result, guild_id = db.execute(query, key).fetchone()
+    query = "SELECT status, paused, result, closed_for, guild_id FROM matches WHERE id = ?"
+    status, paused, result, closed_for, guild_id = db.execute(query, key).fetchone()
     held = [row for row in rows("user_id, seat, waiting", "seats") if row[0] is not None]
     seats = {person: seat for person, seat, _ in reversed(held)}
-    left = rows("DISTINCT user_id, seat", "handovers")
-    unseated = {
-        person: [seat for holder, seat in left if holder == person]
-        for person, _ in left
-        if person > 0 and person not in seats
-    }
+    left = rows("user_id, seat", "handovers")
+    unseated = {person: seat for person, seat in left if person > 0 and person not in seats}
     # A corrected result is news again.
     halts = {"finished": f"finished:{(result or b'').decode()}", "abandoned": "abandoned"}
-    halt = halts.get(status, "paused" if paused else None)
+    halt = "closed" if closed_for else halts.get(status, "paused" if paused else None)
     return Standing(
         match_id,
         halt,

@@ -16,7 +16,7 @@ TIMER = "notices"  # its key is the match's id
 WATCHING = "watching"
 WATCHES_FOR = 120  # seconds
 # The answer to a person's own move or command shows them every kind but these.
-_UNSHOWN = ("request", "overdue", "away")
+_UNSHOWN = ("request", "overdue", "away", "empty")
 
 
 def _wanted(now: Standing, present: int | None, at: float) -> list[tuple[int, str]]:
@@ -26,7 +26,7 @@ def _wanted(now: Standing, present: int | None, at: float) -> list[tuple[int, st
         known = (person, topic) in now.notices
         if topic == TURN:
             return now.settings[person].solo_reminders and (known or person == present)
-        return topic == now.halt and (known or person != present)
+        return topic in (now.halt, "reopened") and (known or person != present)
 
     return [each for each in now.topics(at) if not now.solo or matters_alone(*each)]
 

@@ -29,8 +29,9 @@ from rendering.core.words import clipped, escape, listed
 
 VOLUNTEER = "volunteer"
 SNOOZES = {"Snooze 3 hours": 3 * HOUR, "Snooze a day": DAY}
+UNFILLED = "The game needs somebody in that seat."
 # Each of these asks for something, so it is a message of its own, with its own buttons.
-ASKING = ("request", "ready", "vacant", "overdue")
+ASKING = ("request", "ready", "vacant", "empty", "overdue")
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,14 @@ def wish(match: Match, request: Request) -> str:
             to = "a volunteer" if heir == VOLUNTEER else f"a computer ({heir})"
             return f"give {name}'s seat to {to}"
     return f"{request.kind} the game"
+
+
+def taken(match: Match, seat: int) -> str:
+    """What became of the seat that the reader had."""
+    heir = match.seats[seat]
+    if is_former(heir.user_id or 0):
+        return "You no longer have your seat"
+    return f"{escape(heir.name)} has taken over your seat"
 
 
 def answers(request: Request, yes: str = "Agree", no: str = "Refuse") -> tuple[Button, ...]:
@@ -160,8 +169,12 @@ class Wording:
                 until = day_in(int(notice.topic.rpartition(":")[2]), self.zone)
                 return f"{escape(self._match.names[notice.number])} is away until {until}."
             case "unseated":
-                heirs = (self._match.names[seat] for seat in self.standing.unseated[notice.user_id])
-                return f"{listed(map(escape, heirs))} has taken over your seat."
+                return f"{taken(self._match, self.standing.unseated[notice.user_id])}."
+            case "closed":
+                reason = escape(self._match.closed_for or "")
+                return f"A moderator closed the game. Reason: {reason}"
+            case "reopened":
+                return "A moderator has reopened the game."
             case "paused":
                 return "The game is paused. /game resume goes on with it."
         return "The game was closed, with no result."
@@ -199,22 +212,25 @@ class Wording:
         if not gone:
             return f"{name}'s seat is on offer, and anybody may take it.", buttons[:1]
         left = "deleted their data" if is_former(holder) else "left the server"
-        text = f"{name} has {left}. The game can't end until their seat is filled."
+        text = f"{name} has {left}. {UNFILLED}"
         return text, buttons if is_former(holder) else buttons[:-1]
 
     async def _asking(self, notice: Notice) -> tuple[str, Sequence[Button]]:
-        if notice.kind in ("vacant", "overdue"):
+        if notice.kind in ("vacant", "empty", "overdue"):
             holder = self._match.seats[notice.number].user_id or 0
             if notice.kind == "vacant":
                 return self._vacant(notice, holder)
+            fill = Call("fill-seat", f"{notice.match_id}:{holder}")
+            if notice.kind == "empty":
+                text = f"A moderator has opened seat {notice.number + 1}. {UNFILLED}"
+                return text, [Button("Fill the seat…", fill), self._show()]
             name, since = self._name(holder), self.standing.notices[holder, TURN].since
             text = f"{name} hasn't moved for {self._waited(since)}. You can wait, or replace them."
-            fill = Call("fill-seat", f"{notice.match_id}:{holder}")
             return text, [Button("Replace them…", fill), self._show()]
         request = self._request(notice)
         asked = wish(self._match, request)
         if notice.kind == "ready":
-            text = f"Nobody has refused your request to {asked}, and it need wait no longer."
+            text = f"Your request to {asked} can go ahead, since the rest are absent."
             return text, answers(request, "Go ahead", "Withdraw it")
         detail = f" That move: {await self._undone(request)}" if request.kind == "undo-to" else ""
         text = f"{self._name(request.asker)} asks to {asked}.{detail}\nDo you agree?"

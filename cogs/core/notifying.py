@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 UNKNOWN_MEMBER = 10007
 # No other message shows these, so they wait for the timer, which gives them their buttons.
-_NEVER_AT_ONCE = ("overdue", "ready", "away")
+_NEVER_AT_ONCE = ("overdue", "ready", "away", "empty")
 
 
 @dataclass

@@ -6,6 +6,7 @@ from bot.matches.referee import Referee
 from bot.store import finding, seating, standing
 from bot.store.matches import Match
 from cogs.core import announcing, flow, match_screens, watching
+from cogs.core.notice_words import taken
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game import abandon, catching_up, ending, pause
@@ -53,7 +54,7 @@ async def page(interaction: Interaction, number: int = 0) -> Screen:
     pager = Pager(await db.read(finding.count_of_person, user_id), PAGE, number + 1)
     found = await db.read(finding.by_urgency, user_id, PAGE, pager.start)
     left = "\n".join(
-        small(f"{escape(match.names[seat])} took over your seat in {match_screens.title(match)}.")
+        small(f"{taken(match, seat)} in {match_screens.title(match)}.")
         for match, seat in await db.read(seating.lost, user_id, LEFT_SHOWN)
     )
     if not found:

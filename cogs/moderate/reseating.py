@@ -130,6 +130,6 @@ class OpenSeats(Cog):
             await handover.require_no_secrets(db, referee, stand_in, user_id)
             heir = named_apart(heir, (seat for seat in match.seats if seat.user_id != user_id))
             await self.bot.matches.require_room(heir)
-            await handover.hand_over(db, referee, stand_in, heir, self.bot.now())
+            await handover.hand_over(db, referee, stand_in, heir, self.bot.now(), user_id)
             note = f"🔁 **{escape(heir.name)} takes the open seat.**"
             await announcing.announce(interaction, referee, note, everybody=True)

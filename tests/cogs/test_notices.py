@@ -7,12 +7,13 @@ from random import Random
 import pytest
 
 from tests.cogs.marco_polo_player import started
+from tests.cogs.moderators import mod
 from tests.cogs.silk_road_player import begun, fixed_deal, mover, take_turn
 from tests.cogs.test_play_by_post import ABSENT, three
 from tests.cogs.test_reminders import bobs_turn, pings, reminders
 from tests.hosting.test_privacy import deleted
 
-__all__ = ["fixed_deal", "three"]
+__all__ = ["fixed_deal", "mod", "three"]
 
 
 def told(person, words):
@@ -194,7 +195,7 @@ async def test_the_others_are_told_of_an_overdue_turn_and_the_replaced_of_their_
     await second.press("Go ahead", on=pings(second)[-1])
     await chat.wait(hours=1)
     assert len(told(absent, "(easy) has taken over your seat")) == 1
-    assert "took over your seat in Silk Road · game 1" in await absent.slash("game list")
+    assert "has taken over your seat in Silk Road · game 1" in await absent.slash("game list")
 
 
 @pytest.mark.parametrize("how", ["left the server", "deleted their data"])
@@ -293,3 +294,19 @@ async def test_coming_back_early_brings_the_notices_and_the_whole_time_to_move(c
     assert (len(reminders(bob)), told(ann, "hasn't moved")) == (1, [])
     await chat.wait(hours=2)
     assert len(told(ann, "hasn't moved")) == 1
+
+
+async def test_a_moderators_acts_reach_those_whom_they_concern(chat, three, mod):
+    first, second, third = three
+    await mod.slash("moderate close", game=1, reason="Spam")
+    await chat.wait(hours=1)
+    await mod.slash("moderate reopen", game=1, reason="It wasn't spam")
+    await mod.slash("moderate reseat", game=1, player=first.actor.name, reason="Idle")
+    await chat.wait(hours=100)
+    for person in three:
+        assert len(told(person, "A moderator closed the game. Reason: Spam")) == 1
+        assert len(told(person, "has reopened")) == 1
+    assert len(told(first, "You no longer have your seat")) == 1
+    await second.press("Fill the seat…", on=told(second, "has opened seat")[0])
+    await third.press("Agree", on=await second.press("Computer (easy)"))
+    assert mover([second, third]) is second

@@ -84,7 +84,7 @@ async def test_a_player_gives_their_own_seat_to_a_computer(chat, three):
     await leaver.press("Computer (easy)")
     assert any("(easy) takes over" in each and not each.private for each in first.messages)
     assert chat.sql("SELECT count(*) FROM log WHERE user_id IS NULL") == [(1,)]
-    assert "(easy) took over your seat in Silk Road" in await leaver.slash("game list")
+    assert "(easy) has taken over your seat in Silk Road" in await leaver.slash("game list")
     assert "changed hands" in await first.slash("game undo")
 
 
