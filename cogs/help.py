@@ -19,7 +19,7 @@ BY_POST = """\
 ### Playing by post
 A game can take an evening or a month. Every move is saved, its buttons keep working, and the bot \
 tells each player when it is their turn. Back after a break? `/game status` shows where you were. \
-`/rules` answers questions, and `/settings` has your reminders and quiet hours."""
+`/rules` answers questions, and `/settings` has your reminders, quiet hours and absences."""
 UNOFFICIAL = small(
     "Unofficial and fan-made. Anything that is ours rather than the publisher's is marked as a "
     "ruling or a house component."

@@ -25,7 +25,7 @@ from rendering.core.words import clipped, escape, small, stamp
 
 Text = Range[str, 1, 100] | None
 LONGEST_AWAY = 60 * DAY
-NOTICES = {"channel": "In the game's channel", "dm": "By direct message", "off": "Off"}
+NOTICES = {"channel": "In the game's channel", "dm": "By direct message", "off": "Off for turns"}
 
 
 async def zone_suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -94,7 +94,7 @@ def _person_text(person: Person, now: float) -> str:
         [
             "## Your settings",
             _zone_line(person.zone, now),
-            f"**Turn notices:** {NOTICES[person.notices].lower()}",
+            f"**Notices:** {NOTICES[person.notices].lower()}",
             f"**Reminders:** {delay or 'off'}",
             f"**Quiet hours:** {quiet_time.spoken(*ends) if ends else 'none'}",
             _away_line(person, now),
@@ -135,7 +135,7 @@ class Settings(Cog):
     @app_commands.command(description="Your time zone, reminders and quiet hours, and the server's")
     @app_commands.describe(
         timezone="Yours: a city or a zone, such as Europe/Paris, or off",
-        notices="Where to tell you that it is your turn",
+        notices="Where to tell you of turns, requests and results",
         reminder="How long until you are reminded of your turn: 12h, 2 days, or off",
         solo_reminders="Remind you of games that you play alone, too",
         quiet="Play each game in one message that is edited",

@@ -37,7 +37,8 @@ def is_away(interaction: Interaction, match: Match) -> bool:
         return False
     threads = {thread.id for thread in getattr(interaction.channel, "threads", ())}
     below = match.place.parent_id == interaction.channel_id or match.place.channel_id in threads
-    return len(match.people) > 1 or (below and not match.place.private)
+    # Whoever has just given up the only other seat mustn't take the game with them.
+    return match.people != (interaction.user.id,) or (below and not match.place.private)
 
 
 def _nonce(match: Match, note: str) -> str | None:

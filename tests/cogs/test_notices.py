@@ -310,3 +310,12 @@ async def test_a_moderators_acts_reach_those_whom_they_concern(chat, three, mod)
     await second.press("Fill the seat…", on=told(second, "has opened seat")[0])
     await third.press("Agree", on=await second.press("Computer (easy)"))
     assert mover([second, third]) is second
+
+
+async def test_leaving_from_a_dm_doesnt_take_the_game_from_its_last_player(chat, ann, bob):
+    stayer, leaver = await begun(chat, ann, bob)
+    await leaver.in_dm().slash("game replace", game=1)
+    await leaver.in_dm().press("Bob")
+    await leaver.in_dm().press("Computer (easy)")
+    assert chat.sql("SELECT channel_id FROM matches") == [(stayer.channel.id,)]
+    assert any("takes over from Bob" in each for each in stayer.messages)

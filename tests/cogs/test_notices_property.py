@@ -116,9 +116,9 @@ class Game:
     async def move(self, at):
         person = self.pick(at.awaited)
         if self.duo:
-            await person.slash("tianxia move", what="end-turn")
+            await person.slash("tianxia move", what="end-turn", game=1)
         else:
-            await person.slash("game status")
+            await person.slash("game status", game=1)
             await take_turn(person, self.rng)
         return person
 
@@ -127,7 +127,7 @@ class Game:
         kinds = ["pause", "abandon", "undo", "replace"] if at.state == "open" else ["resume"]
         kind = self.rng.choice(kinds)
         subject = {"player": self.pick(at.players).actor} if kind == "replace" else {}
-        answer = await person.slash(f"game {kind}", **subject)
+        answer = await person.slash(f"game {kind}", game=1, **subject)
         confirming = ("Abandon", "Ask the others", "Take back", "A volunteer", "Computer (easy)")
         if answer.private and (labels := [b for b in answer.buttons if b in confirming]):
             await person.press(self.rng.choice(labels), on=answer)
@@ -219,7 +219,10 @@ class Game:
                 continue
             for silent in before.players - agreed - before.on_offer - self.deleted - {actor}:
                 self.met["silence"] += 1
-                asked, turn = self.facts[silent, ASKED, number], self.facts.get((silent, TURN, None))
+                asked, turn = (
+                    self.facts[silent, ASKED, number],
+                    self.facts.get((silent, TURN, None)),
+                )
                 back = self.habits[silent].away_until
                 assert asked, "they were never asked"
                 waited = self.now - max(asked, back)
@@ -268,7 +271,9 @@ class Game:
 async def test_everybody_is_told_once_in_their_own_hours(chat, fixed_deal, seed):
     rng, duo = Random(seed), seed % 3 == 2
     fixed_deal(seed)
-    people = [chat.person(name) for name in ("Ann", "Bob", "Cyd", "Dee")[: 2 if duo else 3 + seed % 2]]
+    people = [
+        chat.person(name) for name in ("Ann", "Bob", "Cyd", "Dee")[: 2 if duo else 3 + seed % 2]
+    ]
     if duo:
         await people[0].duo_with(people[1])
     else:
@@ -285,4 +290,3 @@ async def test_everybody_is_told_once_in_their_own_hours(chat, fixed_deal, seed)
     for _ in range(3):
         await game.step(game.wait)
     assert len(game.met) > 1, "the game must give rise to notices"
-    print(game.met)

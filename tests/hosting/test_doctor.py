@@ -125,4 +125,6 @@ async def test_a_test_channel_gets_each_kind_of_message_and_refusals_are_named(c
 def test_a_host_with_no_checkout_has_the_version_the_unit_and_the_privacy_page(caravan):
     assert caravan("--version")[0] == f"caravan {metadata.version('caravanserai')}\n"
     assert "\nExecStart=" in caravan("show", "unit")[0]
-    assert caravan("show", "privacy")[0].startswith("# Privacy")
+    page = caravan("show", "privacy")[0]
+    assert page.startswith("# Privacy")
+    assert ".md" not in page, "it is published alone, so it can't link to the other pages"
