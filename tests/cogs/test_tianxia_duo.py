@@ -140,6 +140,14 @@ async def test_an_invitation_is_declined_or_withdrawn(chat, ann, bob):
     assert chat.sql("SELECT * FROM lobbies") == chat.sql("SELECT * FROM matches") == []
 
 
+async def test_an_invitation_lapses_after_a_week(chat, ann, bob):
+    await ann.slash("tianxia duo", partner=bob.actor)
+    await chat.wait(hours=7 * 24 + 1)
+    (invitation,) = ann.messages
+    assert "lapsed" in invitation
+    assert not invitation.buttons
+
+
 async def test_two_tables_get_their_row_by_card_number(ann, bob):
     setup = await ann.duo_with(bob)
     assert "Number its nine cards" in setup

@@ -14,7 +14,7 @@ from games.tianxia.li_mu.state import LI_MU, LiMuState, NamedCard, SoloTable
 
 PACK_NAME = "My Li Mu cards"
 # The player reports only what the bot keeps, so the steps must not pass for the whole card.
-REST = "Do whatever the real card shows on the board"
+REST = "Carry out what the real card shows on the board"
 
 
 def name_card(table: SoloTable, move: moves.NameCard) -> None:

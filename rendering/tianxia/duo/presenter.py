@@ -78,7 +78,7 @@ class DuoPresenter(TianxiaPresenter[DuoView]):
             battles_scored(view),
             f"**{escaped[view.turn]}** is to play." if playing else self.asked(sight),
         ]
-        note = "The bot doesn't keep the board or your scores. `/game note` keeps a photograph."
+        note = "The bot doesn't keep the board or your scores."
         heading = f"## Tianxia for two, round {view.round} of 4"
         photos = [Button("Photographs", Open(f"photo.{len(view.photos)}", lasting=True))]
         return [

@@ -81,7 +81,7 @@ class SoloPresenter(TianxiaPresenter[LiMuView]):
         ]
         steps = [narration.HIS_SETUP, *([] if view.light else his_side), *_this_round(view)]
         unknown = "his Palace tracks, his Jade, the scores or " * view.light
-        note = f"The bot doesn't keep {unknown}the board. `/game note` keeps a photograph for you."
+        note = f"The bot doesn't keep {unknown}the board."
         heading = f"## Li Mu on {view.difficulty.title()}, round {view.round} of 4"
         die = f"His die picks: {die_words(view.faces)}."
         picture = (
@@ -206,4 +206,6 @@ def _this_round(view: LiMuView) -> list[str]:
         deck = f"The bot holds his deck. {narration.open_words(view.display)}"
     his_turn = YOU in view.passed or (view.phase == "preparation" and view.starter == LI_MU)
     turn = "**Li Mu** plays next." if his_turn else "It is **your turn**."
+    if view.question:
+        turn = "The bot is waiting for **your answer**, in the game's message."
     return [f"{played} {deck}", order, battles_scored(view), turn]
