@@ -3,6 +3,7 @@
 from bot import catalogue
 from bot.client import Interaction
 from bot.store.matches import Match
+from bot.store.standing import of_match
 from cogs.core import match_screens
 from games.core.errors import Refusal
 from rendering.core.words import escape, listed, stamp
@@ -26,11 +27,19 @@ async def summary(interaction: Interaction, match: Match) -> str:
     return catalogue.presenter(match.game).summary(match_screens.bare_sight(match, state))
 
 
-def standing(match: Match, user_id: int | None = None) -> str:
+async def standing(interaction: Interaction, match: Match) -> str:
     """Whom it waits for, and since when."""
+    bot, user_id = interaction.client, interaction.user.id
     moved = f"Last move {stamp(match.moved_at)}"
     if user_id in match.awaited:
         return f"▶️ **Your turn** · {moved}"
     if match.awaited:
-        return f"Waiting for {listed(escape(match.name_of(p)) for p in match.awaited)} · {moved}"
+        settings = (await bot.db.read(of_match, match.id)).settings
+        away = {p: each.away_until or 0 for p, each in settings.items()}
+        names = (
+            escape(match.name_of(p))
+            + f" (away until {stamp(away.get(p, 0), 'f')})" * (away.get(p, 0) > bot.now())
+            for p in match.awaited
+        )
+        return f"Waiting for {listed(names)} · {moved}"
     return f"Paused · {moved}" if match.paused else moved

@@ -25,7 +25,9 @@ HINTS = {
 async def _game(interaction: Interaction, match_id: int) -> str:
     if (match := await interaction.client.db.read(matches.load, match_id)) is None:
         return ""
-    detail = escape(match.closed_for) if match.closed_for else lines.standing(match)
+    detail = (
+        escape(match.closed_for) if match.closed_for else await lines.standing(interaction, match)
+    )
     where = f"<#{match.place.channel_id}>"
     return f"{lines.linked(match)} · {match_screens.players(match)}\n{small(f'{where} · {detail}')}"
 
