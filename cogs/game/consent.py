@@ -39,17 +39,23 @@ def _asks(match: Match, request: Request) -> str:
     return f"**{escape(match.name_of(request.asker))} asks to {wish(match, request)}.**"
 
 
+async def require_current(interaction: Interaction, match: Match, agree: Call) -> None:
+    """A notice keeps its buttons after its request has ended, so they must do nothing then."""
+    db, proposal = interaction.client.db, ids.custom_id(agree, None)
+    if _is_answer(interaction) and not await db.read(requests.find_open, match.id, proposal):
+        raise Refusal(ENDED)
+
+
 async def count_in(
     interaction: Interaction, referee: Referee, agree: Call
 ) -> tuple[Request, list[int]] | None:
     """The request and whom it waits for, or None if it waits for nobody."""
     bot, match, user_id = interaction.client, referee.match, interaction.user.id
     referee.seat_of(user_id)
+    await require_current(interaction, match, agree)
     if len(match.people) == 1:
         return None
     proposal = ids.custom_id(agree, None)
-    if _is_answer(interaction) and not await bot.db.read(requests.find_open, match.id, proposal):
-        raise Refusal(ENDED)
     request, missing = await bot.db.write(agreement.count_in, match, proposal, user_id, bot.now())
     return (request, missing) if missing else None
 

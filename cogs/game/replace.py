@@ -91,6 +91,7 @@ class Replace(Cog):
             computer = None if heir == VOLUNTEER else handover.computer_for(referee, leaver, heir)
             offers = await self.bot.db.read(seating.leaving, match_id)
             agree, gone = consent.about("replace", referee.match, rest), offers.get(leaver, False)
+            await consent.require_current(interaction, referee.match, agree)
             if user_id == leaver or gone or (leaver in offers and not computer):
                 await consent.spent(interaction, referee.match, agree)  # if the others had asked
             elif not await consent.all_agree(interaction, referee, agree):

@@ -43,7 +43,8 @@ async def played_out(chat):
     async with from_outside(chat) as referee:
         while referee.match.status == "open":
             seat = referee.game.waiting(await referee.state())[0]
-            await referee.play_for(seat, [referee.game.fallback(await referee.view(seat))])
+            move = referee.game.think("greedy", await referee.view(seat), (), 0)
+            await referee.play_for(seat, [move])
 
 
 @pytest.mark.parametrize("way", ["channel", "dm"])
@@ -319,3 +320,14 @@ async def test_leaving_from_a_dm_doesnt_take_the_game_from_its_last_player(chat,
     await leaver.in_dm().press("Computer (easy)")
     assert chat.sql("SELECT channel_id FROM matches") == [(stayer.channel.id,)]
     assert any("takes over from Bob" in each for each in stayer.messages)
+
+
+async def test_a_withdrawn_requests_notice_cant_cost_a_seat(chat, ann, bob):
+    await bob.slash("settings", notices="dm")
+    await bobs_turn(ann, bob)
+    await ann.slash("game replace", player=bob.actor)
+    request = await ann.press("A volunteer")
+    await chat.wait(hours=1)
+    assert "Ann withdrew it" in await ann.press("Refuse", on=request)
+    assert "has ended" in await bob.in_dm().press("Agree", on=told(bob, "Ann asks")[0])
+    assert chat.sql("SELECT * FROM vacancies") == []
