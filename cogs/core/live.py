@@ -114,7 +114,9 @@ async def close_panel(interaction: Interaction, match: Match) -> None:
     if reply.from_private_message and not is_source(interaction, match):
         await reply.delete_source()
     for kept in (recent.panels, recent.copies):
-        await _delete(kept.pop((match.id, interaction.user.id), None), source and source.id)
+        await _delete(
+            kept.pop((match.id, interaction.user.id), None), source.id if source else None
+        )
 
 
 async def _show_privately(
