@@ -31,6 +31,7 @@ SEATING = Seating(
         "easy": "Looks one step ahead, and makes mistakes",
         "normal": "Looks a market or two ahead",
         "hard": "Remembers who holds what, and searches further",
+        "expert": "The strongest: it learned by playing itself",
     },
     filler="normal",
     baselines=BASELINES,

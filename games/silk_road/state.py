@@ -7,7 +7,7 @@ from games.silk_road.goods import Cubes, Good
 from games.silk_road.moves import Order
 from games.silk_road.pack import Pack, Tile
 
-Level = Literal["easy", "normal", "hard"]
+Level = Literal["easy", "normal", "hard", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 Occupant = Literal["person"] | Level
 

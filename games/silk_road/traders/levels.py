@@ -1,9 +1,10 @@
-"""The three levels and the three baselines, as one function from what a seat knows to a move."""
+"""The levels and the baselines, as one function from what a seat knows to a move."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import Literal, get_args
 
+from games.core.errors import Refusal
 from games.silk_road import moves as m
 from games.silk_road.choices import choices
 from games.silk_road.events import Event
@@ -17,7 +18,7 @@ from games.silk_road.traders.random_play import random_action
 from games.silk_road.traders.search import Method, Search
 from games.silk_road.traders.valuation import swap_terms
 
-Baseline = Literal["random", "greedy", "flat-mc"]
+Baseline = Literal["random", "greedy", "flat-mc", "ismcts"]
 Player = Baseline | Level
 BASELINES: tuple[Baseline, ...] = get_args(Baseline)
 
@@ -37,10 +38,17 @@ def decide(player: Player, view: View, history: Sequence[Event], seed: int) -> m
     rng, legal = Random(seed), choices(view)
     if player == "random" or len(legal) == 1:
         return rng.choice(legal)
+    if player == "expert":
+        # Imported here, so that NumPy is loaded only where a trader thinks.
+        from games.silk_road.traders.expert.trader import choose
+
+        return choose(view, history)
     road = Road(view.board)
     moves = _shortlist(view, road, legal, rng)
     if player == "easy" and rng.random() < EASY_MISTAKES:
         return rng.choice([move for move in moves[:4] if move != m.Discard()])
+    if player == "ismcts":
+        return moves[_ismcts(view, history, road, _actions(view, moves), rng)]
     if player not in METHODS:
         return moves[0]
     return moves[_search(player, view, history, road, rng).best(_actions(view, moves))]
@@ -59,6 +67,14 @@ def advise(view: View, history: Sequence[Event], seed: int, played: m.Move) -> t
 def _search(player: Player, view: View, seen: Sequence[Event], road: Road, rng: Random) -> Search:
     method = METHODS[player]
     return Search(method, road, guesses(view, seen, GUESSES, rng, track=method.track), rng)
+
+
+def _ismcts(view: View, seen: Sequence[Event], road: Road, actions: list[object], rng: Random) -> int:
+    try:
+        from games.silk_road.traders import ismcts
+    except ModuleNotFoundError as error:
+        raise Refusal('The ismcts player needs OpenSpiel: pip install ".[arena]"') from error
+    return ismcts.best(road, guesses(view, seen, ismcts.GUESSES, rng, track=True), actions, rng)
 
 
 def _actions(view: View, moves: Sequence[m.Move]) -> list[object]:

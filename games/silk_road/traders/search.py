@@ -65,19 +65,27 @@ class Search:
             playout.play(policy(playout))
             steps += 1
         self.spent += steps
-        return _margin(playout, me)
+        values, doubt = _standing(playout)
+        return _margin(values, doubt, me), doubt
 
 
-def _margin(playout: Playout, me: int) -> tuple[float, float]:
-    """A seat's lead over its strongest rivals, and the uncertainty of that lead, in points."""
+def margins(playout: Playout) -> list[float]:
+    """Each seat's lead over its strongest rivals, in points."""
+    values, doubt = _standing(playout)
+    return [_margin(values, doubt, seat) for seat in range(len(values))]
+
+
+def _standing(playout: Playout) -> tuple[list[float], float]:
+    """What each seat has, and the uncertainty of a lead, in points."""
     if playout.phase == "over":
-        values, doubt = _scores(playout), 1.0
-    else:
-        values, doubt = _estimates(playout), 1 + sqrt(playout.road[playout.city].markets)
-    mine = values.pop(me)
-    top = max(values)
-    rivals = top + doubt * log(sum([exp((value - top) / doubt) for value in values]))
-    return mine - rivals, doubt
+        return _scores(playout), 1.0
+    return _estimates(playout), 1 + sqrt(playout.road[playout.city].markets)
+
+
+def _margin(values: list[float], doubt: float, me: int) -> float:
+    rivals = values[:me] + values[me + 1 :]
+    top = max(rivals)
+    return values[me] - (top + doubt * log(sum([exp((value - top) / doubt) for value in rivals])))
 
 
 def _scores(playout: Playout) -> list[float]:

@@ -39,7 +39,7 @@ def tiles_ahead(board: Board, city: int) -> dict[Tile, float]:
 
 
 @lru_cache(maxsize=4096)
-def _sale_premiums(tiles: float, share: float) -> tuple[float, ...]:
+def sale_premiums(tiles: float, share: float) -> tuple[float, ...]:
     """For each further cube of a good, over the number of its Sell tiles that one might get."""
     chances = [1.0]
     while tiles > 0:
@@ -86,7 +86,7 @@ class Valuation:
             premium
             + (base if cube < 6 else 1)
             + (TRADE_PREMIUM * min(1, trades * share) if cube < 2 else 0)
-            for cube, premium in enumerate(_sale_premiums(round(sells, 2), share))
+            for cube, premium in enumerate(sale_premiums(round(sells, 2), share))
         ]
         return [0.0, *accumulate(each)]
 

@@ -1,4 +1,5 @@
 import json
+from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -32,7 +33,9 @@ from tests.games.silk_road.positions import (
     using,
 )
 
-PLAYERS = (*BASELINES, *LEVELS)
+NEEDS_OPENSPIEL = pytest.mark.skipif(not find_spec("pyspiel"), reason="needs the arena extra")
+PLAYERS = (*(each for each in BASELINES if each != "ismcts"), *LEVELS)
+ISMCTS = pytest.param("ismcts", marks=NEEDS_OPENSPIEL)
 RECORDED = json.loads(Path(__file__).with_name("decisions-0.1.0.json").read_text())
 
 
@@ -116,7 +119,7 @@ def test_a_playout_discards_a_tile_it_cannot_use_whatever_its_luck(tile):
 
 
 @pytest.mark.usefixtures("light_work")
-@pytest.mark.parametrize("players", [PLAYERS, PLAYERS[3:]])
+@pytest.mark.parametrize("players", [PLAYERS[:6], PLAYERS[4:], pytest.param(["ismcts"] * 3, marks=NEEDS_OPENSPIEL)])
 def test_every_player_finishes_a_game_with_legal_moves(players):
     assert play_out(GAME, people(len(players)), PACK, 3, ComputerScript(GAME, players, 4)).result
 
@@ -148,7 +151,7 @@ def test_what_a_vizier_showed_is_remembered():
 
 
 @pytest.mark.usefixtures("light_work")
-@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize("player", [*PLAYERS, ISMCTS])
 def test_a_decision_ignores_what_the_seat_cannot_see(player):
     game = random_game(4, 5)
     for moves in range(0, game.moves, 17):
@@ -167,7 +170,7 @@ def last_market():
     return position(hand(silk=3), *others, city="Tyre", market=market)
 
 
-@pytest.mark.parametrize("player", ["greedy", "flat-mc", "normal", "hard"])
+@pytest.mark.parametrize("player", ["greedy", "flat-mc", "normal", "hard", "expert", ISMCTS])
 def test_thinking_players_sell_what_they_hold(player):
     state = last_market()
     assert decide(player, GAME.view(state, 0), opening(state, 0), 1) == m.Take(1)

@@ -1,0 +1,1 @@
+"""The expert trader: a small network, which `training/` taught by self-play."""

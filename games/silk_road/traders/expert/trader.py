@@ -1,0 +1,114 @@
+"""From what a seat knows to the expert's move."""
+
+from collections.abc import Sequence
+
+from games.silk_road import events as e
+from games.silk_road import moves as m
+from games.silk_road.exchanges import exchanges, terms_of
+from games.silk_road.goods import GOODS, INDEX, spell
+from games.silk_road.setup import STARTING_CUBES
+from games.silk_road.state import Board, View
+from games.silk_road.traders.beliefs import purses
+from games.silk_road.traders.expert.network import opinion
+from games.silk_road.traders.expert.position import NONE, WHOLE, Position, position_of
+from games.silk_road.traders.expert.steps import (
+    Step, plain, play, settle_traces, steps, trace, trace_theft,
+)
+
+
+def known(view: View, history: Sequence[e.Event]) -> Position:
+    """The position as a seat knows it: every purse, its own cubes, and traces of the others'."""
+    assert view.hand
+    assert view.seat is not None
+    p = position_of(view.board)
+    p.silver[: p.seats] = purses(p.seats, history)
+    p.silver[view.seat], p.cubes[view.seat] = view.hand.silver, list(view.hand.cubes)
+    p.held[: p.seats] = [STARTING_CUBES] * p.seats
+    for event in history:
+        match event:
+            case e.Exchanged(seat, _, gave, got):
+                for good in range(len(GOODS)):
+                    trace(p, seat, good, got[good] - gave[good])
+                settle_traces(p, seat, NONE)
+            case e.Summoned(_, named, shown):
+                for seat, count in enumerate(shown):
+                    p.traced[seat][INDEX[named]] = count * WHOLE
+                    settle_traces(p, seat, INDEX[named])
+            case e.Stole(thief, victim, None):
+                trace_theft(p, thief, victim)
+            case e.Stole(thief, victim, stolen) if stolen:
+                trace(p, thief, INDEX[stolen], 1)
+                trace(p, victim, INDEX[stolen], -1)
+                settle_traces(p, victim, NONE)
+    p.held[: p.seats] = view.board.held
+    return p
+
+
+def choose(view: View, history: Sequence[e.Event]) -> m.Move:
+    p, board = known(view, history), view.board
+    step = opinion(p, steps(p)).best
+    if not (board.tile and board.tile.kind == "swap"):
+        return move_of(board, step)
+    before = list(p.cubes[p.turn])
+    while step.number != NONE:
+        play(p, step, 0)
+        step = opinion(p, steps(p)).best
+    return _swap(before, p.cubes[p.turn])
+
+
+def _swap(before: Sequence[int], after: Sequence[int]) -> m.Move:
+    gave = [max(0, old - new) for old, new in zip(before, after, strict=True)]
+    got = [max(0, new - old) for old, new in zip(before, after, strict=True)]
+    if sum(gave) % 2:  # a Swap is of two or four, so one more cube is given and taken back
+        spare = next(good for good, count in enumerate(before) if count > gave[good])
+        gave[spare] += 1
+        got[spare] += 1
+    return m.Swap(spell(tuple(gave)), spell(tuple(got))) if any(gave) else m.Discard()
+
+
+def move_of(board: Board, step: Step) -> m.Move:
+    """For any step but a Swap's."""
+    number = step.number
+    match board.phase:
+        case "bid":
+            return m.Bid(number) if number else m.Pass()
+        case "settle":
+            return m.KeepLead() if number else m.SellLead()
+        case "travel":
+            return m.Travel(number)
+        case "take":
+            return m.Take(board.market.index(board.market[number]))
+        case "name" | "appoint":
+            return m.Barter() if number == NONE else m.Name(number)
+    assert board.tile
+    if number == NONE:
+        return m.Discard()
+    if board.tile.kind in ("thief", "vizier"):
+        return m.Steal(number) if board.tile.kind == "thief" else m.Summon(GOODS[number])
+    return next(t.move for t in exchanges(board.tile, True) if steps_of(board, t.move) == [step])
+
+
+def steps_of(board: Board, move: m.Move) -> list[Step]:
+    match move:
+        case m.Bid(number) | m.Travel(number) | m.Take(number) | m.Steal(number) | m.Name(number):
+            return [plain(number)]
+        case m.Pass() | m.SellLead() | m.KeepLead():
+            return [plain(int(move == m.KeepLead()))]
+        case m.Summon(good):
+            return [plain(INDEX[good])]
+        case m.Swap():
+            changes = terms_of(move).changes
+            given = [good for good, change in changes for _ in range(-change)]
+            taken = [good for good, change in changes for _ in range(change)]
+            pairs = zip(given, taken, strict=True)
+            return [*(Step(1, gave, got, NONE, 0, 0) for gave, got in pairs), plain(NONE)]
+        case m.Buy() | m.Sell() | m.Trade():
+            assert board.tile
+            terms = next(each for each in exchanges(board.tile, True) if each.move == move)
+            goods = [INDEX[move.good], NONE, NONE]
+            if isinstance(move, m.Buy):
+                goods = [NONE, INDEX[move.good], NONE]
+            elif isinstance(move, m.Trade):
+                goods[1:] = INDEX[move.first], INDEX[move.second]
+            return [Step(move.count, goods[0], goods[1], goods[2], terms.silver, int(terms.crook))]
+    return [plain(NONE)]

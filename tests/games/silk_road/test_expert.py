@@ -1,0 +1,119 @@
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from games.core.playout import play_out
+from games.core.seats import ComputerScript
+from games.core.timeline import seen_by
+from games.silk_road import events as e
+from games.silk_road import moves as m
+from games.silk_road.goods import INDEX
+from games.silk_road.pack import MAX_CITIES, City, Pack, Stack, Tile, check_pack
+from games.silk_road.scoring import scores
+from games.silk_road.traders.expert.estimates import estimate
+from games.silk_road.traders.expert.network import opinion
+from games.silk_road.traders.expert.position import OVER, PHASES, WHOLE, position_of
+from games.silk_road.traders.expert.steps import RAISES, play, score, steps
+from games.silk_road.traders.expert.trader import choose, known, move_of, steps_of
+from tests.games.silk_road.positions import (
+    GAME, PACK, hand, legal, people, position, random_game, using,
+)
+
+
+def whole(state):
+    p = position_of(state.board)
+    for seat, own in enumerate(state.hands):
+        p.silver[seat], p.cubes[seat] = own.silver, list(own.cubes)
+    return p
+
+
+def turns(game):
+    """Each position, with all that its mover had seen."""
+    for number, step in enumerate(game.steps[:-1]):
+        events = (x for earlier in game.steps[: number + 1] for x in earlier.events)
+        yield step.state, seen_by(GAME, events, step.state.board.turn)
+
+
+@pytest.mark.parametrize("seats", [3, 4, 5, 6])
+def test_the_steps_that_it_trained_on_play_as_the_rules_do(seats):
+    for seed in range(4):
+        game = random_game(seats, seed)
+        for before, after in pairwise(game.steps):
+            p, luck, real = whole(before.state), 0.0, whole(after.state)
+            if isinstance(stole := after.events[0], e.Stole):
+                cubes = before.state.hands[stole.victim].cubes
+                luck = (sum(cubes[: INDEX[stole.good]]) + 0.5) / sum(cubes)
+            for step in steps_of(before.state.board, after.move):
+                play(p, step, luck)
+            # The rules make forced moves by themselves, and take one of two equal tiles.
+            while (p.phase, p.turn, p.taken.count(0)) != (real.phase, real.turn, real.taken.count(0)):
+                forced = steps(p)
+                assert len(forced) == 1 or PHASES[p.phase] == "take"
+                play(p, forced[0], 0.0)
+            fields = "silver cubes held supply crooks barterers summoned city auctioneer bid acted"
+            for field in fields.split():
+                assert getattr(p, field) == getattr(real, field), field
+        assert p.phase == OVER
+        assert [score(p, seat) for seat in range(seats)] == [s.total for s in scores(game.state.hands)]
+
+
+@pytest.mark.parametrize("seats", [3, 6])
+def test_it_weighs_every_legal_move_but_the_highest_bids(seats):
+    for seed in range(4):
+        for state, _ in turns(random_game(seats, seed)):
+            board = state.board
+            if not (board.tile and board.tile.kind == "swap"):
+                moves = legal(state)[: RAISES + 1] if board.phase == "bid" else legal(state)
+                assert {move_of(board, step) for step in steps(whole(state))} == set(moves)
+
+
+def test_it_swaps_within_the_rules_whatever_it_holds():
+    rng, sizes = Random(1), set()
+    for _ in range(60):
+        cubes = {good: rng.choice([0, 0, 1, 2, 5]) for good in INDEX}
+        tile = Tile("swap", printed=rng.random() < 0.3)
+        state = using(tile, hand(**cubes), hand(silk=10), city=rng.choice(["Kucha", "Merv", "Rayy"]))
+        move = choose(GAME.view(state, 0), [])
+        assert move in legal(state)
+        sizes.add(len(move.give) if isinstance(move, m.Swap) else 0)
+    assert sizes == {0, 2, 4}
+
+
+def test_in_training_too_the_network_is_shown_no_other_hand():
+    for state, seen in turns(random_game(4, 3)):
+        p = known(GAME.view(state, state.board.turn), seen)
+        blind = opinion(p, steps(p))
+        p.cubes = whole(state).cubes
+        assert opinion(p, steps(p)) == blind
+
+
+def test_it_follows_cubes_through_a_purchase_a_theft_and_a_vizier():
+    state = position(hand(ivory=3), hand(silk=4, fruit=2), hand(fruit=3, silk=1), hand(jewels=3))
+    none, silk = (0,) * 5, (0, 4, 0, 0, 0)
+    seen = [e.Exchanged(1, Tile("buy", "silk"), none, silk, -10, False), e.Stole(2, 1, None)]
+    p = known(GAME.view(state, 0), seen)
+    assert p.silver[:4] == [10, 0, 10, 10]
+    assert p.traced[2][INDEX["silk"]] == 4 * WHOLE // 7
+    p = known(GAME.view(state, 0), [*seen, e.Summoned(0, "silk", (0, 4, 1, 0), (0, 5, 3, 0))])
+    estimate(p)
+    assert [p.likely[seat][INDEX["silk"]] for seat in range(4)] == [0, 4 * WHOLE, WHOLE, 0]
+
+
+@pytest.mark.parametrize("markets", [1, MAX_CITIES - 2])
+def test_it_plays_an_owners_map_whose_cities_are_out_of_order(markets):
+    names = [f"City {n}" for n in range(markets)]
+    middle = [
+        City(name, "west", (onward,), "vizier") for name, onward in pairwise([*names, "End"])
+    ]
+    tiles = (Stack("sell", "silk", count=100), Stack("swap", count=30), Stack("thief", count=30))
+    cities = (City("Start", exits=(names[0],)), *reversed(middle), City("End"))
+    pack = Pack(name="Odd", cities=cities, east=(), west=tiles)
+    assert not check_pack(pack)
+    assert play_out(GAME, people(3), pack, 1, ComputerScript(GAME, ["expert"] * 3, 1)).result
+
+
+def test_it_beats_greedy_traders():
+    players = ["expert", "greedy", "greedy", "greedy"]
+    games = [play_out(GAME, people(4), PACK, n, ComputerScript(GAME, players, n)) for n in range(10)]
+    assert sum(0 in game.result.winners for game in games) >= 7

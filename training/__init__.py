@@ -1,0 +1,1 @@
+"""Teaches Silk Road's expert trader by self-play: `python -m training`."""

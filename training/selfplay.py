@@ -1,0 +1,114 @@
+"""Many games at once, with the network in every seat. Numba compiles the trader's own modules."""
+
+from dataclasses import fields
+from inspect import getmembers, isfunction
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import njit
+from numba.extending import register_jitable
+
+from bot import catalogue
+from games.silk_road.setup import MAX_SEATS, setup
+from games.silk_road.state import Options
+from games.silk_road.traders.expert import estimates, features, steps
+from games.silk_road.traders.expert.features import POSITION_SIZE, STEP_SIZE
+from games.silk_road.traders.expert.position import OVER, Position, position_of
+from training.network import Array, Network, softmax
+
+for module in (steps, estimates, features):
+    for _, function in getmembers(module, isfunction):
+        if function.__module__ == module.__name__:
+            register_jitable(function)
+
+PACK = catalogue.sample_pack("silk-road")
+SEATS = (3, 3, 4, 4, 4, 4, 5, 6)
+MOST_STEPS = 27  # a Trade with a Crook
+
+
+class Decisions(NamedTuple):
+    """`rows` and `chances` have `counts` entries for each decision, and the rest have one."""
+
+    positions: Array
+    rows: Array
+    counts: Array
+    chosen: Array
+    chances: Array
+    values: Array
+    games: Array
+    seats: Array
+
+
+def deal(count: int, rng: np.random.Generator) -> Array:
+    """Opening positions as records, from the real setup."""
+    records, names = [], [field.name for field in fields(Position)]
+    for number in range(count):
+        options = Options(("person",) * SEATS[number % len(SEATS)])
+        # No game or arena has a negative seed, so training never meets their deals.
+        state, _ = setup(options, PACK, -1 - int(rng.integers(2**62)))
+        position = position_of(state.board)
+        for seat, hand in enumerate(state.hands):
+            position.silver[seat], position.cubes[seat] = hand.silver, list(hand.cubes)
+        records.append(tuple(getattr(position, name) for name in names))
+    layout = [(name, np.int64, np.shape(x)) for name, x in zip(names, records[0], strict=True)]
+    return np.array(records, layout)
+
+
+@njit
+def _describe(games: Any, live: Array, positions: Array, rows: Array, counts: Array) -> int:
+    used = 0
+    for n, game in enumerate(live):
+        found = steps.steps(games[game])
+        counts[n] = len(found)
+        rows[used : used + len(found)] = 0
+        features.describe(games[game], found, positions[n], rows[used:])
+        used += len(found)
+    return used
+
+
+@njit
+def _play_forced(p: Position) -> None:
+    while p.phase != OVER:
+        found = steps.steps(p)
+        if len(found) > 1:
+            break
+        steps.play(p, found[0], 0.0)
+
+
+@njit
+def _play(games: Any, live: Array, counts: Array, chances: Array, luck: Array) -> Array:
+    """Draw a step in each game, and play on to its next choice."""
+    chosen, start = np.zeros(len(live), np.int64), 0
+    for n, game in enumerate(live):
+        p, left = games[game], luck[n, 0] - chances[start]
+        while left > 0 and chosen[n] < counts[n] - 1:
+            chosen[n] += 1
+            left -= chances[start + chosen[n]]
+        start += counts[n]
+        steps.play(p, steps.steps(p)[chosen[n]], luck[n, 1])
+        _play_forced(p)
+    return chosen
+
+
+@njit
+def scores(games: Any) -> Array:
+    """By game and seat. An empty seat has NaN."""
+    found = np.full((len(games), MAX_SEATS), np.nan)
+    for n in range(len(games)):
+        for seat in range(games[n].seats):
+            found[n, seat] = steps.score(games[n], seat)
+    return found
+
+
+def play_out(games: Array, network: Network, rng: np.random.Generator) -> Decisions:
+    """Finish the games, and return every decision in the order of play."""
+    turns, room = [], np.zeros((len(games) * MOST_STEPS, STEP_SIZE), np.int16)
+    while len(live := np.flatnonzero(games["phase"] != OVER)):
+        positions = np.zeros((len(live), POSITION_SIZE), np.int16)
+        counts, seats = np.zeros(len(live), np.int64), games["turn"][live]
+        rows = room[: _describe(games, live, positions, room, counts)].copy()
+        ratings, values = network.forward(positions, rows, counts)
+        chances = softmax(ratings, counts)
+        chosen = _play(games, live, counts, chances, rng.random((len(live), 2)))
+        turns.append((positions, rows, counts, chosen, chances, values, live, seats))
+    return Decisions(*map(np.concatenate, zip(*turns, strict=True)))
