@@ -1,4 +1,4 @@
-"""Many games at once, with the network in every seat. Numba compiles the trader's own modules."""
+"""Many games at once, with the network in some seats or all. Numba compiles the trader's own modules."""
 
 from dataclasses import fields
 from inspect import getmembers, isfunction
@@ -11,12 +11,13 @@ from numba.extending import register_jitable
 from bot import catalogue
 from games.silk_road.setup import MAX_SEATS, setup
 from games.silk_road.state import Options
-from games.silk_road.traders.expert import estimates, features, steps
+from games.silk_road.traders.expert import estimates, features, habits, steps
 from games.silk_road.traders.expert.features import POSITION_SIZE, STEP_SIZE
 from games.silk_road.traders.expert.position import OVER, Position, position_of
+from training import styles
 from training.network import Array, Network, softmax
 
-for module in (steps, estimates, features):
+for module in (steps, habits, estimates, features, styles):
     for _, function in getmembers(module, isfunction):
         if function.__module__ == module.__name__:
             register_jitable(function)
@@ -67,17 +68,21 @@ def _describe(games: Any, live: Array, positions: Array, rows: Array, counts: Ar
 
 
 @njit
-def _play_forced(p: Position) -> None:
-    while p.phase != OVER:
-        found = steps.steps(p)
-        if len(found) > 1:
-            break
-        steps.play(p, found[0], 0.0)
+def _play_on(games: Any, live: Array, rivals: Array, rng: np.random.Generator) -> None:
+    """Play each game until the network has a choice to make."""
+    for game in live:
+        p = games[game]
+        while p.phase != OVER:
+            found, style = steps.steps(p), rivals[game, p.turn]
+            if len(found) > 1 and not style[styles.SCRIPTED]:
+                break
+            step = styles.choose(p, found, style, rng) if len(found) > 1 else found[0]
+            steps.play(p, step, rng.random())
 
 
 @njit
 def _play(games: Any, live: Array, counts: Array, chances: Array, luck: Array) -> Array:
-    """Draw a step in each game, and play on to its next choice."""
+    """Draw a step in each game, and play it."""
     chosen, start = np.zeros(len(live), np.int64), 0
     for n, game in enumerate(live):
         p, left = games[game], luck[n, 0] - chances[start]
@@ -86,7 +91,6 @@ def _play(games: Any, live: Array, counts: Array, chances: Array, luck: Array) -
             left -= chances[start + chosen[n]]
         start += counts[n]
         steps.play(p, steps.steps(p)[chosen[n]], luck[n, 1])
-        _play_forced(p)
     return chosen
 
 
@@ -101,8 +105,10 @@ def scores(games: Any) -> Array:
 
 
 def play_out(games: Array, network: Network, rng: np.random.Generator) -> Decisions:
-    """Finish the games, and return every decision in the order of play."""
+    """Finish the games, and return the network's decisions in the order of play."""
     turns, room = [], np.zeros((len(games) * MOST_STEPS, STEP_SIZE), np.int16)
+    rivals = styles.draw(games["seats"], rng)
+    _play_on(games, np.arange(len(games)), rivals, rng)
     while len(live := np.flatnonzero(games["phase"] != OVER)):
         positions = np.zeros((len(live), POSITION_SIZE), np.int16)
         counts, seats = np.zeros(len(live), np.int64), games["turn"][live]
@@ -110,5 +116,6 @@ def play_out(games: Array, network: Network, rng: np.random.Generator) -> Decisi
         ratings, values = network.forward(positions, rows, counts)
         chances = softmax(ratings, counts)
         chosen = _play(games, live, counts, chances, rng.random((len(live), 2)))
+        _play_on(games, live, rivals, rng)
         turns.append((positions, rows, counts, chosen, chances, values, live, seats))
     return Decisions(*map(np.concatenate, zip(*turns, strict=True)))

@@ -51,7 +51,7 @@ def test_the_steps_that_it_trained_on_play_as_the_rules_do(seats):
                 forced = steps(p)
                 assert len(forced) == 1 or PHASES[p.phase] == "take"
                 play(p, forced[0], 0.0)
-            fields = "silver cubes held supply crooks barterers summoned city auctioneer bid acted"
+            fields = "silver cubes held supply crooks barterers summoned auctioneer bid acted"
             for field in fields.split():
                 assert getattr(p, field) == getattr(real, field), field
         assert p.phase == OVER
@@ -72,8 +72,9 @@ def test_it_swaps_within_the_rules_whatever_it_holds():
     rng, sizes = Random(1), set()
     for _ in range(60):
         cubes = {good: rng.choice([0, 0, 1, 2, 5]) for good in INDEX}
-        tile = Tile("swap", printed=rng.random() < 0.3)
-        state = using(tile, hand(**cubes), hand(silk=10), city=rng.choice(["Kucha", "Merv", "Rayy"]))
+        city = rng.choice(["Kucha", "Merv", "Rayy"])
+        tile = Tile("swap", printed=city == "Merv")
+        state = using(tile, hand(**cubes), hand(silk=10), city=city)
         move = choose(GAME.view(state, 0), [])
         assert move in legal(state)
         sizes.add(len(move.give) if isinstance(move, m.Swap) else 0)

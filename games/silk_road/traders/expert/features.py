@@ -10,7 +10,7 @@ from games.silk_road.traders.expert.estimates import (
     HERE, SILVER, added, estimate, rivals_most, vizier_gain, vizier_pay, wealth,
 )
 from games.silk_road.traders.expert.position import (
-    APPOINT, BID, BUYS, GOOD_COUNT, MARKETS, NAME, NONE, PRINTED, SELL, SELLS, SELLS_SOON, SETTLE, SWAP, SWAPS, TAKE, THIEF, THIEVES, TRADES, TRAVEL, USE, VIZIER, VIZIERS, WHOLE, Position,
+    APPOINT, BID, BUYS, GOOD_COUNT, HABITS, MARKETS, NAME, NAMING, NONE, PRINTED, SELL, SELLS, SELLS_SOON, SETTLE, SWAP, SWAPS, TAKE, THIEF, THIEVES, TRADES, TRAVEL, USE, VIZIER, VIZIERS, WHOLE, Position,
 )
 from games.silk_road.traders.expert.steps import (
     Step, change, may_summon, swap_size, tiles_left, turns_left,
@@ -26,13 +26,15 @@ _TABLE = 11
 _MARKETS = _TABLE + 13
 _SEATS = _MARKETS + 3 * 5
 _GOODS = _SEATS + MAX_SEATS * SEAT_SIZE
-POSITION_SIZE = _GOODS + GOOD_COUNT * GOOD_SIZE
+_RIVALS = _GOODS + GOOD_COUNT * GOOD_SIZE
+POSITION_SIZE = _RIVALS + HABITS + 2
 
 # And of a step's row. The phase comes first, and then whether the step declines.
 _DECLINES, _KINDS, _EFFECTS, _SEAT = 7, 8, 16, 32
 _GIVEN = _SEAT + SEAT_SIZE
 _GOT = _GIVEN + GOOD_SIZE
-STEP_SIZE = _GOT + GOOD_SIZE
+_HABITS = _GOT + GOOD_SIZE
+STEP_SIZE = _HABITS + HABITS + 3
 
 
 def describe(p: Position, steps: list[Step], row: Row, rows: Row) -> None:
@@ -76,10 +78,25 @@ def _describe_position(p: Position, row: Row) -> None:
         total // (2 * p.seats),
     )
     _put(row, _TABLE, table)
-    chosen = _chosen_exit(p, me)
+    chosen = chosen_exit(p, me)
     _put(row, _MARKETS, _market(p, HERE))
     _put(row, _MARKETS + 5, _market(p, chosen))
     _put(row, _MARKETS + 10, _market(p, 3 - chosen))
+    for habit in range(HABITS):
+        total = 0
+        for seat in range(p.seats):
+            total += p.habits[seat][habit] * int(seat != me)
+        row[_RIVALS + habit] = total * 2 // (3 * (p.seats - 1))
+    _put(row, _RIVALS + HABITS, _cubes_rank(p, p.held[me]))
+
+
+def _cubes_rank(p: Position, held: int) -> Numbers:
+    """How a number of cubes stands against the rivals' smallest hand, and their largest."""
+    fewest = most = p.held[(p.turn + 1) % p.seats]
+    for seat in range(p.seats):
+        if seat != p.turn:
+            fewest, most = min(fewest, p.held[seat]), max(most, p.held[seat])
+    return 16 * max(-3, min(3, held - fewest)), 16 * max(-3, min(3, held - most))
 
 
 def _seat_start(p: Position, seat: int) -> int:
@@ -99,7 +116,7 @@ def _good_start(p: Position, good: int) -> int:
     return _GOODS + rank * GOOD_SIZE
 
 
-def _best(p: Position, market: int, seat: int, without: int) -> tuple[int, int, int]:
+def best_tile(p: Position, market: int, seat: int, without: int) -> tuple[int, int, int]:
     """A seat's best gain in a market, that tile's place, and its mean gain."""
     best, where, total, count = 0, NONE, 0, 0
     for place in range(PRINTED):
@@ -112,12 +129,12 @@ def _best(p: Position, market: int, seat: int, without: int) -> tuple[int, int, 
     return best, where, total // max(1, count)
 
 
-def _leading(p: Position, market: int, seat: int) -> int:
-    return _best(p, market, seat, NONE)[0] + max(0, p.gains[market][seat][PRINTED])
+def leading(p: Position, market: int, seat: int) -> int:
+    return best_tile(p, market, seat, NONE)[0] + max(0, p.gains[market][seat][PRINTED])
 
 
-def _chosen_exit(p: Position, seat: int) -> int:
-    return 2 if _leading(p, 2, seat) > _leading(p, 1, seat) else 1
+def chosen_exit(p: Position, seat: int) -> int:
+    return 2 if leading(p, 2, seat) > leading(p, 1, seat) else 1
 
 
 def _others(p: Position, market: int, seat: int, without: int) -> tuple[int, int]:
@@ -125,7 +142,7 @@ def _others(p: Position, market: int, seat: int, without: int) -> tuple[int, int
     total = count = most = 0
     for other in range(p.seats):
         if other != seat and other != p.turn and (market != HERE or turns_left(p, other) > 0):
-            gain = _best(p, market, other, without)[0]
+            gain = best_tile(p, market, other, without)[0]
             total += gain
             count += 1
             most = max(most, gain)
@@ -133,16 +150,16 @@ def _others(p: Position, market: int, seat: int, without: int) -> tuple[int, int
 
 
 def _market(p: Position, market: int) -> Numbers:
-    best, place, mean = _best(p, market, p.turn, NONE)
+    best, place, mean = best_tile(p, market, p.turn, NONE)
     theirs, most = _others(p, market, p.turn, place)
-    return best, _best(p, market, p.turn, place)[0], mean, theirs, most
+    return best, best_tile(p, market, p.turn, place)[0], mean, theirs, most
 
 
 def _seat(p: Position, seat: int) -> Numbers:
-    me, auction, market = p.turn, p.phase <= SETTLE, _chosen_exit(p, seat)
-    now, taken_now, mean_now = _best(p, HERE, seat, NONE)
-    _, taken_next, mean_next = _best(p, market, seat, NONE)
-    mine_next, _, my_mean_next = _best(p, market, me, taken_next)
+    me, auction, market = p.turn, p.phase <= SETTLE, chosen_exit(p, seat)
+    now, taken_now, mean_now = best_tile(p, HERE, seat, NONE)
+    _, taken_next, mean_next = best_tile(p, market, seat, NONE)
+    mine_next, _, my_mean_next = best_tile(p, market, me, taken_next)
     order, mine = (seat - p.auctioneer - 1) % p.seats, (me - p.auctioneer - 1) % p.seats
     return (
         ON,
@@ -159,9 +176,9 @@ def _seat(p: Position, seat: int) -> Numbers:
         8 * ((seat - me) % p.seats),
         now,
         mean_now,
-        _best(p, HERE, me, taken_now)[0],
+        best_tile(p, HERE, me, taken_now)[0],
         _others(p, HERE, seat, taken_now)[0],
-        _leading(p, market, seat),
+        leading(p, market, seat),
         mean_next,
         mine_next,
         my_mean_next,
@@ -218,9 +235,14 @@ def _describe_step(p: Position, step: Step, row: Row, whole: Row) -> None:
         elif kind == VIZIER:
             given = number
         if number != NONE:
-            _put(row, _EFFECTS + 8, _use_effects(p, kind, step))
+            _put(row, _EFFECTS + 8, use_effects(p, kind, step))
     if seat != NONE:
         _repeat(row, _SEAT, whole, _seat_start(p, seat), SEAT_SIZE)
+        for habit in range(HABITS):
+            row[_HABITS + habit] = p.habits[seat][habit] // 2
+    more = number * (int(step.first != NONE) + int(step.second != NONE) - int(step.gave != NONE))
+    _put(row, _HABITS + HABITS, _cubes_rank(p, p.held[p.turn] + more))
+    row[STEP_SIZE - 1] = more * whole[_RIVALS + NAMING] // 2
     for start, good in ((_GIVEN, given), (_GOT, got)):
         if good != NONE:
             _repeat(row, start, whole, _good_start(p, good), GOOD_SIZE)
@@ -234,12 +256,12 @@ def _auction_effects(p: Position, number: int) -> Numbers:
             later += 1
             if p.silver[seat] > max(price, p.bid):
                 able += 1
-                keenest = max(keenest, _leading(p, _chosen_exit(p, seat), seat))
+                keenest = max(keenest, leading(p, chosen_exit(p, seat), seat))
     pays = int(number > 0)
     return (
         16 * price * pays,
         ON * int(p.phase == BID and number == p.bid + 1),
-        pays * _leading(p, _chosen_exit(p, me), me),
+        pays * leading(p, chosen_exit(p, me), me),
         pays * 6 * max(0, 7 - p.silver[me] + price),
         ON * int(price > p.silver[p.auctioneer]),
         16 * later,
@@ -250,7 +272,7 @@ def _auction_effects(p: Position, number: int) -> Numbers:
 
 def _travel_effects(p: Position, city: int) -> Numbers:
     me, market = p.turn, 1 if p.exits[p.city][0] == city else 2
-    best, place, mean = _best(p, market, me, NONE)
+    best, place, mean = best_tile(p, market, me, NONE)
     theirs, most = _others(p, market, me, place)
     mine, rivals = wealth(p, city, me) - p.wealth[me], 0
     for seat in range(p.seats):
@@ -272,12 +294,12 @@ def _take_effects(p: Position, place: int) -> Numbers:
     before, best_before = _others(p, HERE, me, NONE)
     denied = 0
     if richest != NONE:
-        denied = _best(p, HERE, richest, NONE)[0] - _best(p, HERE, richest, place)[0]
-    gain, next_best = p.gains[HERE][me][place], _best(p, HERE, me, place)[0]
+        denied = best_tile(p, HERE, richest, NONE)[0] - best_tile(p, HERE, richest, place)[0]
+    gain, next_best = p.gains[HERE][me][place], best_tile(p, HERE, me, place)[0]
     return gain, gain - next_best, next_best, most, theirs, before - theirs, best_before - best, denied
 
 
-def _use_effects(p: Position, kind: int, step: Step) -> Numbers:
+def use_effects(p: Position, kind: int, step: Step) -> Numbers:
     me, number = p.turn, step.number
     if kind == THIEF:
         mine = theirs = 0

@@ -1,7 +1,7 @@
 """A position as whole numbers, and what one seat knows of it.
 
-Training compiles `steps` and `features` with Numba, over records with these same fields, so those
-two modules keep to loops, tuples and integers.
+Training compiles `steps`, `habits`, `estimates` and `features` with Numba, over records with these
+same fields, so those modules keep to loops, tuples and integers.
 """
 
 from collections.abc import Sequence
@@ -26,6 +26,7 @@ WHOLE = 100  # expected numbers of cubes and tiles are in hundredths
 # The columns of `Position.ahead`. The first four have one for each good.
 BUYS, SELLS, TRADES, SELLS_SOON = range(0, 4 * GOOD_COUNT, GOOD_COUNT)
 THIEVES, VIZIERS, SWAPS, MARKETS, COLUMNS = range(4 * GOOD_COUNT, 4 * GOOD_COUNT + 5)
+BIDDING, PRICE, KEEPING, NAMING, ROBBING, HABITS = range(6)  # the columns of `Position.habits`
 
 
 @dataclass(slots=True)
@@ -41,6 +42,7 @@ class Position:
     cubes: list[list[int]]
     held: list[int]
     traced: list[list[int]]  # the cubes that anybody could have followed into each hand
+    habits: list[list[int]]
     supply: list[int]
     crooks: list[int]
     barterers: list[int]
@@ -66,7 +68,9 @@ class Position:
     def copy(self) -> "Position":
         """The map is shared, since no move changes it."""
         flat = ("silver", "held", "supply", "crooks", "barterers", "summoned", "acted", "taken")
-        copy = replace(self, cubes=[*map(list, self.cubes)], traced=[*map(list, self.traced)])
+        copy = replace(self)
+        for name in ("cubes", "traced", "habits"):
+            setattr(copy, name, [*map(list, getattr(self, name))])
         for name in flat:
             setattr(copy, name, list(getattr(self, name)))
         return copy
@@ -95,6 +99,7 @@ def position_of(board: Board) -> Position:
         cubes=_table(MAX_SEATS, GOOD_COUNT),
         held=_by_seat(board.held),
         traced=_table(MAX_SEATS, GOOD_COUNT),
+        habits=_table(MAX_SEATS, HABITS),
         supply=list(board.supply),
         crooks=_by_seat(board.crooks),
         barterers=_by_seat(board.barterers),

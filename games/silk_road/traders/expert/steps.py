@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from games.silk_road import exchanges
 from games.silk_road.scoring import MAJORITY, VIZIER_FIRST, VIZIER_SECOND
+from games.silk_road.traders.expert.habits import note_bid, note_naming, note_settling, note_theft
 from games.silk_road.traders.expert.position import (
     APPOINT, BARTERER, BID, BUY, CROOK, GOOD_COUNT, MARKETS, NAME, NONE, OVER, PRINTED, SELL, SETTLE, SWAP, TAKE, THIEF, TRADE, TRAVEL, USE, VIZIER, WHOLE, Position,
 )
@@ -137,12 +138,14 @@ def play(p: Position, step: Step, luck: float) -> None:
     """`luck`, from 0 up to 1, picks the cube that a Thief takes."""
     number = step.number
     if p.phase == BID:
+        note_bid(p, p.turn, number, p.bid)
         if number:
             p.bid, p.bidder = number, p.turn
         p.turn = (p.turn + 1) % p.seats
         if p.turn == p.auctioneer:
             p.phase = SETTLE if p.bid else TRAVEL
     elif p.phase == SETTLE:
+        note_settling(p, p.turn, number)
         leader, paid = (p.turn, p.bidder) if number else (p.bidder, p.turn)
         p.silver[leader] -= p.bid
         p.silver[paid] += p.bid
@@ -159,6 +162,7 @@ def play(p: Position, step: Step, luck: float) -> None:
         p.barterers[p.turn] -= 1
         p.phase, p.may_barter = TAKE, 0
     else:
+        note_naming(p, p.turn, number)
         _begin_turn(p, number)
 
 
@@ -211,6 +215,7 @@ def _use(p: Position, step: Step, luck: float) -> None:
 
 
 def _steal(p: Position, victim: int, luck: float) -> None:
+    note_theft(p, p.turn, victim)
     good, place = 0, int(luck * p.held[victim])
     while place >= p.cubes[victim][good]:
         place -= p.cubes[victim][good]

@@ -1,6 +1,7 @@
 """From what a seat knows to the expert's move."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.silk_road import events as e
 from games.silk_road import moves as m
@@ -9,6 +10,7 @@ from games.silk_road.goods import GOODS, INDEX, spell
 from games.silk_road.setup import STARTING_CUBES
 from games.silk_road.state import Board, View
 from games.silk_road.traders.beliefs import purses
+from games.silk_road.traders.expert.habits import note_bid, note_naming, note_settling, note_theft
 from games.silk_road.traders.expert.network import opinion
 from games.silk_road.traders.expert.position import NONE, WHOLE, Position, position_of
 from games.silk_road.traders.expert.steps import (
@@ -21,27 +23,52 @@ def known(view: View, history: Sequence[e.Event]) -> Position:
     assert view.hand
     assert view.seat is not None
     p = position_of(view.board)
+    past = replace(p, held=[STARTING_CUBES] * p.seats, acted=[0] * p.seats)
+    for event in history:
+        _follow_habits(past, event)
+        _follow_cubes(past, event)
     p.silver[: p.seats] = purses(p.seats, history)
     p.silver[view.seat], p.cubes[view.seat] = view.hand.silver, list(view.hand.cubes)
-    p.held[: p.seats] = [STARTING_CUBES] * p.seats
-    for event in history:
-        match event:
-            case e.Exchanged(seat, _, gave, got):
-                for good in range(len(GOODS)):
-                    trace(p, seat, good, got[good] - gave[good])
-                settle_traces(p, seat, NONE)
-            case e.Summoned(_, named, shown):
-                for seat, count in enumerate(shown):
-                    p.traced[seat][INDEX[named]] = count * WHOLE
-                    settle_traces(p, seat, INDEX[named])
-            case e.Stole(thief, victim, None):
-                trace_theft(p, thief, victim)
-            case e.Stole(thief, victim, stolen) if stolen:
-                trace(p, thief, INDEX[stolen], 1)
-                trace(p, victim, INDEX[stolen], -1)
-                settle_traces(p, victim, NONE)
-    p.held[: p.seats] = view.board.held
+    p.traced, p.habits = past.traced, past.habits
     return p
+
+
+def _follow_habits(p: Position, event: e.Event) -> None:
+    match event:
+        case e.AuctionOpened():
+            p.bid = 0
+        case e.Passed(seat):
+            note_bid(p, seat, 0, p.bid)
+        case e.BidMade(seat, silver):
+            note_bid(p, seat, silver, p.bid)
+            p.bid = silver
+        case e.LeadSettled(seat, leader, _, silver) if silver:
+            note_settling(p, seat, leader == seat)
+        case e.Travelled(leader):
+            p.acted = [int(seat == leader) for seat in range(p.seats)]
+        case e.Named(seat, named, False):
+            note_naming(p, seat, named)
+            p.acted[named] += 1
+        case e.Stole(thief, victim):
+            note_theft(p, thief, victim)
+
+
+def _follow_cubes(p: Position, event: e.Event) -> None:
+    match event:
+        case e.Exchanged(seat, _, gave, got):
+            for good in range(len(GOODS)):
+                trace(p, seat, good, got[good] - gave[good])
+            settle_traces(p, seat, NONE)
+        case e.Summoned(_, named, shown):
+            for seat, count in enumerate(shown):
+                p.traced[seat][INDEX[named]] = count * WHOLE
+                settle_traces(p, seat, INDEX[named])
+        case e.Stole(thief, victim, None):
+            trace_theft(p, thief, victim)
+        case e.Stole(thief, victim, stolen) if stolen:
+            trace(p, thief, INDEX[stolen], 1)
+            trace(p, victim, INDEX[stolen], -1)
+            settle_traces(p, victim, NONE)
 
 
 def choose(view: View, history: Sequence[e.Event]) -> m.Move:
