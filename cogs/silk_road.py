@@ -1,4 +1,4 @@
-"""`/silkroad`, and the review of a finished game."""
+"""`/silkroad`, hints, and the review of a finished game."""
 
 import asyncio
 
@@ -7,20 +7,22 @@ from discord import app_commands
 
 from bot.client import Caravanserai, Interaction
 from cogs import lobby
-from cogs.core import flow, ids, match_screens
+from cogs.core import flow, ids, live, match_screens
 from cogs.core.game_commands import GameNumber, Seed, move_command, which_game
 from cogs.core.ids import Address
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.pack import choosing
-from games.core.errors import require
-from games.core.timeline import Timeline
+from games.core.errors import Refusal, require
+from games.core.timeline import seen_by
 from games.silk_road.game import GAME
-from games.silk_road.review import Difference, compare, decisions, largest, wealth
+from games.silk_road.review import Difference, decisions, largest, wealth
 from games.silk_road.state import Level
+from games.silk_road.traders.levels import decide
+from games.silk_road.wording import not_your_turn
 from rendering.core.screen import Call, Menu, Option, Screen
 from rendering.silk_road.presenter import ACCENT
-from rendering.silk_road.review import review
+from rendering.silk_road.review import hint, review
 
 GAMES = (GAME.id,)
 
@@ -66,6 +68,22 @@ class SilkRoad(Cog):
         async with flow.current(interaction, GAMES, game) as referee:
             await flow.open_panel(interaction, referee, "hand")
 
+    @route("silk-hint")
+    async def show_hint(self, interaction: Interaction, payload: str) -> None:
+        """A hint is for the position now, whichever message the button was on."""
+        async with flow.refereed(interaction, ids.parts(payload)[0]) as referee:
+            seat = referee.admit(interaction.user.id)
+            match, timeline = referee.match, await referee.timeline()
+            view = GAME.view(timeline.state, seat)
+            seen = seen_by(GAME, (x for step in timeline.steps for x in step.events), seat)
+        require(not match.attempt, "Hints are off in challenges.")
+        require(sum(not s.computer for s in match.seats) == 1, "Hints are for solo games only.")
+        require(not view.scores, "The game is over.")
+        if seat != view.board.turn:
+            raise Refusal(not_your_turn(view.board, match.names))
+        move = await self.bot.matches.computers.think(decide, "expert", view, seen, 0)
+        await live.show_panel(interaction, match, Screen(hint(view, move, match.names), ACCENT))
+
     @route("silk-review")
     async def show_review(self, interaction: Interaction, payload: str) -> None:
         """Anybody may look, since a finished game has no secrets."""
@@ -77,7 +95,8 @@ class SilkRoad(Cog):
         key, reply = (match.id, match.entries, seat), reply_to(interaction)
         if key not in self._reviewed:
             await reply.defer(visibly=True)
-            self._reviewed[key] = await self._differences(timeline, seat)
+            made = list(decisions(timeline.steps, seat))
+            self._reviewed[key] = await self.bot.matches.computers.think(largest, made)
         names = [each.name for each in match.seats]
         blocks = review(names, await asyncio.to_thread(wealth, timeline), seat, self._reviewed[key])
         others = [
@@ -89,7 +108,3 @@ class SilkRoad(Cog):
         await reply.send_private(
             match_screens.headed(match, screen), Address(match.id, match.position)
         )
-
-    async def _differences(self, timeline: Timeline, seat: int) -> list[Difference]:
-        think = self.bot.matches.computers.think
-        return largest([await think(compare, each) for each in decisions(timeline.steps, seat)])

@@ -28,7 +28,9 @@ def starts(counts: Array) -> Array:
 def softmax(ratings: Array, counts: Array) -> Array:
     """Over each decision's steps."""
     first = starts(counts)
-    odds: Array = np.exp(np.maximum(-30, ratings - np.maximum.reduceat(ratings, first).repeat(counts)))
+    odds: Array = np.exp(
+        np.maximum(-30, ratings - np.maximum.reduceat(ratings, first).repeat(counts))
+    )
     return odds / np.add.reduceat(odds, first).repeat(counts)
 
 

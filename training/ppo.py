@@ -3,10 +3,10 @@
 import numpy as np
 from numba import njit
 
+from games.silk_road.traders.expert.network import POINTS
 from training.network import Array, Network, softmax, starts
 from training.selfplay import Decisions
 
-POINTS = 10  # in one unit of the first value
 BATCH = 2048
 CLIP = 0.2
 TRACE = 0.8  # how much of a decision's outcome is read from later than the seat's next decision

@@ -6,7 +6,15 @@ from games.silk_road.setup import MAX_SEATS
 from games.silk_road.traders.expert.estimates import HERE, SILVER, estimate, kept_tile
 from games.silk_road.traders.expert.features import best_tile, chosen_exit, leading, use_effects
 from games.silk_road.traders.expert.position import (
-    APPOINT, BID, NONE, SETTLE, TAKE, THIEF, TRAVEL, USE, Position,
+    APPOINT,
+    BID,
+    NONE,
+    SETTLE,
+    TAKE,
+    THIEF,
+    TRAVEL,
+    USE,
+    Position,
 )
 from games.silk_road.traders.expert.steps import Step
 from training.network import Array
@@ -21,7 +29,9 @@ def draw(seats: Array, rng: np.random.Generator) -> Array:
     styles = np.ones((*shape, 6))
     styles[..., KEENNESS] = rng.uniform(0.3, 1.4, shape)
     styles[..., NOISE] = rng.uniform(0, 3, shape) ** 2
-    styles[..., CUBES:] = rng.exponential(1, (*shape, 3)) * (rng.random((*shape, 3)) < (0.6, 0.3, 0.3))
+    styles[..., CUBES:] = rng.exponential(1, (*shape, 3)) * (
+        rng.random((*shape, 3)) < (0.6, 0.3, 0.3)
+    )
     for game, count in enumerate(seats):
         if rng.random() < 0.6:
             styles[game] = styles[game, 0]

@@ -31,7 +31,9 @@ def bare_sight(
     game = catalogue.game(match.game, match.rules_version)
     events = [event for step in steps for event in step.events]
     seen = Sight.of(game, state, events, match.names, [s.computer for s in match.seats], viewer)
-    return replace(seen, is_setup=[step.entry for step in steps] == [0])
+    return replace(
+        seen, is_setup=[step.entry for step in steps] == [0], in_challenge=bool(match.attempt)
+    )
 
 
 async def sight(

@@ -12,9 +12,8 @@ from games.silk_road.game import GAME
 from games.silk_road.moves import Move, Order
 from games.silk_road.scoring import scores
 from games.silk_road.state import Board, View
-from games.silk_road.traders.levels import advise
 
-NOTABLE = 1.0  # points; a smaller difference is within the search's noise
+NOTABLE = 1.0  # points; a smaller difference is within the estimate's noise
 
 
 class Decision(Value, frozen=True):
@@ -51,13 +50,13 @@ def decisions(steps: Sequence[Step], seat: int) -> Iterator[Decision]:
                 yield Decision(view, tuple(history), after.move)
 
 
-def compare(decision: Decision) -> Difference:
-    """Hard's opinion, from what the player knew then. This is a search, so it is slow."""
-    view, played = decision.view, decision.played
-    preferred, points = advise(view, decision.history, len(decision.history), played)
-    return Difference(view.board, played, preferred, points)
+def largest(made: Sequence[Decision], count: int = 3) -> list[Difference]:
+    """Where the expert differs most, from what the player knew then. It runs in a worker."""
+    from games.silk_road.traders.expert.advice import advise  # which loads NumPy
 
-
-def largest(differences: Sequence[Difference], count: int = 3) -> list[Difference]:
+    differences = [
+        Difference(each.view.board, each.played, *advise(each.view, each.history, n, each.played))
+        for n, each in enumerate(made)
+    ]
     notable = (difference for difference in differences if difference.points >= NOTABLE)
     return sorted(notable, key=lambda difference: -difference.points)[:count]

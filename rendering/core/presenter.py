@@ -33,6 +33,7 @@ class Sight(Generic[ViewT, EventT]):
     is_setup: bool = False  # the news is of the setup, and of no move
     faces: Mapping[str, bytes] = field(default_factory=dict)
     computers: Sequence[str | None] = ()  # by seat: a level, or None for a person
+    in_challenge: bool = False
     list_tracked: Callable[[], Iterable[Tracked]] = tuple  # few screens need them
     # Once a lone player's game has ended: each of their results in it, by difficulty, oldest first.
     results: Sequence[tuple[str, Play]] = ()

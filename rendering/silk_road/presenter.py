@@ -26,6 +26,7 @@ Seen = Sight[View, e.Event]
 ACCENT = SEATING.accent
 HAND = Button("Hand", Open("hand", lasting=True))
 ORDER = Button("Orders", Open("orders", lasting=True))
+HINT = Button("Hint", Call("silk-hint", addressed=True))
 INTRODUCTION = (
     "**Buy in the east, and sell in the west.** At the end each silver and each cube scores 1, "
     "and the most of a good scores 2. Each round, bid to lead the caravan: the leader picks the "
@@ -71,7 +72,8 @@ def _playing(sight: Seen) -> Iterator[Block]:
     yield controls.public(board, sight.names)
     order = [ORDER] if board.has_auctions_left and _by_post(sight) else []
     why = [WHY] if _traders(sight) else []
-    yield Row([HAND, *order, UNDO, *why, Button("Rules", Topic(_topic(board)))])
+    hint = [] if _by_post(sight) or sight.in_challenge else [HINT]
+    yield Row([HAND, *order, *hint, UNDO, *why, Button("Rules", Topic(_topic(board)))])
 
 
 def _holdings(view: View) -> str:

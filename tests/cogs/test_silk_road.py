@@ -46,7 +46,7 @@ async def test_a_whole_game_with_one_person_and_its_review(chat, ann):
     review = await ann.press("Review the game", on=end)
     assert review.private
     assert "Points at the start and after each market. Ann: 1" in review.alts[0]
-    assert review.text.count("Hard prefers") == 3  # Ann played at random
+    assert review.text.count("Expert prefers") == 3  # Ann played at random
 
 
 async def test_a_whole_game_with_three_people_and_a_trader(chat, ann, bob):

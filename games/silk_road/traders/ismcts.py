@@ -84,12 +84,16 @@ class _Evaluator:
 
     def evaluate(self, state: _State) -> list[float]:
         playout = state.playout
-        while playout.phase != "over" and (playout.markets_closed < HORIZON or playout.phase != "bid" or playout.bid):
+        while playout.phase != "over" and (
+            playout.markets_closed < HORIZON or playout.phase != "bid" or playout.bid
+        ):
             playout.play(greedy(playout))
         return state.returns()
 
 
-def best(road: Road, guesses: Sequence[Sequence[Hand]], first: Sequence[Action], rng: Random) -> int:
+def best(
+    road: Road, guesses: Sequence[Sequence[Hand]], first: Sequence[Action], rng: Random
+) -> int:
     """The place of the action that the search prefers."""
     hands = cycle(guesses)
 
@@ -97,7 +101,9 @@ def best(road: Road, guesses: Sequence[Sequence[Hand]], first: Sequence[Action],
         return _State(Playout(road, next(hands), rng.random), first)
 
     chance = np.random.RandomState(rng.getrandbits(32))
-    bot = ISMCTSBot(_GAME, _Evaluator(), EXPLORATION, SIMULATIONS, random_state=chance, final_policy_type=FINAL)
+    bot = ISMCTSBot(
+        _GAME, _Evaluator(), EXPLORATION, SIMULATIONS, random_state=chance, final_policy_type=FINAL
+    )
     bot.set_resampler(sample)
     # Of equal actions the first is best, since the list begins with greedy's.
     return int(min(place for place, share in bot.get_policy(sample()) if share))

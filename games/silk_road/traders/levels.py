@@ -54,22 +54,14 @@ def decide(player: Player, view: View, history: Sequence[Event], seed: int) -> m
     return moves[_search(player, view, history, road, rng).best(_actions(view, moves))]
 
 
-def advise(view: View, history: Sequence[Event], seed: int, played: m.Move) -> tuple[m.Move, float]:
-    """What hard would have done in place of a move, and how many points better it rates that."""
-    rng, road = Random(seed), Road(view.board)
-    moves = _shortlist(view, road, choices(view), rng)
-    search = _search("hard", view, history, road, rng)
-    best = moves[search.best(_actions(view, moves))]
-    ours, theirs = _actions(view, [best, played])
-    return best, 0.0 if ours == theirs else search.advantage(ours, theirs)
-
-
 def _search(player: Player, view: View, seen: Sequence[Event], road: Road, rng: Random) -> Search:
     method = METHODS[player]
     return Search(method, road, guesses(view, seen, GUESSES, rng, track=method.track), rng)
 
 
-def _ismcts(view: View, seen: Sequence[Event], road: Road, actions: list[object], rng: Random) -> int:
+def _ismcts(
+    view: View, seen: Sequence[Event], road: Road, actions: list[object], rng: Random
+) -> int:
     try:
         from games.silk_road.traders import ismcts
     except ModuleNotFoundError as error:

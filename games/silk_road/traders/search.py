@@ -47,14 +47,6 @@ class Search:
             alive = sorted(alive, key=lambda p: (-totals[p], p))[: ceil(len(alive) / 2)]
         return alive[0]
 
-    def advantage(self, action: Action, over: Action) -> float:
-        """By how many points one action beats another, in fresh playouts."""
-        total, first, limit = 0.0, self.trials, self.spent + self.method.work // 2
-        while self.spent < limit:
-            total += self._playout(action)[0] - self._playout(over)[0]
-            self.trials += 1
-        return total / (self.trials - first)
-
     def _playout(self, action: Action) -> tuple[float, float]:
         start = self.trials * 37 % _DRAWS
         luck = cycle(self.draws[start : start + _WINDOW]).__next__

@@ -17,7 +17,14 @@ from games.silk_road.traders.expert.position import OVER, PHASES, WHOLE, positio
 from games.silk_road.traders.expert.steps import RAISES, play, score, steps
 from games.silk_road.traders.expert.trader import choose, known, move_of, steps_of
 from tests.games.silk_road.positions import (
-    GAME, PACK, hand, legal, people, position, random_game, using,
+    GAME,
+    PACK,
+    hand,
+    legal,
+    people,
+    position,
+    random_game,
+    using,
 )
 
 
@@ -47,7 +54,11 @@ def test_the_steps_that_it_trained_on_play_as_the_rules_do(seats):
             for step in steps_of(before.state.board, after.move):
                 play(p, step, luck)
             # The rules make forced moves by themselves, and take one of two equal tiles.
-            while (p.phase, p.turn, p.taken.count(0)) != (real.phase, real.turn, real.taken.count(0)):
+            while (p.phase, p.turn, p.taken.count(0)) != (
+                real.phase,
+                real.turn,
+                real.taken.count(0),
+            ):
                 forced = steps(p)
                 assert len(forced) == 1 or PHASES[p.phase] == "take"
                 play(p, forced[0], 0.0)
@@ -55,7 +66,9 @@ def test_the_steps_that_it_trained_on_play_as_the_rules_do(seats):
             for field in fields.split():
                 assert getattr(p, field) == getattr(real, field), field
         assert p.phase == OVER
-        assert [score(p, seat) for seat in range(seats)] == [s.total for s in scores(game.state.hands)]
+        assert [score(p, seat) for seat in range(seats)] == [
+            s.total for s in scores(game.state.hands)
+        ]
 
 
 @pytest.mark.parametrize("seats", [3, 6])
@@ -104,9 +117,7 @@ def test_it_follows_cubes_through_a_purchase_a_theft_and_a_vizier():
 @pytest.mark.parametrize("markets", [1, MAX_CITIES - 2])
 def test_it_plays_an_owners_map_whose_cities_are_out_of_order(markets):
     names = [f"City {n}" for n in range(markets)]
-    middle = [
-        City(name, "west", (onward,), "vizier") for name, onward in pairwise([*names, "End"])
-    ]
+    middle = [City(name, "west", (onward,), "vizier") for name, onward in pairwise([*names, "End"])]
     tiles = (Stack("sell", "silk", count=100), Stack("swap", count=30), Stack("thief", count=30))
     cities = (City("Start", exits=(names[0],)), *reversed(middle), City("End"))
     pack = Pack(name="Odd", cities=cities, east=(), west=tiles)
@@ -116,5 +127,7 @@ def test_it_plays_an_owners_map_whose_cities_are_out_of_order(markets):
 
 def test_it_beats_greedy_traders():
     players = ["expert", "greedy", "greedy", "greedy"]
-    games = [play_out(GAME, people(4), PACK, n, ComputerScript(GAME, players, n)) for n in range(10)]
+    games = [
+        play_out(GAME, people(4), PACK, n, ComputerScript(GAME, players, n)) for n in range(10)
+    ]
     assert sum(0 in game.result.winners for game in games) >= 7

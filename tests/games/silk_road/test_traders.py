@@ -18,7 +18,8 @@ from games.silk_road.pack import Tile
 from games.silk_road.state import LEVELS, Options
 from games.silk_road.traders import levels
 from games.silk_road.traders.beliefs import guesses
-from games.silk_road.traders.levels import BASELINES, advise, decide
+from games.silk_road.traders.expert.advice import advise
+from games.silk_road.traders.levels import BASELINES, decide
 from games.silk_road.traders.playout import Playout, Road, action_of
 from games.silk_road.traders.random_play import random_action
 from tests.games.silk_road.positions import (
@@ -119,7 +120,9 @@ def test_a_playout_discards_a_tile_it_cannot_use_whatever_its_luck(tile):
 
 
 @pytest.mark.usefixtures("light_work")
-@pytest.mark.parametrize("players", [PLAYERS[:6], PLAYERS[4:], pytest.param(["ismcts"] * 3, marks=NEEDS_OPENSPIEL)])
+@pytest.mark.parametrize(
+    "players", [PLAYERS[:6], PLAYERS[4:], pytest.param(["ismcts"] * 3, marks=NEEDS_OPENSPIEL)]
+)
 def test_every_player_finishes_a_game_with_legal_moves(players):
     assert play_out(GAME, people(len(players)), PACK, 3, ComputerScript(GAME, players, 4)).result
 

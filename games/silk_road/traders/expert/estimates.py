@@ -7,7 +7,21 @@ import numpy as np
 from games.silk_road.goods import CUBES_PER_GOOD
 from games.silk_road.setup import MAX_SEATS
 from games.silk_road.traders.expert.position import (
-    BARTERER, BUY, CROOK, GOOD_COUNT, MARKETS, NONE, PRINTED, SELL, SELLS, SWAP, THIEF, TRADE, VIZIER, WHOLE, Position,
+    BARTERER,
+    BUY,
+    CROOK,
+    GOOD_COUNT,
+    MARKETS,
+    NONE,
+    PRINTED,
+    SELL,
+    SELLS,
+    SWAP,
+    THIEF,
+    TRADE,
+    VIZIER,
+    WHOLE,
+    Position,
 )
 from games.silk_road.traders.expert.steps import COSTS, PROCEEDS, may_summon, swap_size
 from games.silk_road.traders.valuation import sale_premiums
@@ -25,7 +39,9 @@ def _worths(seats: int, quarters: int) -> list[int]:
 
 
 # By seats, Sell tiles ahead and cubes held.
-WORTHS = np.array([[_worths(max(3, s), q) for q in range(QUARTERS + 1)] for s in range(MAX_SEATS + 1)])
+WORTHS = np.array(
+    [[_worths(max(3, s), q) for q in range(QUARTERS + 1)] for s in range(MAX_SEATS + 1)]
+)
 
 
 def worth(p: Position, city: int, good: int, cubes: int) -> int:

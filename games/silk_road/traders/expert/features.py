@@ -7,13 +7,50 @@ from typing import Any
 
 from games.silk_road.setup import MAX_SEATS
 from games.silk_road.traders.expert.estimates import (
-    HERE, SILVER, added, estimate, rivals_most, vizier_gain, vizier_pay, wealth,
+    HERE,
+    SILVER,
+    added,
+    estimate,
+    rivals_most,
+    vizier_gain,
+    vizier_pay,
+    wealth,
 )
 from games.silk_road.traders.expert.position import (
-    APPOINT, BID, BUYS, GOOD_COUNT, HABITS, MARKETS, NAME, NAMING, NONE, PRINTED, SELL, SELLS, SELLS_SOON, SETTLE, SWAP, SWAPS, TAKE, THIEF, THIEVES, TRADES, TRAVEL, USE, VIZIER, VIZIERS, WHOLE, Position,
+    APPOINT,
+    BID,
+    BUYS,
+    GOOD_COUNT,
+    HABITS,
+    MARKETS,
+    NAME,
+    NAMING,
+    NONE,
+    PRINTED,
+    SELL,
+    SELLS,
+    SELLS_SOON,
+    SETTLE,
+    SWAP,
+    SWAPS,
+    TAKE,
+    THIEF,
+    THIEVES,
+    TRADES,
+    TRAVEL,
+    USE,
+    VIZIER,
+    VIZIERS,
+    WHOLE,
+    Position,
 )
 from games.silk_road.traders.expert.steps import (
-    Step, change, may_summon, swap_size, tiles_left, turns_left,
+    Step,
+    change,
+    may_summon,
+    swap_size,
+    tiles_left,
+    turns_left,
 )
 
 Row = Any  # a row of a NumPy array, full of zeros
@@ -112,7 +149,9 @@ def _good_start(p: Position, good: int) -> int:
     """Goods go from the one that the mover holds most of."""
     cubes, ahead, rank = p.cubes[p.turn], p.ahead[p.city], 0
     for other in range(GOOD_COUNT):
-        rank += int((cubes[other], ahead[SELLS + other], other) > (cubes[good], ahead[SELLS + good], good))
+        rank += int(
+            (cubes[other], ahead[SELLS + other], other) > (cubes[good], ahead[SELLS + good], good)
+        )
     return _GOODS + rank * GOOD_SIZE
 
 
@@ -296,7 +335,16 @@ def _take_effects(p: Position, place: int) -> Numbers:
     if richest != NONE:
         denied = best_tile(p, HERE, richest, NONE)[0] - best_tile(p, HERE, richest, place)[0]
     gain, next_best = p.gains[HERE][me][place], best_tile(p, HERE, me, place)[0]
-    return gain, gain - next_best, next_best, most, theirs, before - theirs, best_before - best, denied
+    return (
+        gain,
+        gain - next_best,
+        next_best,
+        most,
+        theirs,
+        before - theirs,
+        best_before - best,
+        denied,
+    )
 
 
 def use_effects(p: Position, kind: int, step: Step) -> Numbers:
@@ -321,8 +369,19 @@ def use_effects(p: Position, kind: int, step: Step) -> Numbers:
             lead = have * WHOLE - rivals_most(p, me, good)
             gain += added(p, p.city, me, good, count)
             soon += (min(3, have + count) - min(3, have)) * p.ahead[p.city][SELLS_SOON + good]
-            majorities += max(-WHOLE, min(WHOLE, lead + count * WHOLE)) - max(-WHOLE, min(WHOLE, lead))
+            majorities += max(-WHOLE, min(WHOLE, lead + count * WHOLE)) - max(
+                -WHOLE, min(WHOLE, lead)
+            )
             kinds += int(have + count > 0) - int(have > 0)
     size = swap_size(p, me, p.place) - p.swapped if kind == SWAP else number
     poor = 6 * max(0, 7 - p.silver[me] - step.silver)
-    return 2 * gain, 6 * step.silver, 16 * size, ON * step.crook, soon // 6, majorities // 5, ON * kinds, poor
+    return (
+        2 * gain,
+        6 * step.silver,
+        16 * size,
+        ON * step.crook,
+        soon // 6,
+        majorities // 5,
+        ON * kinds,
+        poor,
+    )

@@ -1,7 +1,13 @@
 """How each seat has tended to play, as running means of what everybody saw it do."""
 
 from games.silk_road.traders.expert.position import (
-    BIDDING, KEEPING, NAMING, PRICE, ROBBING, WHOLE, Position,
+    BIDDING,
+    KEEPING,
+    NAMING,
+    PRICE,
+    ROBBING,
+    WHOLE,
+    Position,
 )
 
 

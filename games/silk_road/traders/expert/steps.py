@@ -6,7 +6,28 @@ from games.silk_road import exchanges
 from games.silk_road.scoring import MAJORITY, VIZIER_FIRST, VIZIER_SECOND
 from games.silk_road.traders.expert.habits import note_bid, note_naming, note_settling, note_theft
 from games.silk_road.traders.expert.position import (
-    APPOINT, BARTERER, BID, BUY, CROOK, GOOD_COUNT, MARKETS, NAME, NONE, OVER, PRINTED, SELL, SETTLE, SWAP, TAKE, THIEF, TRADE, TRAVEL, USE, VIZIER, WHOLE, Position,
+    APPOINT,
+    BARTERER,
+    BID,
+    BUY,
+    CROOK,
+    GOOD_COUNT,
+    MARKETS,
+    NAME,
+    NONE,
+    OVER,
+    PRINTED,
+    SELL,
+    SETTLE,
+    SWAP,
+    TAKE,
+    THIEF,
+    TRADE,
+    TRAVEL,
+    USE,
+    VIZIER,
+    WHOLE,
+    Position,
 )
 
 COSTS = (0, *exchanges.COSTS.values())
@@ -131,7 +152,9 @@ def _offer(p: Position, found: list[Step], step: Step) -> None:
 
 def change(step: Step, good: int) -> int:
     """How many cubes of a good an exchange adds to the hand."""
-    return step.number * (int(step.first == good) + int(step.second == good) - int(step.gave == good))
+    return step.number * (
+        int(step.first == good) + int(step.second == good) - int(step.gave == good)
+    )
 
 
 def play(p: Position, step: Step, luck: float) -> None:

@@ -14,7 +14,13 @@ from games.silk_road.traders.expert.habits import note_bid, note_naming, note_se
 from games.silk_road.traders.expert.network import opinion
 from games.silk_road.traders.expert.position import NONE, WHOLE, Position, position_of
 from games.silk_road.traders.expert.steps import (
-    Step, plain, play, settle_traces, steps, trace, trace_theft,
+    Step,
+    plain,
+    play,
+    settle_traces,
+    steps,
+    trace,
+    trace_theft,
 )
 
 
