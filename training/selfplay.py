@@ -1,4 +1,4 @@
-"""Many games at once, with the network in some seats or all. Numba compiles the trader's own modules."""
+"""Many games at once, played by the trader's own modules as Numba compiles them."""
 
 from dataclasses import fields
 from inspect import getmembers, isfunction

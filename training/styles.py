@@ -1,4 +1,4 @@
-"""Scripted rivals with random habits. Without them the network expects everybody to play as it does."""
+"""Scripted rivals with random habits. Without them the network expects all to play as it does."""
 
 import numpy as np
 

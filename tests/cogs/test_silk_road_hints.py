@@ -22,11 +22,15 @@ async def test_a_hint_is_private_and_its_button_makes_the_move(chat, ann, bob):
     assert "belongs to Ann" in await bob.press("Hint", on=ann.last_public)
 
 
+async def status(person):
+    await person.slash("game status")
+    return next(each for each in reversed(person.messages) if "Hand" in each.buttons)
+
+
 async def has_no_hint(person, monkeypatch, reason):
-    assert "Hand" in (shown := await person.slash("game status")).buttons
-    assert "Hint" not in shown.buttons
+    assert "Hint" not in (await status(person)).buttons
     monkeypatch.setattr(presenter, "UNDO", presenter.HINT)  # as if one had been posted anyway
-    assert reason in await person.press("Hint", on=await person.slash("game status"))
+    assert reason in await person.press("Hint", on=await status(person))
 
 
 async def test_a_game_with_other_people_has_no_hints(chat, ann, bob, monkeypatch):

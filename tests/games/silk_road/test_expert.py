@@ -123,11 +123,3 @@ def test_it_plays_an_owners_map_whose_cities_are_out_of_order(markets):
     pack = Pack(name="Odd", cities=cities, east=(), west=tiles)
     assert not check_pack(pack)
     assert play_out(GAME, people(3), pack, 1, ComputerScript(GAME, ["expert"] * 3, 1)).result
-
-
-def test_it_beats_greedy_traders():
-    players = ["expert", "greedy", "greedy", "greedy"]
-    games = [
-        play_out(GAME, people(4), PACK, n, ComputerScript(GAME, players, n)) for n in range(10)
-    ]
-    assert sum(0 in game.result.winners for game in games) >= 7

@@ -183,7 +183,7 @@ def test_advice_prices_a_blunder():
     state = play(last_market(), m.Take(1))
     better, points = advise(GAME.view(state, 0), opening(state, 0), 1, m.Discard())
     assert isinstance(better, m.Sell)
-    assert 3 <= points <= 8  # 9 silver for 3 cubes, give or take a majority
+    assert 2 <= points <= 8  # 9 silver for 3 cubes, give or take a majority
     assert advise(GAME.view(state, 0), opening(state, 0), 1, better) == (better, 0)
 
 

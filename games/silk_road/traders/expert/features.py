@@ -275,13 +275,18 @@ def _describe_step(p: Position, step: Step, row: Row, whole: Row) -> None:
             given = number
         if number != NONE:
             _put(row, _EFFECTS + 8, use_effects(p, kind, step))
+    more = number * (int(step.first != NONE) + int(step.second != NONE) - int(step.gave != NONE))
+    _put(row, _HABITS + HABITS, _cubes_rank(p, p.held[p.turn] + more))
+    row[STEP_SIZE - 1] = more * whole[_RIVALS + NAMING] // 2
+    _describe_subjects(p, seat, given, got, row, whole)
+
+
+def _describe_subjects(p: Position, seat: int, given: int, got: int, row: Row, whole: Row) -> None:
+    """The seat and the goods that a step is about, as the position's row has them."""
     if seat != NONE:
         _repeat(row, _SEAT, whole, _seat_start(p, seat), SEAT_SIZE)
         for habit in range(HABITS):
             row[_HABITS + habit] = p.habits[seat][habit] // 2
-    more = number * (int(step.first != NONE) + int(step.second != NONE) - int(step.gave != NONE))
-    _put(row, _HABITS + HABITS, _cubes_rank(p, p.held[p.turn] + more))
-    row[STEP_SIZE - 1] = more * whole[_RIVALS + NAMING] // 2
     for start, good in ((_GIVEN, given), (_GOT, got)):
         if good != NONE:
             _repeat(row, start, whole, _good_start(p, good), GOOD_SIZE)
