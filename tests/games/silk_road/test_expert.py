@@ -18,7 +18,6 @@ from games.silk_road.traders.expert.steps import RAISES, play, score, steps
 from games.silk_road.traders.expert.trader import choose, known, move_of, steps_of
 from tests.games.silk_road.positions import (
     GAME,
-    PACK,
     hand,
     legal,
     people,

@@ -33,7 +33,7 @@ def _layers() -> dict[str, Numbers]:
 
 def _layer(name: str, inputs: Numbers) -> Numbers:
     layer = _layers()[name]
-    return inputs @ layer[:-1] // ONE + layer[-1]
+    return inputs @ layer[:-1] // ONE + layer[-1:].ravel()
 
 
 def forward(position: Numbers, rows: Numbers) -> tuple[Numbers, Numbers]:
@@ -50,4 +50,4 @@ def opinion(position: Position, steps: Sequence[Step]) -> Opinion:
     row, rows = np.zeros(POSITION_SIZE, np.int64), np.zeros((len(steps), STEP_SIZE), np.int64)
     describe(position, list(steps), row, rows)
     ratings, values = forward(row, rows)
-    return Opinion(steps[ratings.argmax()], int(values[0]) * POINTS / ONE)
+    return Opinion(steps[int(ratings.argmax())], int(values[0]) * POINTS / ONE)

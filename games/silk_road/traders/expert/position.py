@@ -135,7 +135,7 @@ def _table(rows: int, columns: int) -> list[list[int]]:
 
 
 def _ahead(roads: Sequence[Sequence[int]], tiles: list[list[list[int]]]) -> list[list[int]]:
-    ahead, onward = _table(MAX_CITIES, COLUMNS), {}
+    ahead, onward = _table(MAX_CITIES, COLUMNS), dict[int, list[int]]()
     first = {BUY: BUYS, SELL: SELLS, TRADE: TRADES, THIEF: THIEVES, VIZIER: VIZIERS, SWAP: SWAPS}
     for city in TopologicalSorter(dict(enumerate(roads))).static_order():
         if road := roads[city]:
