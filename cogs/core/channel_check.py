@@ -7,13 +7,13 @@ import discord
 
 from bot import catalogue
 from bot.hosting.doctor import Finding
-from cogs.core import layout
+from cogs.core import layout, live
 from cogs.core.ids import Address
 from games.core.errors import Refusal
 from games.core.playout import play_out
 from games.core.timeline import seen_by
 from rendering.core.presenter import Sight
-from rendering.core.screen import Block, File, Pick, Screen
+from rendering.core.screen import Block, Button, Call, File, Pick, Row, Screen
 
 _NO_GAME = Address(0, 0)  # so that the samples' controls do nothing
 _NOTE = "This is a check by `caravan doctor`. The controls below do nothing."
@@ -48,7 +48,10 @@ class _Checks:
         return sent
 
     async def notice(self) -> None:
-        await self._channel.send(_NOTE)
+        """As a turn notice is sent, so that the host can see it on a locked phone."""
+        button = Button("Show the game", Call("status", str(_NO_GAME.match_id)))
+        text = f"<@{self._host.id}> {_NOTE}"
+        await self._send(Screen([text, Row([button])], mention=self._host.id))
 
     async def game(self, game_id: str) -> None:
         for screen in _samples(game_id):
@@ -60,7 +63,9 @@ class _Checks:
     async def edit(self) -> None:
         message = await self._send(Screen(["A message to edit."]))
         page, *_ = await layout.pages(next(_samples(next(iter(catalogue.games())))), _NO_GAME)
-        await message.edit(**page.as_edit())
+        message = await message.edit(**page.as_edit())
+        await message.edit()  # as a list is cleared
+        await message.edit(**live.without_controls(message))
         await message.delete()
 
     async def history(self) -> None:
@@ -88,10 +93,10 @@ async def check_channel(client: discord.Client, channel_id: int) -> AsyncIterato
     team = client.application.team
     checks = _Checks(channel, (team and team.owner) or client.application.owner)
     tries: dict[str, Callable[[], Awaitable[None]]] = {
-        "A plain notice": checks.notice,
+        "A notice with a mention": checks.notice,
         **{game.title: partial(checks.game, game.id) for game in catalogue.games().values()},
         "A download": checks.download,
-        "An edit with a picture, and a deletion": checks.edit,
+        "Edits of a live message, and a deletion": checks.edit,
         "Reading history": checks.history,
         "A public thread": partial(checks.thread, discord.ChannelType.public_thread),
         "A private thread": partial(checks.thread, discord.ChannelType.private_thread),

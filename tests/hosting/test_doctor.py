@@ -113,6 +113,7 @@ async def test_a_test_channel_gets_each_kind_of_message_and_refusals_are_named(c
             sent = discord.seen_by(0, channel.id)
             kinds = {part["type"] for each in sent for part in walk(each["components"])}
             assert kinds >= {2, 3, 10, 12, 13}  # buttons, lists, text, pictures and a file
+            assert sent[0]["content"].startswith("<@2> "), "the application's owner"
             assert len(sent) > len(catalogue.games())
             channel.permissions.update(create_private_threads=False, read_message_history=False)
             history, thread = await problems(channel)
