@@ -1,5 +1,8 @@
 """Li Mu's side of the table: the die and the three places, then his tracks, Jade and Prestige."""
 
+from msgspec.structs import replace
+
+from games.tianxia.cards import Card
 from games.tianxia.li_mu.events import CardTurn
 from games.tianxia.li_mu.pack import PLACES, Place
 from games.tianxia.li_mu.prestige import Tally
@@ -87,8 +90,13 @@ class SoloScene(Scene, frozen=True):
         return parts.BAND + 16 + (_PLACES if shows_display(self.view) else 0)
 
     @property
+    def _enlarged(self) -> Card | None:
+        """His card, for its photograph alone: the message has just listed its steps."""
+        return replace(self.turn.card, steps=()) if self.turn and self.turn.card else None
+
+    @property
     def _board_top(self) -> int:
-        return self._detail_top + detail_height(self.turn.card if self.turn else None, self.photos)
+        return self._detail_top + detail_height(self._enlarged, self.photos)
 
     def describe(self) -> str:
         view, turn, words = self.view, self.turn, []
@@ -122,8 +130,8 @@ class SoloScene(Scene, frozen=True):
             canvas.stamp(Box(0, parts.BAND, theme.WIDTH, _PICK), _pick, turn.die, turn.taken)
         elif shows_display(view):
             self._places(canvas, parts.BAND + 16)
-        if turn and turn.card:
-            draw_detail(canvas, self._detail_top, turn.card, self.photos)
+        if card := self._enlarged:
+            draw_detail(canvas, self._detail_top, card, self.photos)
         if self.board:
             self._board(canvas, self._board_top)
 
