@@ -1,5 +1,6 @@
 """Whole games at the stand-in for Discord, played by the controls that its messages have."""
 
+from collections import defaultdict
 from itertools import takewhile
 
 import pytest
@@ -57,7 +58,7 @@ def has_move_controls(payload):
     return any(MOVE_CONTROL.match(p.get("custom_id", "")) for p in walk(payload["components"]))
 
 
-async def play(live, person, script, between_moves=lambda: None):
+async def play(live, person, script, between_moves=lambda: None, partner=None):
     """The script's game, with its moves for the computers too. Returns what it really cost."""
 
     async def as_scripted(deal, log, levels):
@@ -69,9 +70,10 @@ async def play(live, person, script, between_moves=lambda: None):
 
     effort, record, with_controls = Effort(script), live.discord.on_request, []
     live.discord.on_request, live.bot.matches.computers.moves = watched, as_scripted
+    people = defaultdict(lambda: person, {1: partner or person})  # by seat
     seats = [
-        Seat(None if level else person.id, f"Player {number}", level)
-        for number, level in enumerate(effort.computers, 1)
+        Seat(None if level else people[seat].id, f"Player {seat + 1}", level)
+        for seat, level in enumerate(effort.computers)
     ]
     await live.bot.matches.start(
         script.game.id, script.options, person.place, seats, pack=script.pack, seed=script.seed
@@ -82,7 +84,7 @@ async def play(live, person, script, between_moves=lambda: None):
         assert way.controls, f"{step.move} has no control"
         between_moves()
         for control in way.controls:
-            more_taps, more_typed = await use(person, control, step.move)
+            more_taps, more_typed = await use(people[step.seat], control, step.move)
             taps, typed = taps + more_taps, typed + more_typed
     assert live.sql("SELECT status, entries, announced FROM matches") == [
         ("finished", script.moves, script.moves)
@@ -99,6 +101,12 @@ async def test_a_game_is_refused_nothing_and_costs_what_simulate_counts(live, ga
     assert cost == Effort(script).counts()
     events = [type(event).__name__ for step in script.steps for event in step.events]
     assert cost["messages"] <= events.count(TURNS[game_id]) + 12
+
+
+async def test_two_people_play_tianxia_with_their_turn_notices(live):
+    ann, bob = live.person("Ann"), live.person("Bob")
+    await play(live, ann, scripted(1, "tianxia-duo"), partner=bob)
+    assert any(each.raw.content.startswith(f"<@{bob.id}>") for each in bob.messages)
 
 
 @pytest.mark.parametrize("place", ["DM", "user install", "user install, all private"])
