@@ -226,6 +226,7 @@ async def test_help_lists_every_command(chat, ann):
     intro = await ann.slash("help")
     assert intro.private
     assert "/marcopolo start" in intro
-    texts = "".join([(await ann.choose(option)).text for option in intro.options])
+    families = [option for option in intro.options if option.startswith("/")]
+    texts = "".join([(await ann.choose(option)).text for option in families])
     for name in ann.actor.available_commands(chat.channel):
         assert name == "help" or f"`/{name}`" in texts
