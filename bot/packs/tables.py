@@ -25,6 +25,7 @@ from games.core.typed import nearest
 from rendering.core.words import clipped
 
 _ABOUT = {"pack": "name", "game": "game", "base": "base"}  # in the `part` column
+_RULER = re.compile(r"[\s:|+]*[-–—─][-–—─\s:|+]*")  # with the corners and joints of Markdown's
 
 
 class TableRow(NamedTuple):
@@ -44,7 +45,10 @@ class TableRow(NamedTuple):
 
 
 def rows_of(lines: Iterable[tuple[str, int, Sequence[str]]]) -> list[TableRow]:
-    """The filled rows among some lines, each given with its sheet and its number."""
+    """The filled rows among some lines, each given with its sheet and its number.
+
+    A row of only dashes is a ruler, and counts as empty.
+    """
     rows, filled = [], (line for line in lines if "".join(line[2]).strip(" \t\n\x1a"))
     for sheet, number, texts in islice(filled, limits.ROWS):
         row = TableRow(
@@ -52,7 +56,7 @@ def rows_of(lines: Iterable[tuple[str, int, Sequence[str]]]) -> list[TableRow]:
         )
         if "".join(texts[limits.COLUMNS :]).strip():
             raise BadPack(f"{row.where} has over {limits.COLUMNS} columns.")
-        rows += [row] if row.filled else []
+        rows += [row] if row.filled and not _RULER.fullmatch("".join(row.cells)) else []
     limits.require_count("rows in that file", len(rows) + sum(1 for _ in filled), limits.ROWS)
     limits.require_count("filled cells", sum(len(row.filled) for row in rows), limits.CELLS)
     return rows
@@ -82,7 +86,7 @@ def from_csv(text: str, *, any_headings: bool = False) -> list[TableRow]:
 
     # csv.Sniffer is misled by a title row, and by lists inside cells. Headings can't be.
     def headings(delimiter: str) -> int:
-        first = islice((line for line in lines if line.strip(f"{delimiter} \n")), 30)
+        first = islice((line for line in lines if line.strip(f"{delimiter} \n-–—─")), 30)
         split = [line.split(delimiter, limits.COLUMNS) for line in first]
         if any_headings:  # then it is the separator that most of the first lines have
             return median_low(map(len, split)) if split else 0

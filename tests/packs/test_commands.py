@@ -238,3 +238,11 @@ async def test_a_moderator_can_take_a_shared_pack_back_but_not_share_one(chat, a
     assert "Only its owner" in await moderator.slash("pack share", pack="Mine")
     await moderator.slash("pack share", pack="Mine", shared=False)
     assert chat.sql("SELECT * FROM pack_shares") == []
+
+
+@pytest.mark.parametrize("game", ["li-mu", "automa"])
+@pytest.mark.parametrize("ruler", ["---,---,---", "-----------", "-,,", ":--, --: ,———", "--+--"])
+async def test_a_ruler_under_the_headings_is_no_card(chat, ann, game, ruler):
+    sheet = f"name,level,text\n{ruler}\nWall,basic,jade\nWatch-tower,basic,pass\n{ruler}\n"
+    await imported(ann, sheet.encode(), "cards.csv", game=game)
+    assert [each["name"] for each in contents(chat)[0]["parts"]["cards"]] == ["Wall", "Watch-tower"]
