@@ -22,7 +22,9 @@ def _uuid(*key: object) -> str:
 
 
 def _play_id(logged: LoggedPlay) -> str:
-    return _uuid("play", logged.number, logged.finished.timestamp())
+    return _uuid(
+        "play", logged.number or f"challenge {logged.challenge}", logged.finished.timestamp()
+    )
 
 
 def _level(logged: LoggedPlay) -> str:
@@ -33,7 +35,12 @@ def _level(logged: LoggedPlay) -> str:
 def _game(logged: LoggedPlay) -> Plain:
     known = {"bggId": logged.bgg} if logged.bgg else {}
     has_points = any(player.score is not None for player in logged.players)
-    return {"name": logged.box, "highestWins": True, "noPoints": not has_points, **known}
+    return {
+        "name": logged.box,
+        "highestWins": not logged.lowest_wins,
+        "noPoints": not has_points,
+        **known,
+    }
 
 
 def _outcome(player: LoggedPlayer) -> Plain:
@@ -66,7 +73,8 @@ def _person(player: LoggedPlayer) -> tuple[str, bool]:
 
 def play_file(plays: Sequence[LoggedPlay]) -> bytes:
     """A `.bgsplay` file, whose plays refer to its games and players by number."""
-    games = {each.box: each for each in plays}
+    # A host may name a game that the bot also runs, whose own plays say more about it.
+    games = {each.box: each for each in sorted(plays, key=lambda each: bool(each.number))}
     people = {_person(player): player.name for each in plays for player in each.players}
     game_ids = {box: number for number, box in enumerate(games, 1)}
     person_ids = {person: number for number, person in enumerate(people, 1)}
@@ -89,7 +97,7 @@ def play_file(plays: Sequence[LoggedPlay]) -> bytes:
             "uuid": _play_id(each),
             "gameRefId": game_ids[each.box],
             "board": _level(each),
-            "comments": each.occasion,
+            "comments": " · ".join(filter(None, [each.numbers, each.occasion])),
             "durationMin": 0,
             "rounds": 0,
             "usesTeams": False,
@@ -125,4 +133,4 @@ def forum_line(logged: LoggedPlay) -> str:
     scores = (p.name if p.score is None else f"{p.name} {p.score}" for p in logged.players)
     game = f"{logged.box} ({_level(logged)})" if _level(logged) else logged.box
     parts = [f"{logged.finished:%Y-%m-%d}", game, f"{logged.play.verdict}: {', '.join(scores)}"]
-    return " ".join(" · ".join(filter(None, [*parts, logged.occasion])).split())
+    return " ".join(" · ".join(filter(None, [*parts, logged.numbers, logged.occasion])).split())

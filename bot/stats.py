@@ -15,14 +15,20 @@ from bot.challenges import reports
 from bot.challenges.goals import goals_of
 from bot.spreadsheet import as_csv
 from bot.store import attempts, challenges, plays
+from bot.store.attempts import Attempt
+from bot.store.challenges import Challenge
 from bot.store.plays import FinishedMatch
+from games.core.design import SCORE
 from games.core.errors import Refusal
 from games.core.game import Result
-from games.core.plays import Play, play_of, runs
+from games.core.plays import Play, Verdict, play_of, runs
+from games.core.typed import letters_of
 from rendering.core.words import capital
 from rendering.stats.words import ChallengeRecord, LoggedPlay, LoggedPlayer
 
-COLUMNS = "number finished game difficulty result score opponent margin others challenge ranking"
+COLUMNS = (
+    "number finished game difficulty result score opponent margin others challenge ranking numbers"
+)
 
 
 def _result(match: FinishedMatch) -> Result:
@@ -72,6 +78,37 @@ def _logged(match: FinishedMatch, box: tuple[str, int | None, str], zone: str) -
     )
 
 
+def _verdict(challenge: Challenge, attempt: Attempt) -> Verdict:
+    """The bot learns of a win only from a line that says just that, which the player ticks."""
+    for each in challenge.design.ticked:
+        if letters_of(each.text) in ("win", "winthegame"):
+            won = each.is_met(attempt.values)
+            return "won" if won else "lost" if attempt.confirmed else "played"
+    return "played"
+
+
+def _submitted(challenge: Challenge, attempt: Attempt, zone: str) -> LoggedPlay:
+    """A result in a game that the bot doesn't run. It has a score only if the host asked for it."""
+    design, numbers = challenge.design, attempt.numbers
+    play = Play(_verdict(challenge, attempt), numbers.get(SCORE))
+    standing = "ranked" if attempt.confirmed else "unconfirmed"
+    return LoggedPlay(
+        number=None,
+        game=challenge.game,
+        title=design.other_game,
+        difficulty="",
+        finished=datetime.fromtimestamp(attempt.finished_at or 0, ZoneInfo(zone)),
+        play=play,
+        company="",
+        challenge=challenge.id,
+        ranking=standing if attempt.struck is None else "struck",
+        box=design.other_game,
+        players=(LoggedPlayer(attempt.name, play.score, play.verdict == "won", True, False),),
+        numbers=", ".join(f"{n} {numbers[n]}" for n in design.typed if n != SCORE and n in numbers),
+        lowest_wins=any(each.name == SCORE and each.lowest for each in design.measures),
+    )
+
+
 def logged_plays(db: Connection, user_id: int, zone: str) -> tuple[list[LoggedPlay], int]:
     """A person's plays with their imported copies, oldest first, and how many are damaged."""
 
@@ -85,7 +122,10 @@ def logged_plays(db: Connection, user_id: int, zone: str) -> tuple[list[LoggedPl
     for match in finished:
         with suppress(Refusal, DecodeError, UnicodeError, IndexError):
             logged.append(_logged(match, box(match.game, match.pack), zone))
-    return logged, len(finished) - len(logged)
+    damaged = len(finished) - len(logged)
+    for attempt in attempts.in_other_games(db, user_id):
+        logged.append(_submitted(challenges.existing(db, attempt.challenge_id), attempt, zone))
+    return sorted(logged, key=lambda each: each.finished.timestamp()), damaged
 
 
 def results(db: Connection, user_id: int, game_id: str) -> list[tuple[str, Play]]:
@@ -113,7 +153,7 @@ def _row(logged: LoggedPlay) -> list[object]:
     play = logged.play
     about = [logged.number, f"{logged.finished:%Y-%m-%d %H:%M}", logged.title, logged.difficulty]
     result = [play.verdict, play.score, play.rival, play.margin]
-    return [*about, *result, logged.company, logged.challenge, logged.ranking]
+    return [*about, *result, logged.company, logged.challenge, logged.ranking, logged.numbers]
 
 
 def csv_of(logged: Sequence[LoggedPlay]) -> bytes:

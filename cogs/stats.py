@@ -44,17 +44,18 @@ def _left_out(plays: list[LoggedPlay], damaged: int) -> str:
 def _screen(plays: list[LoggedPlay], damaged: int, name: str | None, challenges: str) -> Screen:
     """Every game's record, with the chart of the latest; or one game's, with its chart."""
     only, own = catalogue.game(name) if name else None, [p for p in plays if not p.is_copy]
-    latest_first = dict.fromkeys(each.game for each in reversed(own))
+    latest_first = dict.fromkeys(each.game for each in reversed(own) if each.number)
     games = {game: [each for each in own if each.game == game] for game in latest_first}
     shown = [some for game, some in games.items() if only is None or only.id == game]
-    notes = ["" if only else challenges, _left_out(plays, damaged)]
-    if not shown:
+    outside = "" if only else words.other_games([each for each in own if not each.number])
+    notes = [outside, "" if only else challenges, _left_out(plays, damaged)]
+    if not shown and not outside:
         what = f"a game of {only.title}" if only else "a game"
         return Screen(
             [f"You haven't finished {what} yet. /game list shows those under way.", *notes]
         )
     blocks: list[Block] = [words.record(some) for some in shown]
-    if picture := chart.scores_over_time(shown[0]):
+    if shown and (picture := chart.scores_over_time(shown[0])):
         blocks.insert(1, picture)
     others = (some[0] for some in games.values() if some is not shown[0])
     buttons = [Button(other.title, Call("stats", other.game)) for other in others]

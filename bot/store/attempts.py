@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from bot.store.challenges import Challenge, UndoPolicy
+from bot.store.challenges import OTHER_GAME, Challenge, UndoPolicy
 from games.core.design import MARGIN, OPPONENT, SCORE, UNDOS, WON
 
 
@@ -99,7 +99,7 @@ _SELECT = f"""SELECT {", ".join(f"a.{column}" for column in _STORED)},
         LEFT JOIN matches AS m ON m.id = match_id"""
 
 
-def _where(db: Connection, clause: str, *values: int) -> list[Attempt]:
+def _where(db: Connection, clause: str, *values: int | str) -> list[Attempt]:
     rows = [list(row) for row in db.execute(f"{_SELECT} WHERE {clause}", values)]
     for row in rows:
         row[_NUMBERS] = json.decode(row[_NUMBERS])
@@ -136,6 +136,11 @@ def firsts(db: Connection, challenge_id: int) -> list[Attempt]:
     """Everybody's attempt that can be ranked."""
     clause = "challenge_id = ? AND number = 1 ORDER BY a.finished_at, user_id"
     return _where(db, clause, challenge_id)
+
+
+def in_other_games(db: Connection, user_id: int) -> list[Attempt]:
+    """A person's results in games that the bot doesn't run."""
+    return _where(db, "user_id = ? AND c.game = ?", user_id, OTHER_GAME)
 
 
 def any_begun(db: Connection, challenge_id: int) -> bool:

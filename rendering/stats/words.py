@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from games.core.design import MEDALS
 from games.core.plays import Play, streaks
-from rendering.core.words import capital, counted, escape, ordinal, small
+from rendering.core.words import capital, clipped, counted, escape, listed, ordinal, small
 
 NO_RECORD = ("practice", "unranked", "unconfirmed", "struck")
+MOST_NAMED = 8
 
 
 class LoggedPlayer(NamedTuple):
@@ -27,7 +28,7 @@ class LoggedPlayer(NamedTuple):
 class LoggedPlay:
     """A finished game, as `/stats` lists it."""
 
-    number: int
+    number: int | None  # None for a game that the bot doesn't run
     game: str
     title: str
     difficulty: str
@@ -40,6 +41,8 @@ class LoggedPlay:
     box: str = ""  # the published game's name
     bgg: int | None = None
     players: tuple[LoggedPlayer, ...] = ()
+    numbers: str = ""  # those besides the score that its host asked for: "turns 7, fear 10"
+    lowest_wins: bool = False
 
     @property
     def counts(self) -> bool:
@@ -78,6 +81,17 @@ def in_challenges(record: ChallengeRecord) -> str:
         f"Goal medals: {', '.join(goals)}" if goals else "",
     ]
     return "\n".join(filter(None, lines))
+
+
+def other_games(logged: Sequence[LoggedPlay]) -> str:
+    """Results in games that the bot doesn't run. Hosts rank them as they like, so no bests."""
+    if not logged:
+        return ""
+    games = Counter(each.title for each in reversed(logged))
+    names = [escape(clipped(name, 40)) + f" ({n})" * (n > 1) for name, n in games.items()]
+    rest = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
+    heading = f"### Games that the bot doesn't run · {counted(len(logged), 'result')}"
+    return f"{heading}\n{listed(names[:MOST_NAMED] + rest)}"
 
 
 def _tally(plays: Sequence[Play]) -> str:

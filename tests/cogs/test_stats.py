@@ -13,9 +13,13 @@ from games.core.plays import Play, streaks
 from rendering.core.screen import Button, Call, Row, Screen
 from rendering.stats import chart
 from rendering.stats.words import LoggedPlay
+from tests.challenges.conftest import host
+from tests.challenges.test_designing import designed
 from tests.cogs.marco_polo_player import finished, scored
 from tests.cogs.test_game import exported
 from tests.rendering.likeness import check_scene
+
+__all__ = ["host"]
 
 
 async def rows(person):
@@ -197,3 +201,40 @@ def test_the_chart_draws_any_run_of_scores(scores):
     )
     assert scene.plays == tuple(plays[-20:])
     check_scene(scene)
+
+
+async def test_results_in_games_that_the_bot_doesnt_run_are_exported(chat, host, ann):
+    cascadia = await host.slash("challenge create", other_game="=Cascadia")
+    await ann.press("Submit a result", on=cascadia)
+    await ann.fill(score=90)
+    assert "Games that the bot doesn't run · 1 result" in await ann.slash("stats")
+    await chat.wait(hours=1)
+    ranking = {"ranks": "fewest turns"}
+    island = await designed(host, {"other_game": "Spirit Island"}, ranking, goals="Win")
+    await ann.press("Submit a result", on=island)
+    await ann.fill(turns=7)
+    await ann.press("Tick: Win")
+    await ann.press("Confirm")
+    await host.slash("challenge amend", player=ann.actor, value=6, reason="Setup", challenge=2)
+    await chat.wait(hours=1)
+    await ann.slash("marcopolo start")
+    end(chat, [70], 60, [0])
+
+    columns = ("number", "game", "result", "score", "margin", "challenge", "ranking", "numbers")
+    assert [[row[each] for each in columns] for row in await rows(ann)] == [
+        ["", "'=Cascadia", "played", "90", "", "1", "unconfirmed", ""],
+        ["", "Spirit Island", "won", "", "", "2", "ranked", "turns 6"],
+        ["1", "Marco Polo", "won", "70", "10", "", "", ""],
+    ]
+    await ann.slash("stats")
+    file, lines = map(chat.download, (await ann.press("Export for BG Stats")).files)
+    log = json.loads(file)
+    games = {each["id"]: each["name"] for each in log["games"]}
+    sides = [(games[each["gameRefId"]], each["playerScores"][0]) for each in log["plays"]]
+    assert [(game, own["score"], own["winner"]) for game, own in sides] == [
+        ("=Cascadia", "90", False),
+        ("Spirit Island", "", True),
+        ("The Voyages of Marco Polo", "70", True),
+    ]
+    assert len({each["uuid"] for each in log["plays"]}) == 3
+    assert "Spirit Island · won: Ann · turns 6 · Challenge 2, ranked" in lines.decode()
