@@ -13,6 +13,7 @@ from bot.store import attempts, challenges, timers
 from bot.store.attempts import AttemptStatus
 from bot.store.matches import Match
 from games.core.contest import ENTRANT
+from games.core.design import OPPONENT_TYPED
 from games.core.timeline import LogEntry, Played, Timeline, Undone
 from games.core.tracked import Fix, find
 from rendering.core.screen import Button, Call, RefusalWithButtons
@@ -94,7 +95,8 @@ def record(
     attempt = replace(attempt, undos=attempt.undos + undos, corrections=attempt.corrections + fixes)
     if result := game.result(state):
         contest, goals = catalogue.contest(game.id), goals_of(game.id)
-        outcome, facts = contest.outcome(state, result), goals.facts(state)
+        outcome = contest.outcome(state, result)
+        facts = {**goals.facts(state), OPPONENT_TYPED: goals.opponent_is_typed(state)}
         needs_player = not contest.verified or challenge.design.asks_more
         attempt = replace(
             attempt,

@@ -15,6 +15,7 @@ from bot.matches import codec
 from bot.store import attempts, challenge_photos, challenges, matches, rulings
 from bot.store.attempts import AttemptStatus
 from bot.store.challenges import Challenge, PostKind
+from games.core.design import OPPONENT
 from games.core.errors import Refusal
 from games.core.goals import Series
 from rendering.challenges import notices
@@ -103,7 +104,9 @@ def _series(db: Connection, challenge: Challenge) -> list[tuple[PlayerName, Seri
             with suppress(Refusal):
                 timeline = codec.timeline_of(*matches.deal_and_log(db, attempt.match_id))
                 series = goals_of(challenge.game).series(timeline.steps)
-                found += [(placing.name, series)] if series and series.values else []
+                if series and series.values:
+                    final = placing.values.get(OPPONENT)
+                    found.append((placing.name, series._replace(final=final)))
     return found
 
 

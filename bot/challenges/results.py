@@ -11,7 +11,7 @@ from bot.store.attempts import Attempt, Entrant
 from bot.store.challenge_notices import Notice
 from bot.store.challenges import Challenge
 from bot.store.rulings import Ruling
-from games.core.design import MARGIN, OPPONENT, SCORE, Design
+from games.core.design import MARGIN, OPPONENT, OPPONENT_TYPED, SCORE, Design
 from games.core.errors import Refusal, require
 from rendering.core.words import listed
 
@@ -25,10 +25,14 @@ def is_verified(challenge: Challenge) -> bool:
     return not challenge.design.other_game and catalogue.contest(challenge.game).verified
 
 
-def own_numbers(challenge: Challenge) -> list[str]:
-    """The names of the numbers that rest on an entrant's word."""
+def own_numbers(challenge: Challenge, values: Mapping[str, int]) -> list[str]:
+    """The names of the numbers that rest on the word of the entrant who has these `values`."""
     has_reported_score = not challenge.design.other_game and not is_verified(challenge)
-    return [SCORE] * has_reported_score + challenge.design.typed
+    return (
+        [SCORE] * has_reported_score
+        + [OPPONENT] * (OPPONENT_TYPED in values)
+        + challenge.design.typed
+    )
 
 
 def with_number(attempt: Attempt, design: Design, name: str, value: int) -> Attempt:
@@ -88,11 +92,12 @@ def report(
         attempts.save(db, Attempt(challenge_id, *entrant, finished_at=now, score=0, margin=0))
     attempt = _changeable(db, challenge_id, entrant.user_id, now)
     for name, value in numbers.items():
-        if name == SCORE and not challenge.design.other_game and value != attempt.score:
+        old = attempt.values.get(name)
+        if name in (SCORE, OPPONENT) and not challenge.design.other_game and value != old:
             # The player has seen the opponent's score by now, so the history shows the change.
             reason = "Corrected by the player, before confirming"
             who = (challenge_id, entrant.user_id)
-            rulings.add(db, Ruling(*who, "amend", reason, now, name, value, attempt.score, True))
+            rulings.add(db, Ruling(*who, "amend", reason, now, name, value, old, True))
         attempt = with_number(attempt, challenge.design, name, value)
     attempts.save(db, attempt)
     if proof:
@@ -110,10 +115,12 @@ def unusual(db: Connection, challenge: Challenge, attempt: Attempt) -> list[str]
         if len(known) >= FEWEST_TO_COMPARE:
             slack = max(max(known) - min(known), abs(max(known)) // 2, 5)
             return not min(known) - slack <= value <= max(known) + slack
-        opponent = (attempt.score or 0) - (attempt.margin or 0)
-        return name == SCORE and opponent > 0 and value > 2 * opponent + 30
+        score, opponent = attempt.values[SCORE], attempt.values[OPPONENT]
+        if name == OPPONENT:  # a slip in it can go either way
+            return max(score, opponent) > 2 * min(score, opponent) + 30
+        return name == SCORE and opponent > 0 and score > 2 * opponent + 30
 
-    names = own_numbers(challenge) if attempt.margin is not None else []
+    names = own_numbers(challenge, attempt.values) if attempt.margin is not None else []
     return [name for name in names if name in attempt.values and is_far(name, attempt.values[name])]
 
 

@@ -1,6 +1,7 @@
 """Checking a host's terms against the game, and dealing a challenge on them."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any
@@ -14,7 +15,7 @@ from bot.challenges.goals import goals_of
 from bot.store import challenges
 from bot.store.challenges import Challenge
 from games.core.chance import MAX_SEED
-from games.core.design import MARGIN, SCORE, UNDOS, WON, Design, Measure
+from games.core.design import MARGIN, SCORE, UNDOS, WON, Bound, Condition, Design, Measure
 from games.core.errors import Refusal, require
 from games.core.typed import letters_of
 from rendering.challenges.words import measure_name
@@ -107,6 +108,14 @@ def _visible(terms: Challenge, pack: Any) -> tuple[list[str], list[str]]:
     return numbers, [WON, *goals.facts(state)]
 
 
+def _where_seen(condition: Condition, seen_only: Mapping[str, str]) -> Condition:
+    """A number that the bot didn't see would count as 0, and so meet "no raids"."""
+    way = next((seen_only[b.name] for b in condition.bounds if b.name in seen_only), None)
+    if way is None or Bound(way, 1) in condition.bounds:
+        return condition
+    return redesigned(condition, bounds=(*condition.bounds, Bound(way, 1)), only=way)
+
+
 def checked(
     terms: Challenge,
     pack: Any,
@@ -121,8 +130,14 @@ def checked(
     design, (numbers, facts) = terms.design, _visible(terms, pack)
     chosen = "" if design.ranks == Measure() else measure_name(design.ranks)
     first, second = ranking or (chosen, measure_name(design.tie_break) if design.tie_break else "")
-    ranks = conditions.read_measure(first or (MARGIN if MARGIN in numbers else SCORE), numbers)
-    tie_break = conditions.read_measure(second, numbers) if second else None
+    seen_only = goals_of(terms.game).seen_only
+
+    def measure(text: str) -> Measure:
+        read = conditions.read_measure(text, numbers)
+        return redesigned(read, typed=True) if read.name in seen_only else read
+
+    ranks = measure(first or (MARGIN if MARGIN in numbers else SCORE))
+    tie_break = measure(second) if second else None
     require(not tie_break or tie_break.name != ranks.name, "A number can't break its own tie.")
     design = redesigned(design, ranks=ranks, tie_break=tie_break)
     require(
@@ -131,6 +146,8 @@ def checked(
     )
     text = conditions.written(design.conditions) if lines is None else lines
     read = conditions.read_conditions(text, [*numbers, *design.typed], facts)
+    untyped = {name: way for name, way in seen_only.items() if name not in design.typed}
+    read = tuple(_where_seen(each, untyped) for each in read)
     terms = replace(terms, design=redesigned(design, conditions=read))
     if not design.other_game and read:
         obstacles = [_ruled_out(terms, pack, seed) for seed in range(DEALS_TRIED)]

@@ -45,7 +45,7 @@ async def page(interaction: Interaction, challenge: Challenge) -> Screen:
     attempt = await interaction.client.db.read(attempts.first, challenge.id, interaction.user.id)
     if own is None or attempt is None:
         raise Refusal(f"You have no result in challenge {challenge.id}.")
-    return own_result.page(view, own, results.own_numbers(challenge), attempt.match_id)
+    return own_result.page(view, own, results.own_numbers(challenge, own.values), attempt.match_id)
 
 
 async def submit(interaction: Interaction, challenge: Challenge) -> None:
@@ -67,13 +67,15 @@ class OwnResult(Cog):
     @route("challenge-report")
     async def open_form(self, interaction: Interaction, payload: str) -> None:
         challenge = await finding.numbered(interaction, payload)
-        form = own_result.form(*await _own(interaction, challenge), results.own_numbers(challenge))
-        await reply_to(interaction).send_form(form)
+        view, own = await _own(interaction, challenge)
+        names = results.own_numbers(challenge, own.values if own else {})
+        await reply_to(interaction).send_form(own_result.form(view, own, names))
 
     @route("challenge-reported")
     async def take_form(self, interaction: Interaction, payload: str) -> None:
         challenge, texts = await finding.numbered(interaction, payload), typed(interaction)
-        names = results.own_numbers(challenge)
+        attempt = await self.bot.db.read(attempts.first, challenge.id, interaction.user.id)
+        names = results.own_numbers(challenge, attempt.values if attempt else {})
         numbers = {name: whole_number(capital(name), texts.get(name, "")) for name in names}
         files, who = uploaded(interaction), entrant(interaction)
         proof = await read_uploads(who.user_id, files, photos.read_table) if files else None

@@ -9,7 +9,8 @@ from games.core.game import Value
 
 # The numbers that every result has. A game's goals and a host can name others.
 MARGIN, SCORE, WON, UNDOS = "margin", "score", "won", "undos"
-OPPONENT = "opponent's score"  # only for an amendment, since it follows from the first two
+OPPONENT = "opponent's score"  # only for a correction, since it follows from the first two
+OPPONENT_TYPED = "opponent's score was typed"  # a fact about a result
 
 Medal = Literal["bronze", "silver", "gold"]
 MEDALS: tuple[Medal, ...] = get_args(Medal)
@@ -42,6 +43,7 @@ class Condition(Value, frozen=True):
     text: str
     medal: Medal | None = None
     bounds: tuple[Bound, ...] = ()  # none if the bot can't check it, and so the player ticks it
+    only: str = ""  # the way of playing in which the bot can check it, and so it can be met
 
     @property
     def tick(self) -> str:

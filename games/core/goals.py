@@ -3,7 +3,7 @@
 A game declares it as `GOALS` in a `goals.py` beside its `game.py`. One without gets these defaults.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -14,11 +14,15 @@ StateT = TypeVar("StateT")
 
 
 class Series(NamedTuple):
-    """One number for each round of a game, by which entrants' games are compared."""
+    """A game round by round: a number to show, and the play that tells games apart."""
 
     label: str  # "The automa's VP"
     unit: str  # "round"
     values: tuple[int, ...]
+    # By round, and then by kind. Two games are compared in the kinds that both have.
+    play: tuple[Mapping[str, object], ...] = ()
+    partial: bool = False  # the player kept most of the opponent's side at the table
+    final: int | None = None  # the opponent's score, as the challenge has it
 
 
 class Goals(Generic[PackT, StateT]):
@@ -28,6 +32,8 @@ class Goals(Generic[PackT, StateT]):
     usual_scores: ClassVar[range | None] = None  # a player is asked again about any other
     # A fact that only a fixed option can bring about, with that option and its value.
     needs: ClassVar[Mapping[str, tuple[str, str]]] = MappingProxyType({})
+    # A number or a fact that the bot sees only in one way of playing, with that way's fact.
+    seen_only: ClassVar[Mapping[str, str]] = MappingProxyType({})
 
     def box(self, pack: PackT) -> tuple[str, int | None]:
         """The published game's name, if it isn't the game's title, and its BoardGameGeek id."""
@@ -37,12 +43,16 @@ class Goals(Generic[PackT, StateT]):
         """Whether the opponent has a score."""
         return True
 
+    def opponent_is_typed(self, state: StateT) -> bool:
+        """Whether the player typed in the opponent's final score."""
+        return False
+
     def fixed(self, pack: PackT) -> Mapping[str, Sequence[str]]:
         """The values that a host can give to fields of the game's options."""
         return {}
 
     def numbers(self, state: StateT) -> Mapping[str, int]:
-        """The entrant's counts, by plural nouns: "contracts". Every position has the same ones."""
+        """The entrant's counts, by plural nouns: "contracts". The opening position has them all."""
         return {}
 
     def facts(self, state: StateT) -> Mapping[str, bool]:
@@ -55,6 +65,25 @@ class Goals(Generic[PackT, StateT]):
 
 
 AnyGoals = Goals[Any, Any]
+
+
+def play_by_round(
+    events: Iterable[Any], opens: type | tuple[type, ...], played: Callable[[Any], object]
+) -> tuple[dict[str, object], ...]:
+    """What `played` keeps of the events, split where one `opens` a round. Setup joins the first."""
+    rounds, begun = [list[object]()], False
+    for event in events:
+        if isinstance(event, opens):
+            rounds += [[]] if begun else []
+            begun = True
+        if kept := played(event):
+            rounds[-1].append(kept)
+    return tuple({"events": each} for each in rounds)
+
+
+def events_of(steps: Sequence[Step]) -> list[Any]:
+    """Those of every move that stands, in order."""
+    return [event for step in steps for event in step.events]
 
 
 def at_each_end(

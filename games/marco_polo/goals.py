@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import get_args
 
-from games.core.goals import Goals, Series
+from games.core.goals import Goals, Series, events_of, play_by_round
 from games.core.timeline import Step
+from games.marco_polo import events as ev
 from games.marco_polo.board import PLACES
 from games.marco_polo.characters import Character
-from games.marco_polo.events import RoundBegan, TurnEnded
 from games.marco_polo.pack import Pack
 from games.marco_polo.state import State
 
@@ -42,13 +42,28 @@ class MarcoPoloGoals(Goals[Pack, State]):
 
     def series(self, steps: Sequence[Step]) -> Series:
         # By events, since the move that ends a round also holds the next round's first turn.
-        ends = list[int]()
-        for event in (event for step in steps for event in step.events):
-            if isinstance(event, RoundBegan):
+        ends, events = list[int](), events_of(steps)
+        for event in events:
+            if isinstance(event, ev.RoundBegan):
                 ends.append(ends[-1] if ends else 0)
-            elif isinstance(event, TurnEnded):
+            elif isinstance(event, ev.TurnEnded):
                 ends[-1] = event.holdings.vp
-        return Series("The automa's VP", "round", tuple(ends))
+        play = play_by_round(events, ev.RoundBegan, _played)
+        return Series("The automa's VP", "round", tuple(ends), play)
+
+
+def _played(event: ev.Event) -> object:
+    """What the automa did, without its reasons or what the bot happened to know."""
+    match event:
+        case ev.CardDrawn():
+            return event.number, event.taken
+        case ev.DicePlaced():
+            return event.space, event.own, event.black
+        case ev.Compensated() | ev.Stepped() | ev.PostPlaced() | ev.OutpostTaken() | ev.Scored():
+            return event
+        case ev.ContractsTaken() | ev.ContractWon() | ev.ContractCompleted() | ev.BlackDieGained():
+            return event
+    return None
 
 
 GOALS = MarcoPoloGoals()

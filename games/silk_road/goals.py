@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from games.core.contest import ENTRANT
-from games.core.goals import Goals, Series, at_each_end
+from games.core.goals import Goals, Series, at_each_end, events_of, play_by_round
 from games.core.timeline import Step
+from games.silk_road.events import Began, Event, OrderFollowed, Travelled, seen
 from games.silk_road.goods import GOODS
 from games.silk_road.pack import Pack
 from games.silk_road.scoring import scores
@@ -13,6 +14,11 @@ from games.silk_road.state import State
 
 def _worth(state: State) -> int:
     return scores(state.hands)[ENTRANT].total
+
+
+def _played(event: Event) -> object:
+    """All that is public. A bid is the same bid, whether or not a standing order made it."""
+    return None if isinstance(event, OrderFollowed) else seen(event, None)
 
 
 class SilkRoadGoals(Goals[Pack, State]):
@@ -28,7 +34,9 @@ class SilkRoadGoals(Goals[Pack, State]):
 
     def series(self, steps: Sequence[Step]) -> Series:
         worth = at_each_end(steps, lambda state: len(state.board.route), _worth)
-        return Series("The entrant's worth", "city", worth)
+        # The first auction is in the city where the caravan starts, which nobody travelled to.
+        play = play_by_round(events_of(steps), (Began, Travelled), _played)
+        return Series("The entrant's worth", "city", worth, play)
 
 
 GOALS = SilkRoadGoals()

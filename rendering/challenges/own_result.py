@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.core.design import MARGIN, SCORE, Condition
+from games.core.design import MARGIN, OPPONENT, SCORE, Condition
 from rendering.challenges import notices, words
 from rendering.challenges.views import ChallengeView, Placing
 from rendering.core.screen import Block, Button, Call, Field, Form, Row, Screen
@@ -36,7 +36,11 @@ def _tick(view: ChallengeView, own: Placing, index: int, each: Condition) -> But
 def page(view: ChallengeView, own: Placing, typed: Sequence[str], match_id: int | None) -> Screen:
     """`typed` are the numbers that rest on the player's word."""
     design, number = view.design, str(view.id)
-    names = [SCORE, *[MARGIN] * view.deal.has_margin] if view.deal else []
+    names = (
+        [SCORE, *[OPPONENT] * (OPPONENT in typed), *[MARGIN] * view.deal.has_margin]
+        if view.deal
+        else []
+    )
     lines = [f"### Your result: {view.title}", _state(view, own)]
     scored = own.exclusion not in ("out", "conceded", "unranked")
     for name in dict.fromkeys(names + [each.name for each in design.measures]) if scored else ():
@@ -79,9 +83,10 @@ def form(view: ChallengeView, own: Placing | None, typed: Sequence[str]) -> Form
 
 def doubt(view: ChallengeView, own: Placing, names: Sequence[str], mark: str) -> Screen:
     """Asks again about numbers that are far outside the usual range."""
-    told = " and ".join(f"{escape(n)} of **{words.number(n, own.values[n])}**" for n in names)
+    told = " and your ".join(f"{escape(n)} of **{words.number(n, own.values[n])}**" for n in names)
     buttons = [
         Button("No, change it…", Call("challenge-report", str(view.id)), "primary"),
         Button("Yes, it is right", Call("challenge-confirm", f"{view.id}:{mark}")),
     ]
-    return Screen([f"Your {told} is far outside the usual range. Is it right?", Row(buttons)])
+    verb = "is" if len(names) == 1 else "are"
+    return Screen([f"Your {told} {verb} far outside the usual range. Is it right?", Row(buttons)])

@@ -44,7 +44,9 @@ def ranking(view: ChallengeView) -> str:
 def condition(each: Condition) -> str:
     """With its medal, and who vouches for it."""
     medal = f"{MEDAL_EMOJI[each.medal]} {capital(each.medal)}: " if each.medal else "Required: "
-    return f"{medal}{escape(each.text)} ({'checked by the bot' if each.bounds else 'you tick it'})"
+    who = "checked by the bot" if each.bounds else "you tick it"
+    only = f", so only {each.only}" if each.only else ""
+    return f"{medal}{escape(each.text)} ({who}{only})"
 
 
 def bound(each: Bound) -> str:

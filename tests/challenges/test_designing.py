@@ -124,7 +124,9 @@ async def test_a_definition_from_its_form_to_its_podium(chat, host, ann, bob):
     await host.slash("challenge close")
     (results,) = public(ann, "has closed")
     assert "Goals met: 2 gold" in results
-    assert "The automa's score, round by round, beside Bob's game: Ann never parted." in results
+    assert (
+        "The play that the bot saw, round by round, beside Bob's game: Ann never parted." in results
+    )
     await host.slash("challenge amend", player=ann.actor, what="coins", value=5, reason="Hidden")
     assert "**1st** Ann (amended): **40**" in public(ann, "has closed")[0]
 

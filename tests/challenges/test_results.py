@@ -18,6 +18,7 @@ from tests.challenges.entrants import (
     public,
     rows,
 )
+from tests.packs.test_playing import imported
 
 
 async def rankings(person):
@@ -71,6 +72,17 @@ async def test_a_slip_in_the_opponents_score_is_amended_without_moving_the_playe
     record = await ann.slash("stats")
     assert "1 won" in record
     assert "Best score 40 · average 40 · best margin +10" in record
+
+
+async def test_a_definitions_typed_score_for_the_automa_is_asked_about_again(host, ann):
+    await imported(host, b'name = "Idler"\ncards = 3\nturn = "end game"', "idler.toml")
+    await entered(ann, await host.slash("challenge create", game="automa", pack="Idler"))
+    while not ann.result.modal:
+        await ann.press(ann.last.buttons[0])
+    await ann.fill(your_score=40, automa_score=420)
+    assert "Your opponent's score of **420** is far outside" in await ann.press("Confirm my result")
+    assert "It stands" in await ann.press("Yes, it is right")
+    assert "**−380**" in (await rows(host))[0]
 
 
 async def test_a_typed_number_is_compared_with_everybody_elses(chat, host):
