@@ -135,7 +135,8 @@ def note_rewrites(backend):
         before = _texts(backend.get_message(channel_id, message_id).components)
         message = edit(channel_id, message_id, fields)
         after = _texts(message.components)
-        if after != before and (message.is_ephemeral or " · game " in "".join(after)[:80]):
+        # Losing its question, as a message does once it is no longer live, is no news.
+        if set(after) - set(before) and (message.is_ephemeral or " · game " in "".join(after)[:80]):
             backend.rewritten[message_id] = backend.snowflake()
         return message
 

@@ -13,7 +13,7 @@ from bot.store.matches import Match, Place
 from cogs.core import layout
 from cogs.core.ids import Address
 from cogs.core.reply import is_barred, reply_to
-from rendering.core.screen import Screen
+from rendering.core.screen import ASKING, Screen
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ async def edit(
 
 
 def without_controls(message: discord.Message) -> dict[str, Any]:
-    """The edit that leaves a game's message as it is, with no control but Why?."""
+    """The edit that leaves a game's message with no question, and no control but Why?."""
     view = ui.LayoutView.from_message(message, timeout=None)
     for row in [item for item in view.walk_children() if isinstance(item, ui.ActionRow)]:
         for control in row.children:
@@ -72,6 +72,9 @@ def without_controls(message: discord.Message) -> dict[str, Any]:
                 row.remove_item(control)
         if not row.children:
             (row.parent if isinstance(row.parent, ui.Container) else view).remove_item(row)
+    for text in [item for item in view.walk_children() if isinstance(item, ui.TextDisplay)]:
+        if text.content.startswith(ASKING):
+            (text.parent if isinstance(text.parent, ui.Container) else view).remove_item(text)
     view.stop()
     return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
 

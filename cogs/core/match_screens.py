@@ -15,7 +15,7 @@ from bot.store.matches import Match, Seat
 from cogs.core.ids import Address
 from games.core.timeline import Step, seen_by
 from rendering.core.presenter import Sight
-from rendering.core.screen import Block, Button, Call, Menu, Open, Pick, Row, Screen
+from rendering.core.screen import Block, Button, Call, Menu, Open, Pick, Row, Screen, Topic
 from rendering.core.words import counted, escape, listed, small
 
 LATE = small("Sent late.")
@@ -121,7 +121,11 @@ def _live_screen(bot: Caravanserai, match: Match, seen: Sight[Any, Any], note: s
     if match.paused:
         shown = [block for block in screen.blocks if not isinstance(block, Row | Menu | Pick)]
         return headed(match, replace(screen, blocks=[*shown, *pause_blocks(match)]), note)
-    return headed(match, replace(screen, blocks=[*screen.blocks, _footer(bot, match)]), note)
+    blocks, footer = list(screen.blocks), _footer(bot, match)
+    last = blocks[-1].buttons if blocks and isinstance(blocks[-1], Row) else ()
+    if len(last) in (1, 2) and isinstance(last[-1].action, Topic):  # a short row that ends in Rules
+        blocks, footer = blocks[:-1], Row([*last, *footer.buttons])
+    return headed(match, replace(screen, blocks=[*blocks, footer]), note)
 
 
 async def recap(bot: Caravanserai, referee: Referee, note: str = "") -> tuple[Screen, Address]:

@@ -49,6 +49,7 @@ class Button:
     emoji: str | None = None
 
 
+ASKING = "▶️"  # begins a block of text that goes when its message loses its controls
 UNDO = Button("Undo", "undo")
 WHY = Button("Why?", "why")
 

@@ -18,11 +18,12 @@ from games.silk_road.wording import (
     order_words,
     tile_words,
 )
-from rendering.core.screen import Block, Button, Menu, Open, Option, Row
+from rendering.core.screen import ASKING, Block, Button, Menu, Open, Option, Row
 from rendering.core.words import escape, small
 from rendering.silk_road import words
 
 QUICK_BIDS = 4
+ON_A_LINE = 4  # short buttons, on a phone
 
 
 def question(board: Board, names: words.Names) -> str:
@@ -34,19 +35,18 @@ def question(board: Board, names: words.Names) -> str:
         using = f"{whose} {kind_words(tile.kind)}{'' if tile.printed else ' tile'}"
         shown = f" ({tile_words(tile).partition(' ')[2]})" if tile.good else ""
         using += f"{shown}: {words.effect(tile)}"
-    three = len(board.seats) == 3
-    left_out = "Each may act twice, and whoever acts least" if three else "Whoever is left out"
+    left_out = "Whoever acts least" if len(board.seats) == 3 else "Whoever is left out"
     promise = f". {left_out} holds the next auction" if board.has_auctions_left else ""
     asks = {
         "bid": f"bid for the lead, or pass. {top}",
-        "settle": f"{top}. Take that silver, or pay as much and lead",
+        "settle": f"sell the lead to {names[board.bidder or 0]} for {board.bid}, or pay as much",
         "travel": "choose the road",
         "take": "take a tile",
         "use": using,
         "name": f"name who goes next{promise}",
         "appoint": "name the next auctioneer",
     }
-    return f"▶️ **{names[board.turn]}**, {asks[board.phase]}."
+    return f"{ASKING} **{names[board.turn]}**, {asks[board.phase]}."
 
 
 def next_markets(board: Board) -> str:
@@ -61,20 +61,24 @@ def _button(board: Board, move: m.Move, names: words.Names) -> Button:
     return Button(move_words(board, move, names), move, "secondary" if declines else "primary")
 
 
+def _short_button(board: Board, move: m.Move, names: words.Names) -> Button:
+    """Without what the question above it says, so that more fit on a line."""
+    match move:
+        case m.Buy() | m.Sell():
+            return Button(f"{type(move).__name__} {move.count}", move, "primary")
+        case m.Take(place):
+            return Button(tile_words(board.market[place]), move, "primary")
+    return _button(board, move, names)
+
+
 def _menu(label: str, board: Board, moves: Sequence[m.Move], names: words.Names) -> Menu:
     return Menu(label, [Option(move_words(board, move, names), move) for move in moves])
 
 
-def public(board: Board, names: words.Names) -> Row:
-    """The usual choices, which are the same whatever the mover holds, and a way to the others."""
+def public(board: Board, names: words.Names, tools: Sequence[Button]) -> list[Row]:
+    """The usual choices, which are the same whatever the mover holds, and then the tools."""
     usual = sorted(usual_choices(board), key=lambda move: move == m.Pass())
-    buttons = [
-        # The question above gives the good and the prices, so that four of these fit on a line.
-        Button(f"{type(move).__name__} {move.count}", move, "primary")
-        if isinstance(move, m.Buy | m.Sell)
-        else _button(board, move, names)
-        for move in usual
-    ]
+    buttons = [_short_button(board, move, names) for move in usual]
     if board.phase == "bid":
         buttons.append(Button("More…", Open("move")))
     elif board.tile and open_choices(board) is None:
@@ -82,7 +86,10 @@ def public(board: Board, names: words.Names) -> Row:
             buttons.insert(0, Button("Swap…", Open("move"), "primary"))
         elif board.crooks[board.turn]:
             buttons.append(Button("Crook…", Open("move")))
-    return Row(buttons)
+    # A phone starts a new line for each row, so what overflows the first shares the tools' row.
+    kept = ON_A_LINE if board.phase == "bid" or board.tile else len(buttons)
+    rest = [*buttons[kept:], *tools]
+    return [Row(buttons[:kept]), Row(rest[:ON_A_LINE]), Row(rest[ON_A_LINE:])]
 
 
 def unusual(view: View, names: words.Names) -> list[Block]:
@@ -154,9 +161,11 @@ def orders(view: View) -> Iterator[Block]:
     roles = coming_roles(board, view.seat)
     bids, sells = roles if any(roles) else (True, True)
     yield (
-        "**Leave a standing order, and the auction won't wait for you.** It acts once, and "
-        f"nobody sees its limit.\n{small(f'Now: {standing}.' if standing else '')}"
-    ).strip()
+        f"**Your standing orders:** {standing}."
+        if standing
+        else "**Leave a standing order, and the auction won't wait for you.** It acts once, and "
+        "nobody sees its limit."
+    )
     kinds: dict[m.OrderKind, tuple[bool, str]] = {
         "up-to": (bids, "Bid up to… (1 over the last bid)"),
         "exactly": (bids, "Bid exactly… (if that beats the last)"),

@@ -69,15 +69,16 @@ def _playing(sight: Seen) -> Iterator[Block]:
     yield market_scene(board, _titled(sight))
     yield who_is_who(sight.names)
     yield controls.question(board, _escaped(sight))
-    yield controls.public(board, sight.names)
     order = [ORDER] if board.has_auctions_left and _by_post(sight) else []
     why = [WHY] if _traders(sight) else []
     hint = [] if _by_post(sight) or sight.in_challenge else [HINT]
-    yield Row([HAND, *order, *hint, UNDO, *why, Button("Rules", Topic(_topic(board)))])
+    tools = [HAND, *order, *hint, UNDO, *why, Button("Rules", Topic(_topic(board)))]
+    yield from controls.public(board, sight.names, tools)
 
 
 def _holdings(view: View) -> str:
-    hint = [small(status.demand(view.board))] if view.board.phase == "use" else []
+    stocking = view.board.tile and view.board.tile.kind not in ("thief", "vizier")
+    hint = [small(status.demand(view.board))] if stocking else []
     return "\n".join([status.purse(view), *hint])
 
 

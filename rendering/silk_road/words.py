@@ -17,7 +17,7 @@ _EFFECTS = {
     "trade": "give 1 and get 2, or give 2 and get 4",
     "swap": "any 2 or 4 cubes for as many of your choice",
     "thief": "steal a random cube",
-    "vizier": "name a good: the most of it earns 5 silver, the second most 3",
+    "vizier": "the most of a good earns 5 silver, and the second most 3",
     "crook": "keep it, to change a good on a later tile",
     "barterer": "keep it, to take a second tile on a later turn",
 }

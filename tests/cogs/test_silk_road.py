@@ -105,7 +105,7 @@ async def test_the_counted_waits_are_the_notices_of_a_real_game(chat, ann, bob, 
         words = move_words(seen.board, decide("greedy", seen, (), 0), ["Ann", "Bob", "Cyd"])
         await person.slash("silkroad move", move=words)
         for order in scripted_orders(await view(person)) if mover(people) is not person else ():
-            assert "Leave a standing order" in person.last
+            assert "standing order" in person.last
             await (person.choose if order.silver else person.press)(order_words(order))
     notices = [each for each in people[0].messages if "it's your turn" in each]
     assert len(notices) == waits(GAME, catalogue.builtin_pack(GAME.id), 7)
@@ -235,6 +235,7 @@ async def test_what_a_seat_cannot_see_changes_nothing_that_it_is_sent(chat, thre
     assert await shown() == before
 
 
-async def test_three_players_are_told_that_each_may_act_twice(three):
+async def test_three_players_are_told_who_holds_the_next_auction(three):
     await play_until(three, Random(1), lambda message: "name who goes next" in message)
-    assert "Each may act twice, and whoever acts least holds" in three[0].last_public
+    assert "Whoever acts least holds" in three[0].last_public
+    assert sum("▶️" in message for message in three[0].messages if not message.private) == 1

@@ -38,7 +38,7 @@ async def test_a_name_typed_in_full_means_that_player_alone(chat, acted, waiting
     first, second, bob, *_ = people
     while "bid for the lead" in first.last_public:
         await say(mover(people), "bid 1" if mover(people) is first else "pass")
-    if "Take that silver" in first.last_public:
+    if "sell the lead to" in first.last_public:
         await say(mover(people), "sell")
     assert await act(people) is first
     await say(first, "bo next")

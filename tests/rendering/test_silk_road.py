@@ -136,7 +136,8 @@ def test_the_news_starts_at_the_readers_last_turn_and_not_at_what_was_done_for_t
 
 def labels(state):
     rows = (b for b in PRESENTER.screen(sight(state)).blocks if isinstance(b, Row))
-    return [button.label for button in next(rows).buttons]
+    every = [button.label for row in rows for button in row.buttons]
+    return every[: every.index("Hand")]
 
 
 def test_the_usual_choices_are_public_even_for_an_empty_purse():
