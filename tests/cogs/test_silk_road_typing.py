@@ -74,6 +74,13 @@ async def test_what_a_button_says_can_be_typed(chat, ann, bob):
         assert len(logged(chat)) == before + 1
 
 
+async def test_a_tiles_short_button_can_be_typed(chat, ann, bob):
+    people = await begun(chat, ann, bob, chat.person("Cyd"))
+    person = await play_until(people, Random(1), lambda message: "take a tile" in message)
+    assert "⚠️" not in await say(person, person.last_public.buttons[0])
+    assert json.loads(logged(chat)[-1][1])["move"] == {"type": "take", "tile": 0}
+
+
 async def test_the_log_holds_the_move_and_not_its_text(chat, ann, bob):
     people = await begun(chat, ann, bob, chat.person("Cyd"))
     person = await play_until(people, Random(1), lambda message: "any 2 " in message)
