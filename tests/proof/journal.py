@@ -91,7 +91,9 @@ def address_of(line):
 
 
 def shown_by(line):
-    return None if line["private"] else address_of(line)
+    """Reading an old message, to take its controls away, shows nobody anything."""
+    was_read = Request(*line["request"]).method == "GET"
+    return None if line["private"] or was_read else address_of(line)
 
 
 def press_of(line):
