@@ -8,6 +8,7 @@ from msgspec.structs import replace as redesigned
 
 from bot import catalogue, photos
 from bot.challenges import calendar, conditions, reports, series, terms
+from bot.challenges.goals import goals_of
 from bot.client import Interaction
 from bot.store import challenge_drafts, challenge_photos, challenges
 from bot.store.challenge_drafts import ChallengeDraft
@@ -86,7 +87,8 @@ async def settled(
 
 async def _form(interaction: Interaction, draft_id: int, draft: ChallengeDraft) -> Form:
     design = draft.terms.design
-    goals = "One to a line, such as “no post in Beijing” or “gold: win and reach 80 VP”"
+    example = goals_of(draft.terms.game).example
+    goals = f"One to a line, such as “{example}” or “gold: reach 80 points”"
     keep = (
         "Leave it empty to keep it" if draft.terms.id else "Such as: 3 days, friday 6pm, 31 January"
     )

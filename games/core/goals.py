@@ -30,6 +30,7 @@ class Goals(Generic[PackT, StateT]):
 
     bgg: ClassVar[int | None] = None  # its id on BoardGameGeek
     usual_scores: ClassVar[range | None] = None  # a player is asked again about any other
+    example: ClassVar[str] = "win"  # a condition, for the hint on the host's form
     # A fact that only a fixed option can bring about, with that option and its value.
     needs: ClassVar[Mapping[str, tuple[str, str]]] = MappingProxyType({})
     # A number or a fact that the bot sees only in one way of playing, with that way's fact.

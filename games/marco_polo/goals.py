@@ -17,6 +17,7 @@ _CHARACTERS: tuple[str, ...] = get_args(Character)
 
 class MarcoPoloGoals(Goals[Pack, State]):
     bgg = 171623
+    example = "no post in Beijing"
     usual_scores = range(15, 171)
     needs = MappingProxyType({f"as {name}": ("character", name) for name in _CHARACTERS})
 

@@ -23,6 +23,7 @@ def _played(event: Event) -> object:
 
 class SilkRoadGoals(Goals[Pack, State]):
     bgg = 18296
+    example = "majority in silk"
 
     def numbers(self, state: State) -> Mapping[str, int]:
         own = scores(state.hands)[ENTRANT]

@@ -24,8 +24,8 @@ def _facts(placing: Placing, view: ChallengeView) -> list[str]:
     ]
     facts += words.tie_won(placing, view) + words.goal(placing, design)
     facts.append("verified" if words.is_verified(view) and not placing.changes else "reported")
-    if view.deal:
-        facts += [words.undos(placing), counted(placing.corrections, "correction")]
+    facts += [words.undos(placing)] if values.get(UNDOS) else []
+    facts += [counted(placing.corrections, "correction")] if placing.corrections else []
     return facts
 
 

@@ -16,6 +16,7 @@ from rendering.core.screen import Block, Button, Call, Row, Screen
 from rendering.core.words import capital, clipped, counted, escape, listed, ordinal, small, stamp
 
 ACCENT = 0xDEA834
+PODIUM_PLACES = 3
 
 
 def play(challenge_id: int) -> Call:
@@ -127,7 +128,8 @@ def results(
     if parted := comparison(games):
         told = parted.sentences([escape(clipped(name.drawn, 20)) for name in parted.names])
         blocks += [parted, small(" ".join(told))]
-    if top and view.deal and view.design.ranks.name == MARGIN:
+    beyond_podium = len(board.ranked) > PODIUM_PLACES  # with fewer, the chart would only repeat it
+    if beyond_podium and view.deal and view.design.ranks.name == MARGIN:
         # The chart's bars part wins from the rest, so a tie that was won goes with the wins.
         margins = [each.values[MARGIN] or each.values[WON] for each in board.ranked]
         blocks.append(MarginsScene(view.deal.opponent, bars(margins)))

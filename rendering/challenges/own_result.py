@@ -47,7 +47,8 @@ def page(view: ChallengeView, own: Placing, typed: Sequence[str], match_id: int 
         value = words.number(name, own.values[name]) if name in own.values else "not given yet"
         lines.append(f"- {capital(escape(name))}: **{value}**")
     for each in design.conditions if scored else ():
-        lines.append(f"- {'✅' if each.is_met(own.values) else '⬜'} {words.condition(each)}")
+        unmet = "❌" if each.bounds else "⬜"  # an empty box invites a tick
+        lines.append(f"- {'✅' if each.is_met(own.values) else unmet} {words.condition(each)}")
     if design.proof and scored:
         lines.append(f"- Photograph: **{'sent' if own.has_proof else 'still needed'}**")
     lines += [small(f"Amended: {words.change(c, design, secret=False)}") for c in own.changes]

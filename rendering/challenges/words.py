@@ -45,7 +45,7 @@ def condition(each: Condition) -> str:
     """With its medal, and who vouches for it."""
     medal = f"{MEDAL_EMOJI[each.medal]} {capital(each.medal)}: " if each.medal else "Required: "
     who = "checked by the bot" if each.bounds else "you tick it"
-    only = f", so only {each.only}" if each.only else ""
+    only = f"; it can be met only {each.only}" if each.only else ""
     return f"{medal}{escape(each.text)} ({who}{only})"
 
 

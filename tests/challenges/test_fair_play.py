@@ -252,7 +252,7 @@ async def test_silk_road_is_one_deal_and_its_scores_are_verified(chat, host, ann
     ((result,),) = chat.sql("SELECT result ->> 'scores' FROM matches WHERE id = 1")
     own, *traders = map(int, result.strip("[]").split(","))
     margin = f"{own - max(traders):+}".replace("-", "−")
-    assert await rows(ann) == [f"`1st` Ann **{margin}** · verified, 0 undos, 0 corrections"]
+    assert await rows(ann) == [f"`1st` Ann **{margin}** · verified"]
     assert aloud(ann) == [announcement.id]
 
 

@@ -45,7 +45,9 @@ async def test_full_games_part_where_he_took_other_jade_for_the_same_prestige(ch
         await player.slash("tianxia move", what="jade", which=figurine)
         await ended(player, total)
         await confirmed(player)
-    assert "Bob parted in round 2. Cy never parted." in await results(host)
+    posted = await results(host)
+    assert "Bob parted in round 2. Cy never parted." in posted
+    assert not any("bar chart" in alt for alt in posted.alts), "the podium shows all three"
 
 
 async def test_light_and_full_games_are_compared_in_what_the_bot_saw_of_both(chat, host):
@@ -74,7 +76,7 @@ async def test_a_goal_about_raids_is_checked_and_cant_be_met_unseen_in_light(cha
     goals = "bronze: win in Light\nsilver: at least 7 battle Prestige\ngold: win with no raids"
     announcement = await designed(host, {"game": "li-mu"}, {"ranks": "score"}, goals=goals)
     assert "win in Light (checked by the bot)" in announcement
-    assert "win with no raids (checked by the bot, so only in Full)" in announcement
+    assert "win with no raids (checked by the bot; it can be met only in Full)" in announcement
     ann = await begun(chat, "Ann", announcement, "Full")
     await ended(ann, 40)
     bob = await begun(chat, "Bob", announcement, "Full")
@@ -87,6 +89,7 @@ async def test_a_goal_about_raids_is_checked_and_cant_be_met_unseen_in_light(cha
     await ended(cy, 30, 20)
     for player in (ann, bob, cy):
         await confirmed(player)
+    assert "❌ 🥇 Gold" in cy.last
     for row, medal in zip(await rows(host), ("gold", "silver", "bronze"), strict=True):
         assert f"{medal} goal (checked)" in row
 

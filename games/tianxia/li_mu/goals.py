@@ -14,6 +14,7 @@ _FULL = "in Full"
 
 
 class LiMuGoals(Goals[LiMuPack, LiMuState]):
+    example = "no raids"
     # In Light, battles and raids needn't be reported.
     seen_only = MappingProxyType(
         dict.fromkeys(("battle Prestige", "raided governors", "raid"), _FULL)
