@@ -55,6 +55,18 @@ class Person:
         return [self._shown(each) for each in self.channel.history(viewer=self.actor)]
 
     @property
+    def received(self):
+        """The messages, with those that have been deleted since."""
+        from simcord.results import to_discord_message
+
+        deleted = [
+            Message(to_discord_message(self.chat.env, each), each.components)
+            for each in self.chat.env.backend.deleted
+            if each.channel_id == self.channel.id and each.visible_to(self.id)
+        ]
+        return sorted([*self.messages, *deleted], key=lambda each: each.id)
+
+    @property
     def last(self):
         """The one that was last sent or rewritten, other than a pointer to the live message."""
         return self._newest(lambda stored: stored.visible_to(self.id) and not _points(stored))
@@ -143,12 +155,23 @@ def note_rewrites(backend):
     backend.edit_message = watched
 
 
+def note_deletions(backend):
+    backend.deleted, delete = [], backend.delete_message
+
+    def watched(channel_id, message_id):
+        backend.deleted.append(backend.get_message(channel_id, message_id))
+        delete(channel_id, message_id)
+
+    backend.delete_message = watched
+
+
 class Chat:
     def __init__(self, env, database):
         self.env, self.database = env, database
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         note_rewrites(env.backend)
+        note_deletions(env.backend)
 
     def written_at(self, stored):
         return self.env.backend.rewritten.get(stored.id, stored.id)

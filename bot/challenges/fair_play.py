@@ -13,7 +13,7 @@ from bot.store import attempts, challenges, timers
 from bot.store.attempts import AttemptStatus
 from bot.store.matches import Match
 from games.core.contest import ENTRANT
-from games.core.design import OPPONENT_TYPED
+from games.core.design import OPPONENT_TYPED, WINS_TIES
 from games.core.timeline import LogEntry, Played, Timeline, Undone
 from games.core.tracked import Fix, find
 from rendering.core.screen import Button, Call, RefusalWithButtons
@@ -97,6 +97,7 @@ def record(
         contest, goals = catalogue.contest(game.id), goals_of(game.id)
         outcome = contest.outcome(state, result)
         facts = {**goals.facts(state), OPPONENT_TYPED: goals.opponent_is_typed(state)}
+        facts[WINS_TIES] = goals.wins_ties(state)
         needs_player = not contest.verified or challenge.design.asks_more
         attempt = replace(
             attempt,

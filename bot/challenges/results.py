@@ -11,7 +11,7 @@ from bot.store.attempts import Attempt, Entrant
 from bot.store.challenge_notices import Notice
 from bot.store.challenges import Challenge
 from bot.store.rulings import Ruling
-from games.core.design import MARGIN, OPPONENT, OPPONENT_TYPED, SCORE, Design
+from games.core.design import MARGIN, OPPONENT, OPPONENT_TYPED, SCORE, WINS_TIES, Design
 from games.core.errors import Refusal, require
 from rendering.core.words import listed
 
@@ -35,6 +35,10 @@ def own_numbers(challenge: Challenge, values: Mapping[str, int]) -> list[str]:
     )
 
 
+def _wins(attempt: Attempt, margin: int) -> bool:
+    return margin > 0 or (margin == 0 and WINS_TIES in attempt.numbers)
+
+
 def with_number(attempt: Attempt, design: Design, name: str, value: int) -> Attempt:
     """Against the bot's opponent, the score, the margin and the win follow one another."""
     require(abs(value) <= LIMIT, f"A number must be between -{LIMIT:,} and {LIMIT:,}.")
@@ -42,18 +46,18 @@ def with_number(attempt: Attempt, design: Design, name: str, value: int) -> Atte
         return replace(attempt, numbers=attempt.numbers | {name: value})
     if name == OPPONENT:
         margin = (attempt.score or 0) - value
-        won = attempt.won if margin == attempt.margin else margin > 0
+        won = attempt.won if margin == attempt.margin else _wins(attempt, margin)
         return replace(attempt, score=attempt.score or 0, margin=margin, won=won)
     if attempt.margin is None or attempt.score is None:
         return (
             replace(attempt, score=value)
             if name == SCORE
-            else replace(attempt, margin=value, won=value > 0)
+            else replace(attempt, margin=value, won=_wins(attempt, value))
         )
     change, opponent = value - attempt.values[name], attempt.score - attempt.margin
     margin = attempt.margin + change
     # An opponent on 0 keeps no score, and the game itself said who won.
-    won = margin > 0 if change and opponent else attempt.won
+    won = _wins(attempt, margin) if change and opponent else attempt.won
     return replace(attempt, score=attempt.score + change, margin=margin, won=won)
 
 

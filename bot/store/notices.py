@@ -48,3 +48,19 @@ def restart_turns(db: Connection, match_id: int, user_id: int | None = None) -> 
         WHERE match_id = ? AND topic = ? AND user_id = coalesce(?, user_id)""",
         (match_id, TURN, user_id),
     )
+
+
+def keep_turn_message(
+    db: Connection, match_id: int, message_id: int, channel_id: int, seat: int
+) -> None:
+    """Note a message in a channel that says only that it is a seat's turn."""
+    row = match_id, message_id, channel_id, seat
+    db.execute("INSERT OR IGNORE INTO turn_messages VALUES (?, ?, ?, ?)", row)
+
+
+def take_old_turn_messages(db: Connection, match_id: int) -> list[tuple[int, int]]:
+    """Forget those whose turn is over, and give the channel and id of each."""
+    query = """DELETE FROM turn_messages WHERE match_id = ?1
+        AND seat NOT IN (SELECT seat FROM seats WHERE match_id = ?1 AND waiting)
+        RETURNING channel_id, message_id"""
+    return db.execute(query, (match_id,)).fetchall()

@@ -2,16 +2,18 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
+from sqlite3 import Connection
 
 import discord
 
 from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee
 from bot.store import preferences, standing, telling
-from bot.store.matches import Match
-from bot.store.notices import TURN, Notice
+from bot.store.matches import Match, Place
+from bot.store.notices import TURN, Notice, keep_turn_message, take_old_turn_messages
 from bot.store.standing import GRACE, Standing
 from cogs.core import live
 from cogs.core.notice_words import ASKING, Wording, Words
@@ -72,6 +74,24 @@ def _is_unwanted(now: Standing, notice: Notice) -> bool:
     return off and notice.topic == TURN and notice.told_at is None
 
 
+def _told(db: Connection, match: Match, message: Message, posted: int | None, at: float) -> None:
+    """`posted` is the message's id, if it is in the match's channel."""
+    telling.told(db, message.notices, at)
+    first, *others = message.notices
+    if posted and not others and first.topic == TURN:
+        for seat in match.seats_of(first.user_id):
+            if match.seats[seat].waiting:
+                keep_turn_message(db, match.id, posted, match.place.channel_id, seat)
+
+
+async def _delete_old_turns(bot: Caravanserai, match: Match) -> None:
+    """Left under the live message, they would push its buttons off a phone's screen."""
+    for channel_id, message_id in await bot.db.write(take_old_turn_messages, match.id):
+        channel = live.channel_of(bot, Place(match.place.guild_id, channel_id))
+        with suppress(discord.HTTPException):  # only tidying
+            await channel.get_partial_message(message_id).delete()
+
+
 async def send_due(bot: Caravanserai, interaction: Interaction | None, referee: Referee) -> None:
     """Follow a message in the match's channel with the notices that it has just given rise to.
 
@@ -80,6 +100,7 @@ async def send_due(bot: Caravanserai, interaction: Interaction | None, referee: 
     match, reply = referee.match, interaction and reply_to(interaction)
     if len(match.people) == 1 or (reply and reply.forced_private):
         return
+    await _delete_old_turns(bot, match)
     now, at = await bot.db.read(standing.of_match, match.id), bot.now()
     fresh = [
         notice
@@ -95,15 +116,15 @@ async def send_due(bot: Caravanserai, interaction: Interaction | None, referee: 
         screen = message.screen(buttons=False)  # the message above has them
         try:
             if reply:
-                await reply.send(screen, None, private=False)
+                posted = await reply.send(screen, None, private=False)
             else:
-                await send_to_channel(live.channel_of(bot, match.place), screen)
+                posted = await send_to_channel(live.channel_of(bot, match.place), screen)
         except discord.HTTPException as error:
             log.info("Game %s's notice waits for its timer: %s", match.id, error)
             return
         if reply and reply.forced_private:
             return
-        await bot.db.write(telling.told, message.notices, at)
+        await bot.db.write(_told, match, message, posted, at)
 
 
 async def has_left(bot: Caravanserai, match: Match, user_id: int) -> bool:
@@ -125,13 +146,13 @@ async def _arrives(bot: Caravanserai, match: Match, message: Message, *, by_dm: 
             if by_dm
             else live.channel_of(bot, match.place)
         )
-        await send_to_channel(channel, message.screen(), nonce=message.nonce)
+        posted = await send_to_channel(channel, message.screen(), nonce=message.nonce)
     except discord.HTTPException as error:
         if not is_barred(error):
             raise
         log.info("Game %s can't reach its player (by DM: %s): %s", match.id, by_dm, error)
         return False
-    await bot.db.write(telling.told, message.notices, bot.now())
+    await bot.db.write(_told, match, message, None if by_dm else posted, bot.now())
     return True
 
 

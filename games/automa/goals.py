@@ -22,6 +22,9 @@ class AutomaGoals(Goals[Definition, AutomaState]):
     def opponent_is_typed(self, state: AutomaState) -> bool:
         return program_of(state.pack).scoring == "both scores"
 
+    def wins_ties(self, state: AutomaState) -> bool:
+        return state.pack.ties == "you"
+
     def series(self, steps: Sequence[Step]) -> Series:
         """By its score, or else its first counter of numbers, or else its turns."""
         last = steps[-1].state

@@ -11,6 +11,7 @@ from games.core.game import Value
 MARGIN, SCORE, WON, UNDOS = "margin", "score", "won", "undos"
 OPPONENT = "opponent's score"  # only for a correction, since it follows from the first two
 OPPONENT_TYPED = "opponent's score was typed"  # a fact about a result
+WINS_TIES = "a tie goes to the player"  # likewise, for a result that is amended into one
 
 Medal = Literal["bronze", "silver", "gold"]
 MEDALS: tuple[Medal, ...] = get_args(Medal)

@@ -48,6 +48,10 @@ class Goals(Generic[PackT, StateT]):
         """Whether the player typed in the opponent's final score."""
         return False
 
+    def wins_ties(self, state: StateT) -> bool:
+        """Whether equal scores are always a win for the player."""
+        return False
+
     def fixed(self, pack: PackT) -> Mapping[str, Sequence[str]]:
         """The values that a host can give to fields of the game's options."""
         return {}

@@ -81,3 +81,16 @@ async def test_games_with_equal_numbers_part_where_the_automa_did_something_else
         await confirmed(player)
     await host.slash("challenge close")
     assert "Bob parted in round 2. Cy never parted." in public(host, "has closed")[0]
+
+
+@pytest.mark.parametrize(("ties", "won"), [("you", 1), ("automa", 0)])
+async def test_a_result_amended_into_a_tie_goes_as_the_definition_says(chat, host, ann, ties, won):
+    await imported(host, WANDERER + f'ties = "{ties}"'.encode(), "wanderer.toml")
+    announcement = await host.slash("challenge create", game="automa", pack="Wanderer")
+    player = await entered(ann, announcement)
+    while not player.result.modal:
+        await player.press(player.last.buttons[0])
+    await player.fill(your_score=40, automa_score=42)
+    await confirmed(player)
+    await host.slash("challenge amend", player=ann.actor, value=42, what="score", reason="A slip")
+    assert chat.sql("SELECT margin, won FROM challenge_photos") == [(0, won)]

@@ -10,7 +10,7 @@ def pings(person):
     return [
         message
         for where in (person, person.in_dm())
-        for message in where.messages
+        for message in where.received
         if person.id in [user.id for user in message.raw.mentions]
     ]
 
@@ -35,6 +35,18 @@ async def test_the_next_player_alone_is_told_once(chat, ann, bob):
     await bob.press("End turn")
     await ann.press("End turn")
     assert len(pings(bob)) == 2
+
+
+async def test_a_turns_notice_and_reminder_go_when_it_is_over(chat, ann, bob):
+    def mentioned():
+        return [user.id for message in ann.messages for user in message.raw.mentions]
+
+    turn = await bobs_turn(ann, bob)
+    await chat.wait(hours=25)
+    await chat.restart()
+    assert mentioned().count(bob.id) == len(pings(bob)) == 2
+    await bob.press("End turn", on=turn)
+    assert mentioned() == [ann.id]
 
 
 async def test_a_lone_player_is_never_told_and_is_reminded_only_on_request(chat, ann):
@@ -87,7 +99,7 @@ async def test_snooze_and_off(chat, ann, bob):
     await bob.press("Reminders off", on=reminder)
     await chat.wait(hours=25)
     await bob.slash("tianxia move", what="end-turn")
-    assert "no longer waiting" in await bob.press("Snooze a day", on=reminder)
+    assert reminder.id not in [each.id for each in bob.messages]
     await ann.slash("tianxia move", what="end-turn")
     await chat.wait(hours=100)
     assert len(reminders(bob)) == 2

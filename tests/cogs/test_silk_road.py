@@ -107,7 +107,7 @@ async def test_the_counted_waits_are_the_notices_of_a_real_game(chat, ann, bob, 
         for order in scripted_orders(await view(person)) if mover(people) is not person else ():
             assert "standing order" in person.last
             await (person.choose if order.silver else person.press)(order_words(order))
-    notices = [each for each in people[0].messages if "it's your turn" in each]
+    notices = [each for each in people[0].received if "it's your turn" in each]
     assert len(notices) == waits(GAME, catalogue.builtin_pack(GAME.id), 7)
     assert b'"order"' not in chat.download((await people[0].slash("game export")).files[0])
     await check_the_end(chat, people[0], 3)
