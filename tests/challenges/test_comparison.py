@@ -93,4 +93,4 @@ async def test_a_result_amended_into_a_tie_goes_as_the_definition_says(chat, hos
     await player.fill(your_score=40, automa_score=42)
     await confirmed(player)
     await host.slash("challenge amend", player=ann.actor, value=42, what="score", reason="A slip")
-    assert chat.sql("SELECT margin, won FROM challenge_photos") == [(0, won)]
+    assert chat.sql("SELECT margin, won FROM challenge_attempts") == [(0, won)]
