@@ -33,8 +33,8 @@ def read(uploads: list[Upload]) -> tuple[bytes, list[bytes]]:
     exports = [data for name, data in members.items() if name.lower().endswith(".json")]
     if len(exports) != 1:
         raise BadRecord("That zip isn't an exported game, which holds one .json file.")
-    record.require_size(len(exports[0]))
-    named, faces = named_faces(exports[0]), []
+    # Written afresh, since an editor may have changed its encoding or spacing.
+    named, faces = named_faces(record.write(record.read(exports[0]))), []
     for name, data in members.items():
         if sha256(data).hexdigest() in named:
             # The bot's own process will draw it, so it must be a picture as the bot makes them.

@@ -19,7 +19,7 @@ from bot.matches.receipts import Receipts
 from bot.matches.recent import RecentSteps
 from bot.matches.referee import Referee
 from bot.packs import saved
-from bot.store import finding, matches, packs, remembered, user_packs
+from bot.store import finding, match_photos, matches, packs, remembered, user_packs
 from bot.store.database import Database
 from bot.store.matches import Deal, Match, Place, Seat, named_apart
 from games.core import record
@@ -106,14 +106,23 @@ class Matches:
         for number, level in enumerate(levels, 1):
             seat = Seat(None, f"Computer {number} ({level})", level) if level else person
             seats.append(named_apart(seat, seats))
-        named = packs.named_faces(json.encode(timeline.pack))
-        faces = [face for face in faces if sha256(face).hexdigest() in named]
+        in_pack = packs.named_faces(json.encode(timeline.pack))
+        in_moves = packs.named_faces(json.encode(timeline.log))
+        by_hash = {sha256(face).hexdigest(): face for face in faces}
+        faces = [by_hash[each] for each in by_hash.keys() & (in_pack | in_moves)]
+        sent = [by_hash[each] for each in by_hash.keys() & in_moves]
 
         def keep_faces(db: Connection) -> None:
             user_packs.add_faces(db, person.user_id or 0, faces)
             saved.require_room(db, saved.Caller(person.user_id or 0, place.guild_id), faces)
 
-        return await self._create(timeline, place, seats, imported=True, along=keep_faces)
+        def keep_sent(db: Connection, match: Match) -> None:
+            for face in sent:
+                match_photos.add(db, match.id, person.user_id or 0, face)
+
+        return await self._create(
+            timeline, place, seats, imported=True, along=keep_faces, after=keep_sent
+        )
 
     async def _create(
         self,
@@ -123,6 +132,7 @@ class Matches:
         *,
         imported: bool,
         along: Callable[[Connection], None] | None = None,
+        after: Callable[[Connection, Match], None] | None = None,
     ) -> Match:
         assert len(seats) == timeline.game.seats(timeline.options)
         progress = codec.progress_of(
@@ -134,7 +144,10 @@ class Matches:
             limits.require_room(db, seats, self._most_open)
             if along:
                 along(db)
-            return matches.create(db, deal, place, seats, progress, at, imported=imported)
+            match = matches.create(db, deal, place, seats, progress, at, imported=imported)
+            if after:
+                after(db, match)
+            return match
 
         return await self._db.write(change)
 

@@ -10,6 +10,8 @@ from PIL import Image
 from bot import catalogue
 from bot.hosting.verify import verify
 from tests.cogs.marco_polo_player import finished, started
+from tests.cogs.test_tianxia_ways import name_card
+from tests.packs.photographs import zipped
 
 
 def photograph(colour="teal", size=(300, 420)):
@@ -97,6 +99,32 @@ async def test_help_says_what_each_game_is_and_starts_it(chat, ann, game):
     assert chat.sql("SELECT game, announced = entries FROM matches") == [(game.id, 1)]
 
 
+async def exported_and_forgotten(chat, person):
+    """The game's zip, and the pictures that the bot held before it lost everything."""
+    faces = chat.sql("SELECT * FROM faces ORDER BY hash")
+    await person.slash("game export")
+    carried = chat.download((await person.press("With its pictures, for another bot")).files[0])
+    tables = ("face_uploads", "face_uses", "faces", "pinned_packs", "seats", "log", "matches")
+    for table in tables:
+        chat.sql(f"DELETE FROM {table}")
+    return carried, faces
+
+
+async def test_a_photograph_sent_with_a_move_survives_a_zip_that_was_made_again(chat, ann):
+    await ann.slash("tianxia solo")
+    await ann.press("End my turn")
+    await name_card(ann, photo=("card.jpg", photograph()))
+    carried, faces = await exported_and_forgotten(chat, ann)
+    with zipfile.ZipFile(BytesIO(carried)) as archive:
+        members = {f"Game/{name}": archive.read(name) for name in archive.namelist()}
+    respaced = json.dumps(json.loads(members["Game/game.json"]), separators=(",", " : "))
+    members |= {"Game/game.json": respaced.encode("utf-16"), "__MACOSX/._game.json": b"\0"}
+    await ann.slash("game import", file=("Game.ZIP", zipped(members)))
+    assert len(faces) == 1
+    assert chat.sql("SELECT * FROM faces") == faces
+    assert chat.sql("SELECT count(*) FROM face_uses JOIN matches ON id = match_id") == [(1,)]
+
+
 async def test_an_export_can_carry_its_pictures_to_another_bot(chat, ann):
     pack = BytesIO()
     with zipfile.ZipFile(pack, "w") as archive:
@@ -106,11 +134,7 @@ async def test_an_export_can_carry_its_pictures_to_another_bot(chat, ann):
             archive.writestr(f"{n}.jpg", photograph((20 * n, 90, 90)))
     await ann.slash("pack import", file=("mine.zip", pack.getvalue()), game="li-mu")
     await ann.slash("tianxia solo", pack="cards")
-    faces = chat.sql("SELECT * FROM faces ORDER BY hash")
-    await ann.slash("game export")
-    carried = chat.download((await ann.press("With its pictures, for another bot")).files[0])
-    for table in ("face_uploads", "face_uses", "faces", "pinned_packs", "seats", "matches"):
-        chat.sql(f"DELETE FROM {table}")
+    carried, faces = await exported_and_forgotten(chat, ann)
     assert "Li Mu" in await ann.slash("game import", file=("game.zip", carried))
     assert len(faces) == 9
     assert chat.sql("SELECT * FROM faces ORDER BY hash") == faces
