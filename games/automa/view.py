@@ -55,11 +55,6 @@ class AutomaView(Value, frozen=True):
     score: tuple[tuple[str, int], ...]
     result: Result | None
 
-    @property
-    def between_turns(self) -> bool:
-        """Whether the game is waiting for the player to finish a turn of their own."""
-        return self.stage == "play" and not self.question and not self.result
-
 
 def can_end_round(state: AutomaState) -> bool:
     """Where the definition counts the automa's turns, it must have had them all."""

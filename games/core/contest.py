@@ -1,14 +1,9 @@
 """What a solo game says about itself, so that a group can play it as a challenge."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, Generic, cast
 
-from games.core.game import AnyGame, Result, Value
-
-OptionsT = TypeVar("OptionsT")
-PackT = TypeVar("PackT")
-StateT = TypeVar("StateT")
-MoveT = TypeVar("MoveT")
+from games.core.game import AnyGame, MoveT, OptionsT, PackT, Result, StateT, Value
 
 ENTRANT = 0  # the seat
 
