@@ -13,24 +13,28 @@ def showing(person):
     return next(line for line in person.last.text.splitlines() if line.startswith("**Card"))
 
 
-@pytest.mark.parametrize("name", PRESETS)
-async def test_a_preset_plays_to_its_end(chat, ann, name):
-    assert "**Reported**" in await ann.slash("automa start", name=name, seed=1)
-    turns = 0
-    while chat.sql("SELECT status FROM matches") == [("open",)]:
-        message = ann.last_public
+async def played_out(person, name):
+    turns, newest = 0, "SELECT status FROM matches ORDER BY id DESC LIMIT 1"
+    while person.chat.sql(newest) == [("open",)]:
+        message = person.last_public
         assert "⚠️" not in message
         label = message.buttons[0]
         turns += label.endswith("'s turn")
         ending = [button for button in message.buttons if button.startswith("End the")]
         if message.menus:
-            await ann.choose(message.options[1], on=message)
+            await person.choose(message.options[1], on=message)
         elif ending and turns % 7 == 0 and name != "welcome-to-the-moon":
-            await ann.press(ending[0], on=message)
+            await person.press(ending[0], on=message)
         else:
-            await ann.press(label, on=message)
-        if ann.result.modal:
-            await ann.fill(**dict.fromkeys(ann.form, 7))
+            await person.press(label, on=message)
+        if person.result.modal:
+            await person.fill(**dict.fromkeys(person.form, 7))
+
+
+@pytest.mark.parametrize("name", PRESETS)
+async def test_a_preset_plays_to_its_end(ann, name):
+    assert "**Reported**" in await ann.slash("automa start", name=name, seed=1)
+    await played_out(ann, name)
     assert any(verdict in ann.last for verdict in ("You win", "You lose", "A draw"))
     assert "History" in await ann.slash("game history")
 

@@ -20,6 +20,8 @@ def replayed(db, match_id):
     match = matches.load(db, match_id)
     timeline = codec.timeline_of(*matches.deal_and_log(db, match_id))
     assert len(timeline.log) == match.entries, f"game {match_id} has miscounted its log"
+    if match.conceded is not None:  # its result comes from no move, and it awaits nobody
+        return match, timeline
     assert timeline.result == codec.result_of(match), f"game {match_id} replays to another result"
     waiting = {number for number, seat in enumerate(match.seats) if seat.waiting}
     assert waiting == set(timeline.game.waiting(timeline.state)), f"game {match_id} awaits wrongly"
