@@ -88,7 +88,7 @@ def _ordinary(name: str, form: str, data: bytes, side: int) -> Image.Image:
         small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(
             ExifTags.Base.Orientation, 1
         )
-    ImageOps.exif_transpose(small)
+    ImageOps.exif_transpose(small, in_place=True)
     return small
 
 
