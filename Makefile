@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-QUICK := tests/games tests/cogs/test_game.py tests/cogs/test_marco_polo.py tests/cogs/test_tianxia.py
+QUICK := tests/games tests/cogs/test_marco_polo.py
 
 .PHONY: preview run test quick lint
 
@@ -15,7 +15,7 @@ run: $(VENV)/.preview
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto $(ARGS)
 
-# The rules and the common paths through the cogs.
+# The rules of every game, and one game through the cogs.
 quick: $(VENV)/.dev
 	$(BIN)/pytest -n auto $(QUICK) $(ARGS)
 
