@@ -22,12 +22,12 @@ from games.silk_road.traders.greedy import greedy
 from games.silk_road.traders.playout import BARTER, Action, Playout, Road
 from games.silk_road.traders.search import margins
 
-SIMULATIONS = 30
+SIMULATIONS = 30  # with fewer, it could barely try each move once
 GUESSES = 4
-EXPLORATION = 4.0  # points
+EXPLORATION = 2.0  # points
 HORIZON = 1  # markets that close before a playout is judged
 RAISES = 4
-FINAL = ISMCTSFinalPolicyType.MAX_VALUE
+FINAL = ISMCTSFinalPolicyType.MAX_VISIT_COUNT
 
 _TYPE = SimpleNamespace(
     dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,

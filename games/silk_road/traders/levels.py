@@ -65,7 +65,9 @@ def _ismcts(
     try:
         from games.silk_road.traders import ismcts
     except ModuleNotFoundError as error:
-        raise Refusal('The ismcts player needs OpenSpiel: pip install ".[arena]"') from error
+        raise Refusal(
+            'The ismcts player needs the arena extra. Run: pip install ".[arena]"'
+        ) from error
     return ismcts.best(road, guesses(view, seen, ismcts.GUESSES, rng, track=True), actions, rng)
 
 

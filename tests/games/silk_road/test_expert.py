@@ -18,6 +18,7 @@ from games.silk_road.traders.expert.steps import RAISES, play, score, steps
 from games.silk_road.traders.expert.trader import choose, known, move_of, steps_of
 from tests.games.silk_road.positions import (
     GAME,
+    PACK,
     hand,
     legal,
     people,
@@ -122,3 +123,11 @@ def test_it_plays_an_owners_map_whose_cities_are_out_of_order(markets):
     pack = Pack(name="Odd", cities=cities, east=(), west=tiles)
     assert not check_pack(pack)
     assert play_out(GAME, people(3), pack, 1, ComputerScript(GAME, ["expert"] * 3, 1)).result
+
+
+def test_it_wins_most_games_against_easy_traders():
+    players = ["expert", "easy", "easy", "easy"]
+    games = [
+        play_out(GAME, people(4), PACK, n, ComputerScript(GAME, players, n)) for n in range(12)
+    ]
+    assert sum(0 in game.result.winners for game in games) > 6
