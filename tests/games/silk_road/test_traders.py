@@ -37,7 +37,8 @@ from tests.games.silk_road.positions import (
 NEEDS_OPENSPIEL = pytest.mark.skipif(not find_spec("pyspiel"), reason="needs the arena extra")
 PLAYERS = (*(each for each in BASELINES if each != "ismcts"), *LEVELS)
 ISMCTS = pytest.param("ismcts", marks=NEEDS_OPENSPIEL)
-RECORDED = json.loads(Path(__file__).with_name("decisions-0.1.0.json").read_text())
+RECORDS = sorted(Path(__file__).parent.glob("decisions-*.json"))
+RECORDED = [game for path in RECORDS for game in json.loads(path.read_text())]
 
 
 @pytest.fixture
@@ -188,7 +189,7 @@ def test_advice_prices_a_blunder():
 
 
 @pytest.mark.parametrize("recorded", RECORDED, ids=lambda recorded: "-".join(recorded["seats"]))
-def test_each_level_decides_as_it_did_in_the_first_release(recorded):
+def test_each_level_decides_as_it_did_when_it_was_released(recorded):
     """A challenge's entrants must meet the same traders before and after an upgrade."""
     game = play_out(GAME, Options(tuple(recorded["seats"])), PACK, recorded["seed"])
     made = [(step.seat, type(step.move).__name__, *astuple(step.move)) for step in game.steps[1:]]
