@@ -15,7 +15,7 @@ DEALS, REPEATS = 128, 6  # in a round. Dealing is slower than playing
 
 
 def train(
-    rounds: Annotated[int, typer.Option(min=1, help="Of 768 games each.")] = 700,
+    rounds: Annotated[int, typer.Option(min=1, help="Of 768 games each.")] = 800,
     seed: int = 1,
     out: Annotated[Path, typer.Option(help="Rewritten after each round.")] = Path(str(WEIGHTS)),
 ) -> None:
