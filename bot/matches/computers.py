@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-WORKERS = min(4, os.cpu_count() or 1)
+WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
 TRIES = 3
 MOVES_AT_A_TIME = 12  # then the game goes to the back of the queue, so that it can't hold a worker
 
