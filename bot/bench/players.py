@@ -33,15 +33,13 @@ class Timed:
     announced: bool = False  # a public message, new or edited, showed what came of it
     responses: list[bytes] = field(default_factory=list)  # Discord's, read only after the timing
 
-    def texts(self) -> list[str]:
-        """Each response, with its escapes read."""
-        bodies = (json.loads(each) for each in self.responses if each.startswith(b"{"))
-        return [json.dumps(body, ensure_ascii=False) for body in bodies]
+    def bodies(self) -> list[Json]:
+        """The responses that have one."""
+        return [json.loads(each) for each in self.responses if each.startswith(b"{")]
 
     def public_messages(self) -> list[Json]:
         """Those that the bot sent or edited, in order."""
-        bodies = (json.loads(each) for each in self.responses if each.startswith(b"{"))
-        messages = (body.get("resource", {}).get("message", body) for body in bodies)
+        messages = (body.get("resource", {}).get("message", body) for body in self.bodies())
         return [each for each in messages if each.get("viewer") == 0]
 
 

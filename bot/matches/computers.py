@@ -38,7 +38,8 @@ def decide(deal: Deal, entries: Sequence[bytes], levels: Sequence[str | None]) -
         # counts moves that this seat never saw.
         seed = below(MAX_SEED, timeline.seed, f"computer, seat {seat}", sum(map(bool, seen)))
         move = game.think(level, game.view(timeline.state, seat), history, seed)
-        played.append(Played(seat, timeline.play(move, seat).move))
+        timeline.play(move, seat)
+        played.append(Played(seat, move))
     return played
 
 

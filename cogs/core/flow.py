@@ -116,8 +116,7 @@ async def _last_played(
     interaction: Interaction, games: Sequence[str], *, open_first: bool = True
 ) -> Match:
     """In this channel, or else in one of its threads."""
-    threads = (thread.id for thread in getattr(interaction.channel, "threads", ()))
-    channel_ids = [place_of(interaction).channel_id, *threads]
+    channel_ids = live.here_and_below(interaction)
     matches = interaction.client.matches
     return await matches.current(interaction.user.id, channel_ids, games, open_first=open_first)
 

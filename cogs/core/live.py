@@ -23,6 +23,12 @@ def channel_of(bot: Caravanserai, place: Place) -> discord.PartialMessageable:
     return bot.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
 
 
+def here_and_below(interaction: Interaction) -> list[int]:
+    """The ids of the interaction's channel, and then of its threads."""
+    threads = getattr(interaction.channel, "threads", ())
+    return [interaction.channel_id or 0, *(thread.id for thread in threads)]
+
+
 def is_source(interaction: Interaction, match: Match) -> bool:
     """Whether the control that was used is on the match's live message."""
     return interaction.message is not None and interaction.message.id == match.message_id

@@ -53,8 +53,7 @@ async def is_watcher(interaction: Interaction, match: Match) -> bool:
 
 async def around(interaction: Interaction, games: Sequence[str] = ()) -> list[int]:
     """The ids of the public matches here and in the threads below. Ask `may_watch` of each."""
-    threads = [thread.id for thread in getattr(interaction.channel, "threads", ())]
-    channel_ids = [interaction.channel_id or 0, *threads]
+    channel_ids = live.here_and_below(interaction)
     return await interaction.client.db.read(finding.public_in, channel_ids, games, MOST)
 
 
