@@ -11,7 +11,7 @@ from rendering.core.cache import SPRITES, Sprite
 from rendering.core.canvas import ANCHORS, ICON_GRID, Align, Args, Canvas
 from rendering.core.fonts import SUPERSAMPLE, legible, typeface
 from rendering.core.geometry import Box, Point, Size
-from rendering.core.layers import Layer, flatten, patched, repainted
+from rendering.core.layers import Layer, flatten, patch_of, patched, repainted
 from rendering.core.lettering import is_mixed, mixed_line
 from rendering.core.photo import fitted, reduced
 from rendering.core.plain_canvas import PlainCanvas
@@ -25,12 +25,13 @@ class CachedCanvas(Canvas):
         super().__init__(size)
         self._colours = colours
         self._backdrop: Sprite | None = None
+        self._patches: list[Sprite] = []
         self._layers: list[Layer] = []
 
     def finish(self) -> Image.Image:
         """The picture, as a palette image."""
         if self._backdrop:
-            return patched(self._backdrop, self._layers, self._colours)
+            return patched(self._backdrop, self._patches, self._layers, self._colours)
         return repainted(self._ground(), self._layers, self._colours)
 
     def _ground(self) -> Image.Image:
@@ -44,6 +45,17 @@ class CachedCanvas(Canvas):
 
         self._backdrop = SPRITES.get(("backdrop", art, self._size, self._colours, args), draw)
         self._layers.clear()
+
+    def patch(self, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
+        backdrop = self._backdrop
+        assert backdrop, "a patch goes on a backdrop"
+
+        def draw() -> Sprite:
+            canvas = CachedCanvas(self._size)
+            art(canvas, *args)
+            return patch_of(backdrop, canvas._layers, self._colours)
+
+        self._patches.append(SPRITES.get(("patch", backdrop.serial, art, args), draw))
 
     def stamp(self, box: Box, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
         size = round(box.width), round(box.height)

@@ -21,7 +21,7 @@ def baseline(at: Point, font: Font) -> tuple[int, int]:
 
 
 class Canvas(ABC):
-    """Art, for `backdrop`, `stamp` and `icon`, is a module-level function `art(canvas, *args)`.
+    """Art, for `backdrop`, `patch`, `stamp` and `icon`, is a plain function `art(canvas, *args)`.
 
     It must depend on its hashable arguments alone, because they are the key of its cached image.
     """
@@ -97,6 +97,10 @@ class Canvas(ABC):
     @abstractmethod
     def backdrop(self, art: Callable[["Canvas", *Args], None], *args: *Args) -> None:
         """Everything static. It replaces the whole picture, so it comes first. It may nest."""
+
+    @abstractmethod
+    def patch(self, art: Callable[["Canvas", *Args], None], *args: *Args) -> None:
+        """A part of the backdrop that varies. Nothing else may touch the box around it."""
 
     @abstractmethod
     def stamp(self, box: Box, art: Callable[["Canvas", *Args], None], *args: *Args) -> None:

@@ -46,26 +46,36 @@ def repainted(
     return to_palette(ground, colours, photos)
 
 
-def patched(backdrop: Sprite, layers: Sequence[Layer], colours: tuple[Colour, ...]) -> Image.Image:
+def patch_of(backdrop: Sprite, layers: Sequence[Layer], colours: tuple[Colour, ...]) -> Sprite:
+    """The piece of the backdrop that some layers cover, with them on it."""
+    lefts, tops, rights, bottoms = zip(*(layer.bounds for layer in layers), strict=True)
+    left, top = min(lefts), min(tops)
+    ground = backdrop.image.crop((left, top, max(rights), max(bottoms))).convert("RGB")
+    flatten(ground, layers, left, top)
+    return Sprite(to_palette(ground, colours), left, top)
+
+
+def _with_patches(backdrop: Sprite, patches: Sequence[Sprite]) -> Image.Image:
+    picture = backdrop.image.copy()
+    for patch in patches:
+        picture.paste(patch.image, (patch.left, patch.top))
+    return picture
+
+
+def patched(
+    backdrop: Sprite, ready: Sequence[Sprite], layers: Sequence[Layer], colours: tuple[Colour, ...]
+) -> Image.Image:
     """The same picture as `repainted`, converting only what the layers cover, and that once."""
     if len(layers) > _MOST_LAYERS or any(layer.sprite.image.mode == "P" for layer in layers):
-        return repainted(backdrop.image, layers, colours)
-
-    def paint(bounds: Bounds, pile: Sequence[Layer]) -> Sprite:
-        ground = backdrop.image.crop(bounds).convert("RGB")
-        flatten(ground, pile, bounds[0], bounds[1])
-        return Sprite(to_palette(ground, colours))
-
-    picture = backdrop.image.copy()
+        return repainted(_with_patches(backdrop, ready), layers, colours)
+    patches = list(ready)
     for bounds, numbers in _piles(layers).items():
         pile = [layers[number] for number in sorted(numbers)]
-        if (bounds[2] - bounds[0]) * (bounds[3] - bounds[1]) > _LARGEST_KEPT:
-            patch = paint(bounds, pile)
-        else:
-            key = (backdrop.serial, *((each.sprite.serial, each.bounds, each.ink) for each in pile))
-            patch = SPRITES.get(key, partial(paint, bounds, pile))
-        picture.paste(patch.image, bounds)
-    return picture
+        paint = partial(patch_of, backdrop, pile, colours)
+        key = (backdrop.serial, *((each.sprite.serial, each.bounds, each.ink) for each in pile))
+        large = (bounds[2] - bounds[0]) * (bounds[3] - bounds[1]) > _LARGEST_KEPT
+        patches.append(paint() if large else SPRITES.get(key, paint))
+    return _with_patches(backdrop, patches)
 
 
 def _piles(layers: Sequence[Layer]) -> dict[Bounds, list[int]]:

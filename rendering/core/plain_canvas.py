@@ -23,6 +23,9 @@ class PlainCanvas(Canvas):
     def backdrop(self, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
         art(self, *args)
 
+    def patch(self, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
+        art(self, *args)
+
     def stamp(self, box: Box, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
         origin = self._pixel((round(box.x), round(box.y)))
         art(

@@ -1,9 +1,12 @@
 """A picture as a value, and the two ways to turn it into a PNG."""
 
+import struct
 from io import BytesIO
 from typing import ClassVar
 
+from isal import isal_zlib
 from PIL import Image
+from PIL.PngImagePlugin import putchunk
 
 from games.core.game import Value
 from rendering.core.cached_canvas import CachedCanvas
@@ -15,7 +18,8 @@ from rendering.core.theme import PARCHMENT, Colour
 from rendering.core.words import clipped
 
 ALT_LIMIT = 1024
-_SMALL = 100 * 1024  # bytes; a larger picture is worth compressing harder
+_SMALL = 99 * 1024  # bytes; a larger picture is worth compressing harder
+_SIGNATURE, _PALETTE = b"\x89PNG\r\n\x1a\n", 3  # of a PNG file, and its colour type
 
 
 class Scene(Value, frozen=True):
@@ -53,12 +57,18 @@ def compose(scene: Scene) -> Image.Image:
 
 
 def encode(image: Image.Image) -> bytes:
-    # Level 2 takes a third of the default's time, and is a quarter larger.
-    for level in (2, 6):
-        file = BytesIO()
-        image.save(file, "PNG", compress_level=level)
-        if file.tell() < _SMALL:
-            break
+    """A palette image as a PNG. ISA-L compresses as well as Pillow's level 2, five times faster."""
+    # Each row follows a zero, for "no filter". Padding puts one after each row instead.
+    rows = b"\0" + image.tobytes("raw", "P", image.width + 1)
+    pixels, file = isal_zlib.compress(memoryview(rows)[:-1]), BytesIO()
+    if len(pixels) > _SMALL:
+        image.save(file, "PNG")
+        return file.getvalue()
+    file.write(_SIGNATURE)
+    putchunk(file, b"IHDR", struct.pack(">2I5B", *image.size, 8, _PALETTE, 0, 0, 0))
+    putchunk(file, b"PLTE", bytes(image.getpalette() or bytes(3)))
+    putchunk(file, b"IDAT", pixels)
+    putchunk(file, b"IEND")
     return file.getvalue()
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 from unicodedata import bidirectional
 
@@ -44,6 +45,7 @@ def escape(text: str) -> str:
     return safe if safe.isascii() else _isolated(safe)
 
 
+@lru_cache(maxsize=1024)  # Babel takes longer over a word than the rules do over a move
 def counted(count: int, one: str, many: str | None = None) -> str:
     """A number with its noun: "1 card", "2 cards"."""
     return f"{count} {one if LOCALE.plural_form(count) == 'one' else many or one + 's'}"
@@ -51,9 +53,12 @@ def counted(count: int, one: str, many: str | None = None) -> str:
 
 def listed(items: Iterable[str], last: Literal["and", "or"] = "and") -> str:
     """Items in a sentence: "a, b and c"."""
-    return format_list(list(items), "or" if last == "or" else "standard", LOCALE)
+    every = list(items)
+    style: Literal["or", "standard"] = "or" if last == "or" else "standard"
+    return every[0] if len(every) == 1 else format_list(every, style, LOCALE)
 
 
+@lru_cache(maxsize=128)
 def ordinal(number: int) -> str:
     """A place in an order: "1st", "12th"."""
     return f"{number}{_ORDINALS.get(LOCALE.ordinal_form(number), 'th')}"

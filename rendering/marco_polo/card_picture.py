@@ -4,7 +4,7 @@ from typing import Literal
 
 from games.marco_polo.dice import space_of
 from games.marco_polo.events import CardDrawn, Compensated, DicePlaced, Holdings, Skip
-from games.marco_polo.pack import Action
+from games.marco_polo.pack import Action, Additional
 from games.marco_polo.state import ROUNDS
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
@@ -14,6 +14,7 @@ from rendering.core.text import fit, wrap
 from rendering.marco_polo import icons, mat_picture, terms
 
 Outcome = Literal["taken", "skipped", "unused"]
+Die = tuple[theme.Colour, int | None]  # and what it shows
 
 _CARD = Box(18, 84, 456, 478)
 _ROWS = (Box(36, 140, 420, 140), Box(36, 298, 420, 140))
@@ -91,12 +92,14 @@ class CardScene(Scene, frozen=True, kw_only=True):
         drawn = self.drawn
         canvas.backdrop(_table, self._outcomes, self.house, bool(self.compensation))
         parts.band_note(canvas, f"Round {drawn.round} of {ROUNDS} · turn {drawn.turn}")
-        left = 144 if self.house else 40
-        fit(canvas, Box(left, 94, 396 - left, 40), self.pack_name, theme.bold(24), theme.PAPER)
-        canvas.text((452, 114), f"#{drawn.number}", theme.heavy(26), theme.GLOW, "right")
-        for row, action in enumerate((drawn.card.first, drawn.card.second)):
-            self._draw_action(canvas, row, action)
-        self._draw_additional(canvas)
+        canvas.patch(_heading, self.pack_name, drawn.number, self.house)
+        for row, (action, outcome) in enumerate(
+            zip((drawn.card.first, drawn.card.second), self._outcomes, strict=True)
+        ):
+            placed = self.placed if outcome == "taken" else None
+            note = "" if outcome == "unused" else self._note(row)
+            canvas.patch(_action, row, action, outcome, note, _dice(placed, self.colour))
+        canvas.patch(_additional, drawn.card.additional, self.additional_result)
         mat_picture.draw(canvas, self.holdings, self.colour, self.gained)
         if self.compensation:
             self._draw_compensation(canvas, self.compensation)
@@ -114,48 +117,6 @@ class CardScene(Scene, frozen=True, kw_only=True):
         dice = terms.dice(own, black, self.colour)
         return f"{dice},\nshowing {self.placed.shows}" if self.placed.shows else dice
 
-    def _draw_action(self, canvas: Canvas, row: int, action: Action) -> None:
-        box, outcome = _ROWS[row], self._outcomes[row]
-        x, y = box.x + 136, box.y
-        canvas.icon(
-            (box.x + 68, y + 70), 112 if outcome == "taken" else 80, _ICONS[space_of(action)]
-        )
-        ink = theme.INK if outcome == "taken" else theme.FADED
-        canvas.text((x, y + 38), terms.printed(action), theme.serif(40), ink)
-        if outcome == "skipped":
-            wrap(canvas, Box(x, y + 62, 276, 64), self._note(row), theme.bold(25), theme.CRIMSON)
-        elif outcome == "unused":
-            canvas.text((x, y + 92), "not needed", theme.regular(26), theme.FADED)
-        elif self.placed:
-            dice = [theme.PIECES[self.colour]] * self.placed.own + [theme.BLACK] * self.placed.black
-            step = 48 if len(dice) < 3 else 36
-            for number, colour in enumerate(dice):
-                centre = x + 22 + step * number, y + 95
-                canvas.icon(centre, step, parts.die, colour, self.placed.shows)
-            left = x + step * len(dice) + 10
-            wrap(
-                canvas,
-                Box(left, y + 63, box.right - left - 10, 64),
-                self._note(row),
-                theme.bold(26),
-            )
-
-    def _draw_additional(self, canvas: Canvas) -> None:
-        additional, (_, y) = self.drawn.card.additional, _EXTRA.centre
-        if additional is None:
-            font = theme.regular(26)
-            canvas.text(_EXTRA.centre, "No additional action", font, theme.FADED, "centre")
-            return
-        x = _EXTRA.x + 136
-        if additional == "black-die":
-            canvas.icon((x - 68, y + 4), 64, parts.die, theme.BLACK, None)
-        else:
-            canvas.icon((x - 68, y + 4), 60, icons.contract)
-        parts.badge(canvas, (_CARD.centre[0], _EXTRA.y - 9), "then", theme.NIGHT, 22)
-        canvas.text((x, y - 13), _ADDITIONAL[additional], theme.serif(29))
-        result = self.additional_result or "after your answer"
-        canvas.text((x, y + 22), result, theme.bold(25), theme.FADED)
-
     def _roll(self, paid: Compensated) -> str:
         kind = "black" if paid.black else self.colour
         return f"rolled {paid.roll} on a {kind} die" if paid.roll else f"fixed, spends a {kind} die"
@@ -166,6 +127,53 @@ class CardScene(Scene, frozen=True, kw_only=True):
         canvas.icon((104, y), 88, parts.die, colour, paid.roll)
         canvas.text((172, y + 26), self._roll(paid), theme.bold(27))
         canvas.text((678, y), f"+{paid.vp} VP", theme.heavy(48), theme.INK, "right")
+
+
+def _heading(canvas: Canvas, pack_name: str, number: int, house: bool) -> None:
+    left = 144 if house else 40
+    fit(canvas, Box(left, 94, 396 - left, 40), pack_name, theme.bold(24), theme.PAPER)
+    canvas.text((452, 114), f"#{number}", theme.heavy(26), theme.GLOW, "right")
+
+
+def _dice(placed: DicePlaced | None, colour: str) -> tuple[Die, ...]:
+    if not placed:
+        return ()
+    own, black = (theme.PIECES[colour], placed.shows), (theme.BLACK, placed.shows)
+    return (own,) * placed.own + (black,) * placed.black
+
+
+def _action(
+    canvas: Canvas, row: int, action: Action, outcome: Outcome, note: str, dice: tuple[Die, ...]
+) -> None:
+    box = _ROWS[row]
+    x, y = box.x + 136, box.y
+    canvas.icon((box.x + 68, y + 70), 112 if outcome == "taken" else 80, _ICONS[space_of(action)])
+    ink = theme.INK if outcome == "taken" else theme.FADED
+    canvas.text((x, y + 38), terms.printed(action), theme.serif(40), ink)
+    if outcome == "skipped":
+        wrap(canvas, Box(x, y + 62, 276, 64), note, theme.bold(25), theme.CRIMSON)
+    elif outcome == "unused":
+        canvas.text((x, y + 92), "not needed", theme.regular(26), theme.FADED)
+    elif dice:
+        step = 48 if len(dice) < 3 else 36
+        for number, die in enumerate(dice):
+            canvas.icon((x + 22 + step * number, y + 95), step, parts.die, *die)
+        left = x + step * len(dice) + 10
+        wrap(canvas, Box(left, y + 63, box.right - left - 10, 64), note, theme.bold(26))
+
+
+def _additional(canvas: Canvas, additional: Additional | None, result: str) -> None:
+    if additional is None:
+        canvas.text(_EXTRA.centre, "No additional action", theme.regular(26), theme.FADED, "centre")
+        return
+    x, y = _EXTRA.x + 136, _EXTRA.centre[1]
+    if additional == "black-die":
+        canvas.icon((x - 68, y + 4), 64, parts.die, theme.BLACK, None)
+    else:
+        canvas.icon((x - 68, y + 4), 60, icons.contract)
+    parts.badge(canvas, (_CARD.centre[0], _EXTRA.y - 9), "then", theme.NIGHT, 22)
+    canvas.text((x, y - 13), _ADDITIONAL[additional], theme.serif(29))
+    canvas.text((x, y + 22), result or "after your answer", theme.bold(25), theme.FADED)
 
 
 def _table(canvas: Canvas, outcomes: tuple[Outcome, ...], house: bool, compensated: bool) -> None:

@@ -12,6 +12,7 @@ from rendering.marco_polo import icons
 _MAT = Box(488, 84, 214, 478)
 _SEAL = _MAT.x + 72, 154
 _OWN_Y, _BLACK_Y, _CONTRACTS_Y, _POSTS_Y = 299, 347, 432, 522
+_WORDS_X, _FONT = _MAT.x + 82, theme.bold(26)
 
 
 def describe(holdings: Holdings, colour: str) -> str:
@@ -42,24 +43,31 @@ def blank(canvas: Canvas) -> None:
 
 
 def draw(canvas: Canvas, holdings: Holdings, colour: str, gained: int) -> None:
-    piece, font = theme.PIECES[colour], theme.bold(26)
     fit(canvas, Box.around(_SEAL, 82), str(holdings.vp), theme.heavy(56), align="centre")
     canvas.text((_MAT.x + 170, 130 if gained else 154), "VP", theme.serif(38), align="centre")
     if gained:
         parts.badge(canvas, (_MAT.x + 170, 178), f"+{gained}", theme.TEAL)
+    canvas.patch(_dice, holdings.dice, holdings.black, colour)
+    canvas.patch(_contracts, len(holdings.pile), holdings.completed)
+    canvas.patch(_posts, holdings.posts, colour)
 
-    counts = ((holdings.dice, colour), (holdings.black, "black"))
-    left = ", ".join(f"{count} {kind}" for count, kind in counts if count)
-    if left and not (holdings.dice and holdings.black):
+
+def _dice(canvas: Canvas, own: int, black: int, colour: str) -> None:
+    left = ", ".join(f"{n} {kind}" for n, kind in ((own, colour), (black, "black")) if n)
+    if left and not (own and black):
         left += " left"
-    fit(canvas, Box(_MAT.x + 10, 232, 194, 40), left or "No dice left", font, align="centre")
-    for number in range(holdings.dice):
-        canvas.icon(_own_slot(number), 42, parts.die, piece, None)
-    for number in range(holdings.black):
+    fit(canvas, Box(_MAT.x + 10, 232, 194, 40), left or "No dice left", _FONT, align="centre")
+    for number in range(own):
+        canvas.icon(_own_slot(number), 42, parts.die, theme.PIECES[colour], None)
+    for number in range(black):
         canvas.icon(_black_slot(number), 42, parts.die, theme.BLACK, None)
 
-    x = _MAT.x + 82
-    canvas.text((x, _CONTRACTS_Y - 17), f"{len(holdings.pile)} in pile", font)
-    canvas.text((x, _CONTRACTS_Y + 17), f"{holdings.completed} done", font)
-    canvas.icon((_MAT.x + 42, _POSTS_Y), 52, icons.post, piece)
-    canvas.text((x, _POSTS_Y), f"{holdings.posts}/{POSTS} posts", font)
+
+def _contracts(canvas: Canvas, in_pile: int, completed: int) -> None:
+    canvas.text((_WORDS_X, _CONTRACTS_Y - 17), f"{in_pile} in pile", _FONT)
+    canvas.text((_WORDS_X, _CONTRACTS_Y + 17), f"{completed} done", _FONT)
+
+
+def _posts(canvas: Canvas, posts: int, colour: str) -> None:
+    canvas.icon((_MAT.x + 42, _POSTS_Y), 52, icons.post, theme.PIECES[colour])
+    canvas.text((_WORDS_X, _POSTS_Y), f"{posts}/{POSTS} posts", _FONT)
