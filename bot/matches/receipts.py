@@ -36,7 +36,8 @@ class Receipts:
         receipt = _Receipt(match.entries, place, message_id, live_from)
         self._unfiled.pop(match.id, None)
         try:
-            await self._db.write(
+            # A move is synced before it is told, so losing this can only tell it twice.
+            await self._db.write_unsynced(
                 announcements.delivered, match.id, match.entries, place, message_id, live_from
             )
         except sqlite3.Error as error:

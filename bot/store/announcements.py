@@ -1,6 +1,5 @@
 """Which matches have moves that their players haven't been told of."""
 
-from dataclasses import astuple
 from sqlite3 import Connection
 
 from bot.store.matches import Place
@@ -20,10 +19,15 @@ def delivered(
 ) -> None:
     """The match is announced up to a log entry, in that live message."""
     db.execute(
-        """UPDATE matches SET announced = ?, guild_id = ?, channel_id = ?, private = ?,
-            parent_id = ?, message_id = ?, live_from = ?, attempts = 0, retry_at = 0
+        """UPDATE matches SET announced = ?, message_id = ?, live_from = ?, attempts = 0,
+            retry_at = 0
         WHERE id = ?""",
-        (entry, *astuple(place), message_id, live_from, match_id),
+        (entry, message_id, live_from, match_id),
+    )
+    db.execute(  # apart, since it rewrites two indexes and is seldom needed
+        """UPDATE matches SET (guild_id, channel_id, private, parent_id) = (?1, ?2, ?3, ?4)
+        WHERE id = ?5 AND (guild_id, channel_id, private, parent_id) IS NOT (?1, ?2, ?3, ?4)""",
+        (place.guild_id, place.channel_id, place.private, place.parent_id, match_id),
     )
 
 

@@ -1,25 +1,31 @@
 """One SQLite file in WAL mode, with an aiosqlite connection that writes and one that reads.
 
 A whole transaction is one call on a connection's thread. So no task can be cancelled half way
-through one, or hold the write lock while it waits for the event loop.
+through one, or hold the write lock while it waits for the event loop. Changes that queue up
+share a commit, since a disk syncs only so often.
 """
 
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from math import inf
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from weakref import WeakSet
 
 import aiosqlite
 from aiosqlite.core import _STOP_RUNNING_SENTINEL
 
+from bot.batches import Batches
 from bot.store import schema, timers, upkeep
 from games.core.errors import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+MOST_TOGETHER = 50  # changes in one commit
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -61,11 +67,42 @@ class _Connection(aiosqlite.Connection):
         db.close()
 
 
+@dataclass
+class _Write(Generic[T]):
+    change: Callable[[sqlite3.Connection], T]
+    synced: bool
+
+
+def _undone_alone(db: sqlite3.Connection, write: _Write[T]) -> T | Exception:
+    db.execute("SAVEPOINT change")
+    outcome: T | Exception
+    try:
+        outcome = write.change(db)
+    except Exception as error:
+        if not db.in_transaction:  # as on a full disk, which undoes the earlier changes too
+            raise
+        db.execute("ROLLBACK TO change")
+        outcome = error
+    db.execute("RELEASE change")
+    return outcome
+
+
+def _commit(db: sqlite3.Connection, writes: list[_Write[Any]]) -> list[Any]:
+    """Each change's exception, or its result and when the first timer is due."""
+    db.execute(f"PRAGMA synchronous = {'FULL' if any(w.synced for w in writes) else 'NORMAL'}")
+    with schema.transaction(db, "IMMEDIATE"):
+        alone = len(writes) == 1
+        outcomes = [each.change(db) if alone else _undone_alone(db, each) for each in writes]
+        due = timers.earliest(db)
+    return [each if isinstance(each, Exception) else (each, due) for each in outcomes]
+
+
 class Database:
     """Runs the store's functions, each of which takes a `sqlite3.Connection` first."""
 
     _writer: _Connection
     _reader: _Connection
+    _writes: Batches[_Write[Any], Any]
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -83,6 +120,7 @@ class Database:
             writer = connect(self.path)
             schema.migrate(writer, self.path)
             self._writer, self._reader = _Connection(writer), _Connection(connect(self.path))
+            self._writes = Batches(partial(_commit, writer), MOST_TOGETHER)
         except sqlite3.DatabaseError as error:
             raise Refusal(f"{self.path} can't be opened as a database: {error}.") from error
         self._is_open = True
@@ -109,12 +147,18 @@ class Database:
         self, change: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs
     ) -> T:
         """All of `change` is on disk when this returns, or none of it is."""
+        return await self._write(_Write(lambda db: change(db, *a, **k), synced=True))
 
-        def work(db: sqlite3.Connection) -> tuple[T, float | None]:
-            with schema.transaction(db, "IMMEDIATE"):
-                return change(db, *a, **k), timers.earliest(db)
+    async def write_unsynced(
+        self, change: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs
+    ) -> T:
+        """The same, but a power cut before the next `write` may undo it. A crash can't."""
+        return await self._write(_Write(lambda db: change(db, *a, **k), synced=False))
 
-        result, due = await self._writer.call(work)
+    async def _write(self, write: _Write[T]) -> T:
+        outcome = self._writes.add(write)
+        result: T
+        result, due = await self._writer.call(lambda _: outcome())
         self._have_written.add(asyncio.current_task())
         if due is not None:
             self.on_timer(due)

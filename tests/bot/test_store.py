@@ -51,6 +51,59 @@ async def test_commits_are_durable(db):
     assert pragma(db.path, "journal_mode") == "wal"
 
 
+async def test_only_a_write_that_asks_is_unsynced_and_never_one_beside_it(db):
+    def synchronous(connection):
+        return connection.execute("PRAGMA synchronous").fetchone()[0]
+
+    assert await db.write_unsynced(synchronous) == 1
+    assert await db.write(synchronous) == 2
+    assert await together(db, db.write_unsynced(synchronous), db.write(synchronous)) == [2, 2]
+
+
+async def together(db, *writes):
+    """Queue them behind a write that waits, so that they share the next commit."""
+    begun, go_on = threading.Event(), threading.Event()
+    first = asyncio.create_task(db.write(lambda _: (begun.set(), go_on.wait(30))))
+    await asyncio.to_thread(begun.wait, 30)
+    queued = asyncio.gather(*writes, return_exceptions=True)
+    await asyncio.sleep(0)
+    go_on.set()
+    await first
+    return await queued
+
+
+def setting(kind, then=lambda connection: None):
+    def change(connection):
+        timers.schedule(connection, kind, "", 1)
+        then(connection)
+        return kind
+
+    return change
+
+
+async def test_of_changes_that_share_a_commit_one_that_fails_is_undone_alone(db):
+    statements = []
+    await db.write(lambda connection: connection.set_trace_callback(statements.append))
+    statements.clear()
+    changes = setting("a"), setting("b", lambda _: 1 / 0), setting("c")
+    first, failed, last = await together(db, *map(db.write, changes))
+    assert (first, type(failed), last) == ("a", ZeroDivisionError, "c")
+    assert sorted(timer.kind for timer in await db.read(timers.due, 9, 9)) == ["a", "c"]
+    assert statements.count("COMMIT") == 2, "the one that they waited for, and their own"
+
+
+async def test_no_change_is_called_saved_when_another_ends_their_transaction(db):
+    def as_on_a_full_disk(connection):
+        connection.execute("ROLLBACK")
+        raise sqlite3.OperationalError("database or disk is full")
+
+    changes = setting("a"), setting("b", as_on_a_full_disk), setting("c")
+    outcomes = await together(db, *map(db.write, changes))
+    assert [type(each) for each in outcomes] == [sqlite3.OperationalError] * 3
+    assert await db.read(timers.due, 9, 9) == []
+    assert await db.write(setting("d")) == "d"
+
+
 async def test_aiosqlite_runs_a_whole_transaction_as_one_call_on_its_thread(db):
     """The contract that the store needs of aiosqlite's private members."""
     begun, go_on = threading.Event(), threading.Event()
