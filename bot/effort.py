@@ -53,7 +53,7 @@ class Effort:
         announcements = [list(steps) for _, steps in runs]
         return 1 + sum(
             self._game.result(steps[-1].state) is not None
-            or self._presenter.is_news(self._sight(steps, None))
+            or self._presenter.is_news(self._sight(steps, None).news)
             for steps in announcements
         )
 

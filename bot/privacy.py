@@ -17,6 +17,7 @@ from bot.matches.referee import Referee
 from bot.store import challenge_photos, notes, packs, personal, rulebooks, timers
 from bot.when.durations import DAY, HOUR
 from games.core.errors import Refusal
+from games.core.timeline import Played
 from rendering.core.screen import File
 
 log = logging.getLogger(__name__)
@@ -105,7 +106,7 @@ async def cancel_orders(referee: Referee, user_id: int) -> None:
     """Cancel whatever a person left to act for them in an open match."""
     for seat in referee.match.seats_of(user_id) if referee.match.status == "open" else ():
         if parting := referee.game.parting(await referee.view(seat)):
-            await referee.play_for(seat, parting)
+            await referee.play_for([Played(seat, move) for move in parting])
 
 
 async def erase(bot: Caravanserai, user_id: int) -> None:

@@ -48,7 +48,7 @@ async def _run(bot: Caravanserai, script: Timeline, times: int) -> Run:
     almost = [entry for entry in script.log[:-1] if isinstance(entry, Played)]
     async with bot.matches.referee(match.id) as referee:
         for _ in range(min(times, MAX_ENTRIES // len(script.log)) - 1):
-            await referee.play_computers(almost)
+            await referee.play_for(almost)
             await referee.undo(player.id, 0)
         await referee.announced(match.place, 0)
     async with watching_the_loop(0.002) as lags:

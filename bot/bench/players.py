@@ -1,7 +1,6 @@
 """The real bot and its HTTP client, with interactions handed to it as the gateway would."""
 
 import asyncio
-import json
 import re
 import time
 from collections.abc import AsyncIterator
@@ -9,9 +8,11 @@ from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import discord
+from msgspec import json
 
 from bot.client import Caravanserai, create_bot
 from bot.settings import Limits
@@ -21,6 +22,13 @@ from bot.stand_in.server import redirected
 from bot.store.matches import Match, Place, Seat
 from games.core.game import Tagged
 from games.core.notation import token
+
+
+def _public(response: bytes) -> Json | None:
+    """The message in one of Discord's responses, if everybody sees it."""
+    body = json.decode(response) if response.startswith(b"{") else {}
+    message: Json = body.get("resource", {}).get("message", body)
+    return message if message.get("viewer") == 0 else None
 
 
 @dataclass
@@ -35,12 +43,11 @@ class Timed:
 
     def bodies(self) -> list[Json]:
         """The responses that have one."""
-        return [json.loads(each) for each in self.responses if each.startswith(b"{")]
+        return [json.decode(each) for each in self.responses if each.startswith(b"{")]
 
     def public_messages(self) -> list[Json]:
         """Those that the bot sent or edited, in order."""
-        messages = (body.get("resource", {}).get("message", body) for body in self.bodies())
-        return [each for each in messages if each.get("viewer") == 0]
+        return list(filter(None, map(_public, self.responses)))
 
 
 # The tasks that answer an interaction inherit this from the one that delivered it.
@@ -73,11 +80,20 @@ class Player:
         """Deliver an interaction, and wait until the bot has finished with it."""
         person = payloads.user(self.id, self.seat.name)
         payload = payloads.interaction(kind, data, person, self.channel, self.permissions, message)
-        running, timed = asyncio.all_tasks(), Timed(time.perf_counter())
+        loop, timed = asyncio.get_running_loop(), Timed(time.perf_counter())
+        started: list[asyncio.Task[Any]] = []
+
+        def start(loop: asyncio.AbstractEventLoop, work: Any, **named: Any) -> asyncio.Task[Any]:
+            started.append(asyncio.Task(work, loop=loop, **named))
+            return started[-1]
+
         mark = _TIMED.set(timed)
+        loop.set_task_factory(start)
         self.bot._connection.parsers["INTERACTION_CREATE"](payload)
+        loop.set_task_factory(None)
         _TIMED.reset(mark)
-        await asyncio.gather(*asyncio.all_tasks() - running)
+        for task in started:
+            await task
         timed.done = time.perf_counter() - timed.arrived
         return timed
 
@@ -90,9 +106,9 @@ class Player:
     def _follow(self, timed: Timed, match_id: int, after: int) -> Timed:
         """Only controls for a later position announce a move: a refusal may be an edit too."""
         timed.announced = False
-        for message in timed.public_messages():
-            positions = re.findall(rf'"[\w-]+:{match_id}:(\d+):', json.dumps(message["components"]))
-            if any(int(position) > after for position in positions):
+        for response in timed.responses:
+            positions = re.findall(rb'"[\w-]+:%d:(\d+):' % match_id, response)
+            if any(int(each) > after for each in positions) and (message := _public(response)):
                 self._live, timed.announced = message, True
         return timed
 

@@ -1,21 +1,25 @@
 """A whole automa turn, against the least that any bot with durable state and a picture must do."""
 
+import re
+from collections.abc import Callable, Coroutine
 from io import BytesIO
 from pathlib import Path
 from statistics import median
 
 import discord
-from PIL.Image import Image, new
+from msgspec import json
+from PIL.Image import Image
 
 from bot import catalogue
-from bot.bench.players import Player, logged_in
+from bot.bench.players import Player, Timed, logged_in
 from bot.bench.scripts import GAME, played, require_announced, scripted
 from bot.client import Caravanserai, Interaction
 from bot.sent import Sent
-from bot.store import floor
+from bot.store import floor as floor_table
+from bot.view import Component, View
 from games.core.errors import Refusal
 from games.core.game import Value
-from games.core.timeline import Step
+from games.core.timeline import Step, seen_by
 from rendering.core.presenter import Sight
 from rendering.core.scene import Scene, compose, encode
 
@@ -39,7 +43,7 @@ def _sight(step: Step) -> Sight[object, object]:
 
 def is_automa_turn(step: Step) -> bool:
     """Whether the step gets a new message."""
-    return catalogue.presenter(GAME).is_news(_sight(step))
+    return catalogue.presenter(GAME).is_news(seen_by(catalogue.game(GAME), step.events, None))
 
 
 def _pictures(step: Step) -> list[Scene]:
@@ -47,19 +51,36 @@ def _pictures(step: Step) -> list[Scene]:
     return [each for each in blocks if isinstance(each, Scene)]
 
 
-async def _add_floor(bot: Caravanserai, ready: list[Image]) -> None:
-    await bot.db.write(floor.create)
+class _Floor:
+    """A command that repeats a turn's requests, with everything ready but the PNG encoding."""
 
-    earlier: list[Sent] = []
+    def __init__(self, bot: Caravanserai) -> None:
+        self._player, self._earlier = Player(bot), list[Sent]()
+        self._pictures: dict[str, Image] = {}
+        self._new = self._retired = list[Component]()
+        bot.tree.command(name="floor")(self._command())
 
-    @bot.tree.command(name="floor")
-    async def least(interaction: Interaction) -> None:
-        await bot.db.write(floor.insert)
-        files = [discord.File(BytesIO(encode(each)), f"{n}.png") for n, each in enumerate(ready)]
-        sent = await interaction.response.send_message(files=files)
-        if earlier:  # a turn also takes the controls from the message before it
-            await earlier.pop().edit(content="Done.")
-        earlier.append(Sent(interaction.followup, sent.message_id or 0))
+    def _command(self) -> Callable[[Interaction], Coroutine[None, None, None]]:
+        async def floor(interaction: Interaction) -> None:
+            await interaction.client.db.write(floor_table.insert)
+            files = [discord.File(BytesIO(encode(p)), name) for name, p in self._pictures.items()]
+            sent = await interaction.response.send_message(view=View(self._new), files=files)
+            if self._earlier:
+                await self._earlier.pop().edit(view=View(self._retired))
+            self._earlier.append(Sent(interaction.followup, sent.message_id or 0))
+
+        return floor
+
+    async def beside(self, turn: Timed, scenes: list[Scene]) -> Timed:
+        """Call it after the turn, so that drawing for the floor can't warm a cache for it."""
+        new, retired = turn.public_messages()
+        names = [each["filename"] for each in new["attachments"]]
+        self._pictures = dict(zip(names, map(compose, scenes), strict=True))
+        uploads = re.sub(rb'https://cdn[^"]*/', b"attachment://", json.encode(new["components"]))
+        self._new, self._retired = json.decode(uploads), retired["components"]
+        least = await self._player.command("floor")
+        require_announced(least)
+        return least
 
 
 def _compare(pairs: list[tuple[float, float]]) -> Comparison:
@@ -70,25 +91,20 @@ def _compare(pairs: list[tuple[float, float]]) -> Comparison:
 
 
 async def bench_turn(folder: Path, address: str, games: int) -> TurnReport:
-    ready = [new("P", (1, 1))]
     single: list[tuple[float, float]] = []
     several: list[tuple[float, float]] = []
     async with logged_in(folder / "turn.db", address) as bot:
-        await _add_floor(bot, ready)
-        player, other = Player(bot), Player(bot)
-        await other.command("floor")
+        await bot.db.write(floor_table.create)
+        player, floor = Player(bot), _Floor(bot)
         for seed in range(2 * games):  # the first half warms the caches
             async for step, turn in played(player, scripted(seed)):
-                if seed < games or not is_automa_turn(step):
+                if not is_automa_turn(step) or not (scenes := _pictures(step)):
                     continue
-                # Only now, so that drawing for the floor can't warm a cache for the turn.
-                ready[:] = map(compose, _pictures(step))
-                if not ready:
+                least = await floor.beside(turn, scenes)
+                if seed < games:
                     continue
-                least = await other.command("floor")
-                require_announced(least)
-                if len(least.responses) > len(turn.responses):
-                    raise Refusal("The floor made more requests than the turn, so it is no floor.")
-                (single if len(ready) == 1 else several).append((turn.done, least.done))
+                if len(least.responses) != len(turn.responses):
+                    raise Refusal("The floor and the turn made different requests.")
+                (single if len(scenes) == 1 else several).append((turn.done, least.done))
     one = _compare(single)
     return TurnReport(one.ratio, one.turn_ms, one.floor_ms, one.turns, _compare(several))

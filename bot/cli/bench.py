@@ -1,6 +1,5 @@
 """`caravan bench`."""
 
-import asyncio
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -44,20 +43,19 @@ def render(
 
 def _measure(name: str, as_json: bool, *sizes: int) -> None:
     """Run `bench_NAME` of `bot.bench.NAME` against the stand-in, and print its report."""
-    from bot.hosting.garbage import collect_less
+    from bot.hosting.event_loop import run_bot
     from bot.hosting.logs import start_logging
     from bot.stand_in.server import in_own_process
 
     start_logging("WARNING")
     run = getattr(import_module(f"bot.bench.{name}"), f"bench_{name}")
-    collect_less()
     # Beside the real database, because a temporary folder may be in memory, where a commit is free.
     settings.data_folder().mkdir(parents=True, exist_ok=True)
     with (
         TemporaryDirectory(prefix="bench-", dir=settings.data_folder()) as folder,
         in_own_process() as address,
     ):
-        report = asyncio.run(run(Path(folder), address, *sizes))
+        report = run_bot(run(Path(folder), address, *sizes))
     show(msgspec.to_builtins(report), as_json)
 
 

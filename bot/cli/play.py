@@ -21,16 +21,15 @@ def run() -> None:
     backups, monitor = settings.backups(), settings.monitor()
 
     from bot.client import create_bot
-    from bot.hosting.garbage import collect_less
+    from bot.hosting.event_loop import run_bot
     from bot.hosting.logs import start_logging
     from bot.serve import serve
 
     start_logging(level, token)
     os.umask(0o077)  # the database holds every hand and seed
-    collect_less()
     bot = create_bot(settings.database(), shard_count=None, limits=limits)
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve(bot, token, backups, monitor))
+        run_bot(serve(bot, token, backups, monitor))
 
 
 def preview(

@@ -135,36 +135,43 @@ class Referee:
         self, user_id: int, moves: Sequence[Any], position: int | None = None
     ) -> list[Step]:
         """Make all of a person's moves, or none."""
+        steps = await self.check(user_id, moves, position)
+        await self.keep(steps, user_id)
+        return steps
+
+    async def check(self, user_id: int, moves: Sequence[Any], position: int | None) -> list[Step]:
+        """What a person's moves would do, if they may make them. Nothing changes until `keep`."""
         if all(isinstance(move, self.game.lasting_moves) for move in moves):
             position = None
         seat = self.admit(user_id, position)
-        return await self._play([Played(seat, move) for move in moves], user_id)
+        return await self._steps([Played(seat, move) for move in moves], by_person=True)
 
-    async def play_for(self, seat: int, moves: Sequence[Any]) -> None:
-        """Moves that the bot makes on a seat's behalf."""
-        await self._play([Played(seat, move) for move in moves], None)
+    async def play_for(self, entries: Sequence[Played]) -> None:
+        """Moves that the bot makes for computers or on a person's behalf, in one commit."""
+        await self.keep(await self._steps(entries, by_person=False), None)
 
-    async def play_computers(self, entries: Sequence[Played]) -> None:
-        """The computers' moves, in one commit."""
-        await self._play(entries, None)
-
-    async def _play(self, entries: Sequence[Played], user_id: int | None) -> list[Step]:
+    async def _steps(self, entries: Sequence[Played], *, by_person: bool) -> list[Step]:
         game, state, steps = self.game, await self.state(), list[Step]()
         for entry in entries:
             seat, move = entry.seat, entry.move
-            if user_id is not None:
+            if by_person:
                 fair_play.check_move(self.match, state, move)
             game.check(state, move, seat)
             state, events = game.apply(state, move, seat)
             steps.append(Step(seat, move, events, state, self.match.entries + len(steps) + 1))
+        return steps
+
+    async def keep(self, steps: Sequence[Step], user_id: int | None) -> None:
+        """Commit the steps that `check` has just given."""
+        state = steps[-1].state if steps else await self.state()
+        entries = [Played(step.seat or 0, step.move) for step in steps]
         public = sum(not self._is_quiet(step.events) for step in steps)
         # A quiet move leaves its button live, so this is what stops a second press from counting.
         if user_id is not None and not public and state == await self.state():
-            return steps
+            return
         await self._commit(state, entries, public, user_id)
         self._made += steps
         self._recent.keep(self.match, self._made)
-        return steps
 
     async def undo(self, user_id: int, keep: int) -> None:
         """Go back to after `keep` moves. `bot.matches.undo` says when a person may."""

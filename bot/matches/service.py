@@ -70,7 +70,7 @@ class Matches:
             # After anything else, such as an undo, the next call thinks again.
             now = referee.match
             if (now.entries, now.seats) == (match.entries, match.seats) and now.computers_due:
-                await referee.play_computers(played)
+                await referee.play_for(played)
         return bool(played)
 
     async def start(

@@ -1,8 +1,8 @@
 """The stand-in's HTTP API and gateway."""
 
 import asyncio
-import json
 import multiprocessing
+import re
 import socket
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
@@ -13,6 +13,7 @@ import yarl
 from aiohttp import web
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
+from msgspec import json
 
 from bot.stand_in import payloads
 from bot.stand_in.payloads import Json, Token
@@ -24,6 +25,7 @@ _APPLICATION = payloads.user() | {
     "bot_require_code_grant": False,
     **dict.fromkeys(("name", "description", "icon", "verify_key"), ""),
 }
+_FILE_NAME = re.compile(r'filename="(.*)"')
 _SESSIONS = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
 
 
@@ -32,16 +34,18 @@ def _response(value: object, status: int = 200) -> web.Response:
         return web.Response(status=204)
     # discord.py takes a charset to mean that it isn't JSON, and a 429 with no Via for a ban.
     headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
-    return web.Response(body=json.dumps(value).encode(), status=status, headers=headers)
+    return web.Response(body=json.encode(value), status=status, headers=headers)
 
 
 async def _contents(request: web.Request) -> tuple[Any, Files]:
+    body = await request.read()
     if request.content_type != "multipart/form-data":
-        return await request.json() if request.can_read_body else None, {}
-    form = await request.post()
-    files = (each for each in form.values() if isinstance(each, web.FileField))
-    sizes = {each.filename: each.file.seek(0, 2) for each in files}
-    return json.loads(str(form["payload_json"])), sizes
+        return json.decode(body) if body else None, {}
+    # aiohttp's own reader costs more than the bot's whole move, on cores that the two share.
+    boundary = body[: body.index(b"\r\n")]
+    payload, *files = (part.split(b"\r\n\r\n", 1) for part in body.split(boundary)[1:-1])
+    sizes = {_FILE_NAME.findall(head.decode())[0]: len(data) - 2 for head, data in files}
+    return json.decode(payload[1]), sizes
 
 
 class StandIn(Discord):

@@ -82,6 +82,7 @@ class Match:
     conceded: int | None  # the seat that gave up
     finished_at: float | None
     closed_for: str | None  # the reason of the moderator who closed it
+    quiet: bool  # all its people want it to be one message that is edited
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -137,7 +138,9 @@ def load(db: Connection, match_id: int) -> Match | None:
     row = db.execute(
         """SELECT guild_id, channel_id, private, parent_id, id, game, rules_version, status,
             entries, position, announced, message_id, moved_at, result, snapshot, paused, imported,
-            options, live_from, conceded, finished_at, closed_for
+            options, live_from, conceded, finished_at, closed_for,
+            NOT EXISTS (SELECT 1 FROM seats LEFT JOIN person_settings USING (user_id)
+                WHERE match_id = id AND user_id IS NOT NULL AND quiet IS NOT TRUE)
         FROM matches WHERE id = ?""",
         (match_id,),
     ).fetchone()
@@ -220,11 +223,13 @@ def append(
             match.id,
         ),
     )
-    db.executemany(
-        "UPDATE seats SET waiting = ? WHERE match_id = ? AND seat = ?",
-        ((seat in progress.waiting, match.id, seat) for seat in range(len(match.seats))),
-    )
+    for number, seat in enumerate(match.seats):
+        if seat.waiting != (number in progress.waiting):
+            query = "UPDATE seats SET waiting = ? WHERE match_id = ? AND seat = ?"
+            db.execute(query, (not seat.waiting, match.id, number))
     _note_playing(db, match.id, [user_id] if user_id else [])
+    if _concerns_nobody_else(db, match, user_id):
+        return existing(db, match.id)
     if progress.public:
         requests.overtake(db, match.id)
         query = "DELETE FROM vacancies WHERE match_id = ? AND user_id = ? AND NOT by_choice"
@@ -233,6 +238,17 @@ def append(
     if not quiet or match.awaited != before.awaited:
         _follow_move(db, match, user_id, at)
     return match
+
+
+def _concerns_nobody_else(db: Connection, match: Match, user_id: int | None) -> bool:
+    """Whether a move is sure to leave no notice or request to follow, as in most solo games."""
+    query = """SELECT 1 FROM person_settings WHERE user_id = ?2 AND solo_reminders
+        UNION ALL SELECT 1 FROM notices WHERE match_id = ?1
+        UNION ALL SELECT 1 FROM requests WHERE match_id = ?1
+        UNION ALL SELECT 1 FROM vacancies WHERE match_id = ?1
+        UNION ALL SELECT 1 FROM handovers WHERE match_id = ?1"""
+    alone = user_id is not None and all(seat.user_id == user_id for seat in match.seats)
+    return alone and db.execute(query, (match.id, user_id)).fetchone() is None
 
 
 def _note_playing(db: Connection, match_id: int, people: Iterable[int]) -> None:

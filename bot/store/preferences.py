@@ -54,11 +54,6 @@ def change_server(db: Connection, guild_id: int, /, **changes: Any) -> Server:
     return server
 
 
-def all_want_quiet(db: Connection, people: tuple[int, ...]) -> bool:
-    """Whether a game of these people is to be one message that is edited."""
-    return all(of_person(db, user_id).quiet for user_id in people)
-
-
 def zone_for(db: Connection, user_id: int, guild_id: int | None) -> str:
     """The zone that a person's dates are read in: their own, or else the server's, or UTC."""
     return of_person(db, user_id).zone or of_server(db, guild_id).zone or "UTC"

@@ -10,8 +10,8 @@ import discord
 from bot import catalogue
 from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee
-from bot.store import preferences
 from bot.store.matches import Match, Place
+from bot.tasks import alongside
 from cogs.core import confinement, layout, live, match_screens, notifying
 from cogs.core.reply import is_barred, reply_to, send_to_channel
 from rendering.core.screen import Screen
@@ -55,7 +55,7 @@ async def _edit_live(bot: Caravanserai, interaction: Interaction | None, referee
     if not match.owed or not match.message_id:
         return False
     news = await match_screens.is_news(referee)
-    if news and not await bot.db.read(preferences.all_want_quiet, match.people):
+    if news and not match.quiet:
         return False
     # The player may not have carried out the opponent's turn yet, so an edit goes on showing it.
     for since in [None] if news else [match.live_from, None]:
@@ -101,9 +101,9 @@ async def _answer_here(interaction: Interaction, referee: Referee, note: str, fr
     if not reply.announced:  # first, so that no three messages ever have controls
         await live.close_panel(interaction, match)
     message_id = await reply.send(screen, address, private=here.private)
-    await referee.announced(here, message_id, address.first)
     # After an edit of its own, the interaction's copy of the message is out of date.
-    await live.retire(bot, None if reply.announced else interaction, match)
+    async with alongside(live.retire(bot, None if reply.announced else interaction, match)):
+        await referee.announced(here, message_id, address.first)
     live.keep_token(interaction, referee.match)
 
 

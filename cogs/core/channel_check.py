@@ -7,7 +7,8 @@ import discord
 
 from bot import catalogue
 from bot.hosting.doctor import Finding
-from cogs.core import layout, live
+from cogs.core import layout
+from cogs.core.components import without_controls
 from cogs.core.ids import Address
 from games.core.errors import Refusal
 from games.core.playout import play_out
@@ -65,7 +66,7 @@ class _Checks:
         page, *_ = await layout.pages(next(_samples(next(iter(catalogue.games())))), _NO_GAME)
         message = await message.edit(**page.as_edit())
         await message.edit()  # as a list is cleared
-        await message.edit(**live.without_controls(message))
+        await message.edit(**without_controls(message))
         await message.delete()
 
     async def history(self) -> None:

@@ -14,8 +14,10 @@ from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee, Stale
 from bot.store import matches as stored_matches
 from bot.store.matches import Match, Seat
+from bot.tasks import alongside
 from cogs.core import confinement, live, match_screens, notifying, watching
 from cogs.core.announcing import announce, announce_in_channel, is_away, place_of
+from cogs.core.components import without_controls
 from cogs.core.ids import Address
 from cogs.core.notes import note_blocks
 from cogs.core.reply import reply_to
@@ -60,7 +62,7 @@ async def _show_current(interaction: Interaction, referee: Referee, stale: Stale
         return
     if source and not source.flags.ephemeral and source.id < (match.message_id or 0):
         with suppress(discord.HTTPException):  # it kept its controls through some failure
-            await reply.change_source(**live.without_controls(source))
+            await reply.change_source(**without_controls(source))
     screen, address = await match_screens.recap(interaction.client, referee, f"⚠️ {stale}")
     show = live.show_copy if is_away(interaction, match) else live.show_panel
     await show(interaction, match, screen, address)
@@ -189,7 +191,6 @@ async def play(
     confirmed: bool = False,
 ) -> None:
     """Make the caller's moves, all or none, and announce what came of them."""
-    await reply_to(interaction).defer_if_busy()
     user_id = interaction.user.id
     # A command has no position, so only this tells a retry after no answer from a second move.
     blind = position is None and not is_away(interaction, referee.match)
@@ -203,7 +204,9 @@ async def play(
             yes = Button("Yes", Call("sure", token(moves[0]), addressed=True), "danger")
             await live.show_panel(interaction, referee.match, Screen([question, Row([yes])]))
             return
-    steps = await referee.play(user_id, moves, position)
+    steps = await referee.check(user_id, moves, position)
+    async with alongside(match_screens.draw_ahead(referee, steps)):
+        await referee.keep(steps, user_id)
     if any(seen_by(referee.game, step.events, None) for step in steps):
         await announce(interaction, referee)
         return

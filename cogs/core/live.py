@@ -2,18 +2,17 @@
 
 import logging
 from contextlib import suppress
-from typing import Any
 
 import discord
-from discord import ui
 
 from bot.client import Caravanserai, Interaction
 from bot.sent import Sent
 from bot.store.matches import Match, Place
 from cogs.core import layout
+from cogs.core.components import without_controls
 from cogs.core.ids import Address
 from cogs.core.reply import is_barred, reply_to
-from rendering.core.screen import ASKING, Screen
+from rendering.core.screen import Screen
 
 log = logging.getLogger(__name__)
 
@@ -67,22 +66,6 @@ async def edit(
         log.info("Game %s's live message can't be edited: %s", match.id, error)
         return False
     return True
-
-
-def without_controls(message: discord.Message) -> dict[str, Any]:
-    """The edit that leaves a game's message with no question, and no control but Why?."""
-    view = ui.LayoutView.from_message(message, timeout=None)
-    for row in [item for item in view.walk_children() if isinstance(item, ui.ActionRow)]:
-        for control in row.children:
-            if not getattr(control, "custom_id", "").startswith("why:"):
-                row.remove_item(control)
-        if not row.children:
-            (row.parent if isinstance(row.parent, ui.Container) else view).remove_item(row)
-    for text in [item for item in view.walk_children() if isinstance(item, ui.TextDisplay)]:
-        if text.content.startswith(ASKING):
-            (text.parent if isinstance(text.parent, ui.Container) else view).remove_item(text)
-    view.stop()
-    return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
 
 
 async def retire(bot: Caravanserai, interaction: Interaction | None, match: Match) -> None:

@@ -1,12 +1,14 @@
 """A match as screens: its game's presenter, fed only with what the viewer may see."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import discord
 
-from bot import catalogue, stats
+from bot import catalogue, drawing, stats
 from bot.challenges import reports
 from bot.client import Caravanserai
 from bot.matches.referee import News, Referee
@@ -15,6 +17,7 @@ from bot.store.matches import Match, Seat
 from cogs.core.ids import Address
 from games.core.timeline import Step, seen_by
 from rendering.core.presenter import Sight
+from rendering.core.scene import Scene
 from rendering.core.screen import Block, Button, Call, Menu, Open, Pick, Row, Screen, Topic
 from rendering.core.words import counted, escape, listed, small
 
@@ -22,6 +25,8 @@ LATE = small("Sent late.")
 ONLY_ONCE = " If you were already told of a move below, don't carry it out twice."
 RECEIPT_MOVES = 3
 PUT_BACK = " Put the table back as it was before that."
+
+_DRAWN_AHEAD = WeakKeyDictionary[Referee, tuple[list[Step], Screen]]()
 
 
 def bare_sight(
@@ -116,8 +121,7 @@ def pause_blocks(match: Match) -> list[Block]:
     return ["⏸️ This game is paused.", Row([resume])]
 
 
-def _live_screen(bot: Caravanserai, match: Match, seen: Sight[Any, Any], note: str) -> Screen:
-    screen = catalogue.presenter(match.game).screen(seen)
+def _live_screen(bot: Caravanserai, match: Match, screen: Screen, note: str) -> Screen:
     if match.paused:
         shown = [block for block in screen.blocks if not isinstance(block, Row | Menu | Pick)]
         return headed(match, replace(screen, blocks=[*shown, *pause_blocks(match)]), note)
@@ -133,7 +137,11 @@ async def recap(bot: Caravanserai, referee: Referee, note: str = "") -> tuple[Sc
     match, step = referee.match, await referee.last_public_step()
     seen = replace(await sight(bot, referee, [step]), recap=True)
     address = Address(match.id, match.position, step.entry, step.entry)
-    return _live_screen(bot, match, seen, note), address
+    return _live_screen(bot, match, catalogue.presenter(match.game).screen(seen), note), address
+
+
+def _public_events(referee: Referee, steps: Sequence[Step]) -> list[Any]:
+    return [event for step in steps for event in seen_by(referee.game, step.events, None)]
 
 
 async def is_news(referee: Referee) -> bool:
@@ -141,8 +149,23 @@ async def is_news(referee: Referee) -> bool:
     match, steps = referee.match, (await referee.owed()).steps
     if not steps:
         return False
-    seen = bare_sight(match, await referee.state(), steps)
+    seen = _public_events(referee, steps)
     return match.status == "finished" or catalogue.presenter(match.game).is_news(seen)
+
+
+async def draw_ahead(referee: Referee, steps: list[Step]) -> None:
+    """Get the announcement of some steps ready, while the disk is still syncing them."""
+    presenter = catalogue.presenter(referee.match.game)
+    with suppress(Exception):  # it will fail again, once the move is safe
+        state, news = steps[-1].state, _public_events(referee, steps)
+        if not presenter.is_news(news) or referee.game.result(state):
+            return
+        seen = bare_sight(referee.match, state, steps)
+        if not list(presenter.faces(seen)):  # those would have to be read from the store
+            screen = presenter.screen(seen)
+            _DRAWN_AHEAD[referee] = steps, screen
+            for scene in (block for block in screen.blocks if isinstance(block, Scene)):
+                await drawing.png(scene)
 
 
 async def receipt(referee: Referee) -> Screen:
@@ -178,5 +201,8 @@ async def announcement(
         return await recap(bot, referee, note)
     if since is not None and not news.taken_back:
         news = await referee.news(since, news.last)
-    screen = _live_screen(bot, match, await sight(bot, referee, news.steps), note)
-    return screen, Address(match.id, match.position, news.first, news.last)
+    steps, screen = _DRAWN_AHEAD.pop(referee, ((), None))
+    if screen is None or steps != news.steps:
+        screen = catalogue.presenter(match.game).screen(await sight(bot, referee, news.steps))
+    address = Address(match.id, match.position, news.first, news.last)
+    return _live_screen(bot, match, screen, note), address

@@ -40,10 +40,10 @@ class AutomaPresenter(Presenter[AutomaView, ev.Event]):
             footer += [controls.END_GAME] * (view.rounds is None and view.turn > 0)
         return Screen([*blocks, Row([*footer, controls.MORE])], ACCENT)
 
-    def is_news(self, sight: AutomaSight) -> bool:
+    def is_news(self, news: Sequence[ev.Event]) -> bool:
         """A turn is, and so are cards that a new round or a button turns up. An answer never is."""
         kinds = ev.TurnBegan | ev.SetUp | ev.Shown
-        return not _answered(sight.news) and any(isinstance(each, kinds) for each in sight.news)
+        return not _answered(news) and any(isinstance(each, kinds) for each in news)
 
     def table(self, sight: AutomaSight) -> list[Block]:
         view = sight.view

@@ -92,9 +92,9 @@ class Presenter(ABC, Generic[ViewT, EventT]):
         """The reasons behind the opponent's part in the news."""
         return Why((), ())
 
-    def is_news(self, sight: Sight[ViewT, EventT]) -> bool:
+    def is_news(self, news: Sequence[EventT]) -> bool:
         """Whether the news gets a new message. If not, the live one is edited to tell it too."""
-        return any(isinstance(event, self.news_events) for event in sight.news)
+        return any(isinstance(event, self.news_events) for event in news)
 
     def asked(self, sight: Sight[ViewT, EventT]) -> str:
         """What play is waiting for, as a short sentence for a turn notice."""

@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+from bot import drawing
+from bot.matches.referee import Referee
 from cogs.core import layout, reply
 from rendering.core.screen import Button, Call, Menu, Option, Row, Screen
 from tests.cogs.marco_polo_player import started
@@ -39,8 +41,8 @@ async def test_where_the_bot_cant_post_it_arrives_with_the_next_press(chat, ann)
 
 async def test_the_text_is_enough_when_drawing_fails(ann, monkeypatch, caplog):
     await started(ann)
-    monkeypatch.setattr(layout, "render", lambda scene: 1 / 0)
-    layout.DRAWN.clear()
+    monkeypatch.setattr(drawing, "render", lambda scene: 1 / 0)
+    drawing.DRAWN.clear()
     message = await ann.press("Other action")
     assert "A picture is missing" in message
     assert "The automa's 2nd turn" in message
@@ -76,10 +78,17 @@ async def test_a_slow_command_defers_privately_and_answers_the_right_people(chat
     assert ann.last_public.id == move.id
 
 
-async def test_in_a_rush_a_press_is_acknowledged_before_its_move(chat, ann, monkeypatch):
+async def test_a_slow_press_is_acknowledged_and_then_answered(chat, ann, monkeypatch):
     await started(ann)
     await ann.press("Bonus post…")
-    monkeypatch.setattr(reply, "BUSY", 0)
+    keep = Referee.keep
+
+    async def slowly(*arguments):
+        await asyncio.sleep(0.05)
+        await keep(*arguments)
+
+    monkeypatch.setattr(reply, "DEFER_AFTER", 0)
+    monkeypatch.setattr(Referee, "keep", slowly)
     before = len(chat.env.http_requests)
     assert "post in Anxi" in await ann.press("Anxi")
     assert not any(message.private for message in ann.messages)

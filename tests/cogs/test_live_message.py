@@ -224,7 +224,7 @@ async def test_the_orders_panel_outlasts_other_peoples_moves(chat, ann, bob):
 async def test_an_edit_neither_replays_the_log_nor_draws_the_same_card_again(ann, monkeypatch):
     turn = await started(ann)
     monkeypatch.setattr("bot.matches.codec.timeline_of", lambda *stored: 1 / 0)
-    monkeypatch.setattr("cogs.core.layout.render", lambda scene: 1 / 0)
+    monkeypatch.setattr("bot.drawing.render", lambda scene: 1 / 0)
     side = await ann.press("Contract done")
     assert (side.id, side.alts) == (turn.id, turn.alts)
     assert "You completed a contract" in side

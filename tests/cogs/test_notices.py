@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from games.core.timeline import Played
 from tests.cogs.marco_polo_player import started
 from tests.cogs.moderators import mod
 from tests.cogs.silk_road_player import begun, fixed_deal, mover, take_turn
@@ -44,7 +45,7 @@ async def played_out(chat):
         while referee.match.status == "open":
             seat = referee.game.waiting(await referee.state())[0]
             move = referee.game.think("greedy", await referee.view(seat), (), 0)
-            await referee.play_for(seat, [move])
+            await referee.play_for([Played(seat, move)])
 
 
 @pytest.mark.parametrize("way", ["channel", "dm"])

@@ -30,6 +30,7 @@ from bot.store import (
 )
 from games.core import record
 from games.core.errors import Refusal
+from games.core.timeline import Played
 from tests.challenges import entrants
 from tests.cogs.marco_polo_player import started
 from tests.cogs.silk_road_player import begun, fixed_deal, mover, play_until
@@ -306,9 +307,8 @@ async def test_a_finished_games_download_has_no_other_players_order(chat, standi
     async with chat.bot.matches.referee(1) as referee:
         while referee.match.status == "open":
             seat = referee.game.waiting(await referee.state())[0]
-            await referee.play_for(
-                seat, [referee.game.think("greedy", await referee.view(seat), (), 0)]
-            )
+            move = referee.game.think("greedy", await referee.view(seat), (), 0)
+            await referee.play_for([Played(seat, move)])
     files = await exported(first)
     assert "games/silk-road-1.json" in files
     assert b"sell-at" not in b"".join(files.values())

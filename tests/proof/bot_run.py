@@ -90,7 +90,7 @@ class BotRun:
         logging.getLogger().addHandler(_ErrorLog(self.journal))
         # Traders think in a thread, since starting their processes would cost more than the rest.
         threads = patch("bot.matches.computers.Workers", ThreadPoolExecutor)
-        undrawn = patch("cogs.core.layout.render", lambda scene: b"not drawn")
+        undrawn = patch("bot.drawing.render", lambda scene: b"not drawn")
         drawing = nullcontext() if self.rng.random() < DRAWN else undrawn
         # Now and then it can't read a channel's history, as where it lacks the permission.
         ids = self.journal.board_ids

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot import catalogue
-from cogs.core import ids, layout, match_screens, reply
+from bot import catalogue, drawing
+from cogs.core import ids, match_screens, reply
 from cogs.core.arrivals import find_message
 from games.silk_road.moves import Pass
 from rendering.core.screen import Button, Menu, Option, Row, Screen
@@ -182,8 +182,8 @@ async def test_an_attachment_cant_be_downloaded(chat, ann, monkeypatch, status):
 async def test_the_outbox_sends_the_text_when_drawing_fails(chat, ann, monkeypatch, caplog):
     await started(ann)
     moves = len(log_of(chat))
-    monkeypatch.setattr(layout, "render", lambda scene: 1 / 0)
-    layout.DRAWN.clear()
+    monkeypatch.setattr(drawing, "render", lambda scene: 1 / 0)
+    drawing.DRAWN.clear()
     fail(chat, FIRST, 500, answers=2)
     await ann.actor.click(ann.last.raw, label="Other action")
     await goes_on(chat, ann, moves)

@@ -1,0 +1,23 @@
+"""Hands discord.py a message's components as ready JSON."""
+
+from typing import Any
+
+import discord
+
+Component = dict[str, Any]
+
+
+class View(discord.ui.LayoutView):
+    """The `view` of any of discord.py's calls that send or edit a message."""
+
+    def __init__(self, components: list[Component]) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self.stop()  # the router hears every press by its id; a live view would be kept
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        row = discord.ComponentType.action_row.value
+        return any(each["type"] != row for each in self._components)

@@ -1,0 +1,52 @@
+import asyncio
+import os
+import threading
+from concurrent.futures import BrokenExecutor
+
+import pytest
+
+from bot import drawing
+from bot.bench.scripts import scripted
+from games.marco_polo.view import view_of
+from rendering.core.scene import render
+from rendering.marco_polo.pictures import scenes
+
+
+@pytest.fixture(scope="module")
+def cards():
+    steps = scripted(1).steps[1:]
+    return [scene for step in steps for scene in scenes(view_of(step.state), step.events)][:12]
+
+
+async def in_a_rush(pictures):
+    """All of them queue while the thread is busy."""
+    drawing.DRAWN.clear()
+    go_on = threading.Event()
+    drawing._THREAD.submit(go_on.wait, 30)
+    drawn = asyncio.gather(*map(drawing.png, pictures), return_exceptions=True)
+    await asyncio.sleep(0)
+    go_on.set()
+    return await drawn
+
+
+async def test_in_a_rush_a_worker_draws_the_same_pictures(cards, monkeypatch):
+    monkeypatch.setattr(drawing, "render", lambda scene: b"drawn here")
+    assert await in_a_rush(cards) == [render(scene) for scene in cards]
+    assert await in_a_rush(cards[:2]) == [b"drawn here"] * 2
+
+
+async def test_a_picture_that_fails_in_a_rush_fails_alone(cards):
+    broken = type(cards[0])(**dict.fromkeys(cards[0].__struct_fields__))
+    failed, *drawn = await in_a_rush([broken, *cards])
+    assert isinstance(failed, Exception)
+    assert drawn == [render(scene) for scene in cards]
+
+
+async def test_a_worker_that_died_costs_no_picture_and_is_replaced(cards, caplog, monkeypatch):
+    with pytest.raises(BrokenExecutor):
+        drawing._worker().submit(os._exit, 1).result(60)
+    expected = [render(scene) for scene in cards]
+    assert await in_a_rush(cards) == expected
+    assert "will be replaced" in caplog.text
+    monkeypatch.setattr(drawing, "render", lambda scene: b"drawn here")
+    assert await in_a_rush(cards) == expected
