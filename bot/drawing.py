@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
 from hashlib import blake2b
+from time import monotonic
 
 from cachetools import LRUCache
 from msgspec import msgpack
@@ -15,6 +16,7 @@ from rendering.core.scene import Scene, render
 
 log = logging.getLogger(__name__)
 
+BUSY = 100  # pictures in a minute
 RUSH, MOST_TOGETHER = 5, 30  # pictures waiting
 MOST_SECONDS = 30  # for a worker's batch, before the thread draws it instead
 # An edit of the live message mostly shows the same pictures again. The size is in bytes.
@@ -31,28 +33,40 @@ def _draw_here(scenes: list[Scene]) -> list[bytes | Exception]:
     return drawn
 
 
-@cache
-def _worker() -> Workers:
-    return Workers(1)
-
-
-def _draw(scenes: list[Scene]) -> list[bytes | Exception]:
+class _Drawer:
     """A thread answers one player sooner, but in a rush it fights the event loop for the GIL."""
-    if len(scenes) >= RUSH:
-        try:
-            return _worker().submit(_draw_here, scenes).result(MOST_SECONDS)
-        except Exception:
-            log.exception("The worker that draws failed, and will be replaced")
-            _worker().shutdown(wait=False)
-            _worker.cache_clear()
-    return _draw_here(scenes)
+
+    def __init__(self) -> None:
+        self.worker: Workers | None = None
+        self.warm: Future[object] = Future()
+        self._latest: deque[tuple[float, Scene]] = deque(maxlen=BUSY)
+
+    def note(self, scene: Scene) -> None:
+        """A busy bot starts the worker ahead of any rush, and fills its cache."""
+        if self.worker is None:
+            self._latest.append((monotonic(), scene))
+            if len(self._latest) == BUSY and monotonic() - self._latest[0][0] < 60:
+                self.worker = Workers(1)
+                self.warm = self.worker.submit(_draw_here, [each for _, each in self._latest])
+                self._latest.clear()
+
+    def draw(self, scenes: list[Scene]) -> list[bytes | Exception]:
+        if self.worker and self.warm.done() and len(scenes) >= RUSH:
+            try:
+                return self.worker.submit(_draw_here, scenes).result(MOST_SECONDS)
+            except Exception:
+                log.exception("The worker that draws failed, and will be replaced")
+                self.worker = None
+        return _draw_here(scenes)
 
 
-_THREAD, _WAITING = ThreadPoolExecutor(1, "render"), Batches[Scene, bytes](_draw, MOST_TOGETHER)
+_THREAD, _DRAWER = ThreadPoolExecutor(1, "render"), _Drawer()
+_WAITING = Batches[Scene, bytes](_DRAWER.draw, MOST_TOGETHER)
 
 
 async def png(scene: Scene) -> bytes:
     """The scene's picture."""
+    _DRAWER.note(scene)
     key = type(scene), blake2b(msgpack.encode(scene)).digest()
     if (drawn := DRAWN.get(key)) is None:
         drawn = await asyncio.get_running_loop().run_in_executor(_THREAD, _WAITING.add(scene))

@@ -107,9 +107,9 @@ class Player:
         """Only controls for a later position announce a move: a refusal may be an edit too."""
         timed.announced = False
         for response in timed.responses:
-            positions = re.findall(rb'"[\w-]+:%d:(\d+):' % match_id, response)
-            if any(int(each) > after for each in positions) and (message := _public(response)):
-                self._live, timed.announced = message, True
+            position = max(map(int, re.findall(rb":%d:(\d+):" % match_id, response)), default=-1)
+            if position > after and (message := _public(response)):
+                self._live, timed.announced, after = message, True, position
         return timed
 
     async def open(self, match: Match) -> Timed:

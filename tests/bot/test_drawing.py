@@ -18,6 +18,17 @@ def cards():
     return [scene for step in steps for scene in scenes(view_of(step.state), step.events)][:12]
 
 
+async def become_busy(scene):
+    for _ in range(drawing.BUSY):
+        await drawing.png(scene)
+    await asyncio.wrap_future(drawing._DRAWER.warm)
+
+
+@pytest.fixture(autouse=True)
+async def busy(cards):
+    await become_busy(cards[0])
+
+
 async def in_a_rush(pictures):
     """All of them queue while the thread is busy."""
     drawing.DRAWN.clear()
@@ -44,9 +55,18 @@ async def test_a_picture_that_fails_in_a_rush_fails_alone(cards):
 
 async def test_a_worker_that_died_costs_no_picture_and_is_replaced(cards, caplog, monkeypatch):
     with pytest.raises(BrokenExecutor):
-        drawing._worker().submit(os._exit, 1).result(60)
+        drawing._DRAWER.worker.submit(os._exit, 1).result(60)
     expected = [render(scene) for scene in cards]
     assert await in_a_rush(cards) == expected
     assert "will be replaced" in caplog.text
+    await become_busy(cards[0])
     monkeypatch.setattr(drawing, "render", lambda scene: b"drawn here")
     assert await in_a_rush(cards) == expected
+
+
+def test_a_quiet_bot_starts_no_worker(cards, monkeypatch):
+    drawer, seconds = drawing._Drawer(), 0
+    monkeypatch.setattr(drawing, "monotonic", lambda: seconds)
+    for seconds in range(3 * drawing.BUSY):  # noqa: B007 - the clock reads it
+        drawer.note(cards[0])
+    assert drawer.worker is None
