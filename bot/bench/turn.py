@@ -1,10 +1,10 @@
 """A whole automa turn, against the least that any bot with durable state and a picture must do."""
 
 import re
-from collections.abc import Callable, Coroutine
 from io import BytesIO
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import discord
 from msgspec import json
@@ -12,9 +12,10 @@ from PIL.Image import Image
 
 from bot import catalogue
 from bot.bench.players import Player, Timed, logged_in
-from bot.bench.scripts import GAME, played, require_announced, scripted
+from bot.bench.scripts import GAME, played, scripted
 from bot.client import Caravanserai, Interaction
 from bot.sent import Sent
+from bot.stand_in.payloads import Json
 from bot.store import floor as floor_table
 from bot.view import Component, View
 from games.core.errors import Refusal
@@ -52,24 +53,23 @@ def _pictures(step: Step) -> list[Scene]:
 
 
 class _Floor:
-    """A command that repeats a turn's requests, with everything ready but the PNG encoding."""
+    """A button that repeats a turn's requests, with everything ready but the PNG encoding."""
 
     def __init__(self, bot: Caravanserai) -> None:
         self._player, self._earlier = Player(bot), list[Sent]()
         self._pictures: dict[str, Image] = {}
         self._new = self._retired = list[Component]()
-        bot.tree.command(name="floor")(self._command())
+        self._message: Json | None = None
+        router: Any = bot.get_cog("Router")
+        router.handlers["floor"] = self._answer
 
-    def _command(self) -> Callable[[Interaction], Coroutine[None, None, None]]:
-        async def floor(interaction: Interaction) -> None:
-            await interaction.client.db.write(floor_table.insert)
-            files = [discord.File(BytesIO(encode(p)), name) for name, p in self._pictures.items()]
-            sent = await interaction.response.send_message(view=View(self._new), files=files)
-            if self._earlier:
-                await self._earlier.pop().edit(view=View(self._retired))
-            self._earlier.append(Sent(interaction.followup, sent.message_id or 0))
-
-        return floor
+    async def _answer(self, interaction: Interaction, _: str) -> None:
+        await interaction.client.db.write_to_match(floor_table.insert)
+        files = [discord.File(BytesIO(encode(p)), name) for name, p in self._pictures.items()]
+        sent = await interaction.response.send_message(view=View(self._new), files=files)
+        if self._earlier:
+            await self._earlier.pop().edit(view=View(self._retired))
+        self._earlier.append(Sent(interaction.followup, sent.message_id or 0))
 
     async def beside(self, turn: Timed, scenes: list[Scene]) -> Timed:
         """Call it after the turn, so that drawing for the floor can't warm a cache for it."""
@@ -78,8 +78,9 @@ class _Floor:
         self._pictures = dict(zip(names, map(compose, scenes), strict=True))
         uploads = re.sub(rb'https://cdn[^"]*/', b"attachment://", json.encode(new["components"]))
         self._new, self._retired = json.decode(uploads), retired["components"]
-        least = await self._player.command("floor")
-        require_announced(least)
+        button = {"component_type": 2, "custom_id": "floor:"}
+        least = await self._player.interact(3, button, self._message)
+        self._message, *_ = least.public_messages()
         return least
 
 

@@ -22,7 +22,12 @@ def deal_of(timeline: Timeline) -> Deal:
 
 
 def progress_of(
-    game: AnyGame, options: Any, state: Any, entries: Sequence[LogEntry], public: int
+    game: AnyGame,
+    options: Any,
+    state: Any,
+    entries: Sequence[LogEntry],
+    public: int,
+    restored: int = 0,
 ) -> Progress:
     """New log entries, and the state that they lead to, as the store keeps them."""
     result = game.result(state)
@@ -33,6 +38,7 @@ def progress_of(
         None if result is None else json.encode(result),
         game.waiting(state),
         game.difficulty(options, state),
+        restored,
     )
 
 

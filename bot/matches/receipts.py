@@ -35,11 +35,13 @@ class Receipts:
         """The match, with nothing owed."""
         receipt = _Receipt(match.entries, place, message_id, live_from)
         self._unfiled.pop(match.id, None)
+
+        def delivered(db: sqlite3.Connection) -> None:
+            announcements.delivered(db, match.id, match.entries, place, message_id, live_from)
+
         try:
             # A move is synced before it is told, so losing this can only tell it twice.
-            await self._db.write_unsynced(
-                announcements.delivered, match.id, match.entries, place, message_id, live_from
-            )
+            await self._db.write_to_match(delivered, synced=False)
         except sqlite3.Error as error:
             log.warning("Game %s was announced, but that isn't stored yet: %s", match.id, error)
             self._unfiled[match.id] = receipt

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 from sqlite3 import Connection
 from typing import Any
@@ -208,8 +208,8 @@ class Referee:
         if self.match.entries + len(entries) > MAX_ENTRIES:
             raise Refusal(f"A game holds at most {MAX_ENTRIES:,} moves and undos.")
         game, owner, at = self.game, self.match.seats[0].user_id, self._now()
-        progress = codec.progress_of(game, codec.options_of(self.match), state, entries, public)
-        progress = replace(progress, restored=restored)
+        options = codec.options_of(self.match)
+        progress = codec.progress_of(game, options, state, entries, public, restored)
         before, after = game.remembered(await self.state()), game.remembered(state)
         learned = game.learned(await self.state()), game.learned(state)
         facts = {
@@ -224,7 +224,7 @@ class Referee:
                 fair_play.record(db, self.match, state, entries, undos, at)
             return matches.append(db, self.match, progress, user_id, at)
 
-        self.match = await self._db.write(change)
+        self.match = await self._db.write_to_match(change)
         self._state, self._timeline = state, None
         self.moved |= user_id is not None
 

@@ -8,6 +8,7 @@ from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any
 
+from cachetools import LRUCache
 from msgspec import json
 
 from bot import catalogue
@@ -16,7 +17,7 @@ from bot.locks import KeyedLocks
 from bot.matches import codec
 from bot.matches.computers import Computers
 from bot.matches.receipts import Receipts
-from bot.matches.recent import RecentSteps
+from bot.matches.recent import MATCHES, RecentSteps
 from bot.matches.referee import Referee
 from bot.packs import saved
 from bot.store import finding, match_photos, matches, packs, remembered, user_packs
@@ -41,6 +42,7 @@ class Matches:
         self._db, self._now, self._most_open = db, now, most_open
         self.computers = Computers()
         self._receipts, self._recent = Receipts(db), RecentSteps(now)
+        self._as_left: LRUCache[int, tuple[int, Match]] = LRUCache(MATCHES)  # by their referees
         self.locks = KeyedLocks()  # by id; whoever needs several takes them in that order
         self.thinking = KeyedLocks()  # held by the one task that makes a match's computers play
 
@@ -51,10 +53,16 @@ class Matches:
     async def referee(self, match_id: int) -> AsyncIterator[Referee]:
         """Hold it through the announcement too, so that messages arrive in order, and once."""
         async with self.locks[match_id]:
-            match = await self._db.read(matches.load, match_id)
+            version, match = self._as_left.pop(match_id, (None, None))
+            if version != self._db.version:
+                version, match = self._db.version, await self._db.read(matches.load, match_id)
             if match is None:
                 raise Refusal(f"There is no game {match_id}. /game list shows yours.")
-            yield self.read_only(await self._receipts.caught_up(match))
+            referee = self.read_only(await self._receipts.caught_up(match))
+            yield referee
+            # Not after an error, which may have come between a write and its result.
+            if version == self._db.version:
+                self._as_left[match_id] = version, referee.match
 
     def read_only(self, match: Match) -> Referee:
         """A referee without the lock, for reading only."""

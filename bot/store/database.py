@@ -70,7 +70,8 @@ class _Connection(aiosqlite.Connection):
 @dataclass
 class _Write(Generic[T]):
     change: Callable[[sqlite3.Connection], T]
-    synced: bool
+    synced: bool = True
+    one_match: bool = False
 
 
 def _undone_alone(db: sqlite3.Connection, write: _Write[T]) -> T | Exception:
@@ -87,16 +88,6 @@ def _undone_alone(db: sqlite3.Connection, write: _Write[T]) -> T | Exception:
     return outcome
 
 
-def _commit(db: sqlite3.Connection, writes: list[_Write[Any]]) -> list[Any]:
-    """Each change's exception, or its result and when the first timer is due."""
-    db.execute(f"PRAGMA synchronous = {'FULL' if any(w.synced for w in writes) else 'NORMAL'}")
-    with schema.transaction(db, "IMMEDIATE"):
-        alone = len(writes) == 1
-        outcomes = [each.change(db) if alone else _undone_alone(db, each) for each in writes]
-        due = timers.earliest(db)
-    return [each if isinstance(each, Exception) else (each, due) for each in outcomes]
-
-
 class Database:
     """Runs the store's functions, each of which takes a `sqlite3.Connection` first."""
 
@@ -106,6 +97,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.version = 0  # rises with each commit that may have changed any match
         self._is_open = False
         self._have_written: WeakSet[object] = WeakSet()
         # Told when the first timer is due, after each write, so no writer need wake the clock.
@@ -120,10 +112,11 @@ class Database:
             writer = connect(self.path)
             schema.migrate(writer, self.path)
             self._writer, self._reader = _Connection(writer), _Connection(connect(self.path))
-            self._writes = Batches(partial(_commit, writer), MOST_TOGETHER)
+            self._writes = Batches(partial(self._commit, writer), MOST_TOGETHER)
         except sqlite3.DatabaseError as error:
             raise Refusal(f"{self.path} can't be opened as a database: {error}.") from error
         self._is_open = True
+        self.version += 1
 
     def close(self) -> None:
         """Finish the transactions that are queued, and end both threads."""
@@ -147,13 +140,16 @@ class Database:
         self, change: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs
     ) -> T:
         """All of `change` is on disk when this returns, or none of it is."""
-        return await self._write(_Write(lambda db: change(db, *a, **k), synced=True))
+        return await self._write(_Write(lambda db: change(db, *a, **k)))
 
-    async def write_unsynced(
-        self, change: Callable[Concatenate[sqlite3.Connection, P], T], *a: P.args, **k: P.kwargs
+    async def write_to_match(
+        self, change: Callable[[sqlite3.Connection], T], *, synced: bool = True
     ) -> T:
-        """The same, but a power cut before the next `write` may undo it. A crash can't."""
-        return await self._write(_Write(lambda db: change(db, *a, **k), synced=False))
+        """A `write` that changes no match but one, whose lock the caller holds.
+
+        Unsynced, a power cut before the next `write` may undo it. A crash can't.
+        """
+        return await self._write(_Write(change, synced, one_match=True))
 
     async def _write(self, write: _Write[T]) -> T:
         outcome = self._writes.add(write)
@@ -163,6 +159,18 @@ class Database:
         if due is not None:
             self.on_timer(due)
         return result
+
+    def _commit(self, db: sqlite3.Connection, writes: list[_Write[Any]]) -> list[Any]:
+        """Each change's exception, or its result and when the first timer is due."""
+        db.execute(f"PRAGMA synchronous = {'FULL' if any(w.synced for w in writes) else 'NORMAL'}")
+        try:
+            with schema.transaction(db, "IMMEDIATE"):
+                alone = len(writes) == 1
+                outcomes = [w.change(db) if alone else _undone_alone(db, w) for w in writes]
+                due = timers.earliest(db)
+        finally:
+            self.version += not all(each.one_match for each in writes)
+        return [each if isinstance(each, Exception) else (each, due) for each in outcomes]
 
     def written_by_this_task(self) -> bool:
         """Each interaction is a task, so this says whether one that failed changed anything."""

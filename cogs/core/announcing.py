@@ -101,10 +101,10 @@ async def _answer_here(interaction: Interaction, referee: Referee, note: str, fr
     if not reply.announced:  # first, so that no three messages ever have controls
         await live.close_panel(interaction, match)
     message_id = await reply.send(screen, address, private=here.private)
-    # After an edit of its own, the interaction's copy of the message is out of date.
-    async with alongside(live.retire(bot, None if reply.announced else interaction, match)):
-        await referee.announced(here, message_id, address.first)
-    live.keep_token(interaction, referee.match)
+    async with alongside(referee.announced(here, message_id, address.first)):
+        # After an edit of its own, the interaction's copy of the message is out of date.
+        await live.retire(bot, None if reply.announced else interaction, match)
+        bot.recent.live[match.id] = reply.sent(message_id)
 
 
 async def _answer_away(

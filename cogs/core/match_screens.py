@@ -35,9 +35,15 @@ def bare_sight(
     """What a viewer sees of a state and the steps that led to it."""
     game = catalogue.game(match.game, match.rules_version)
     events = [event for step in steps for event in step.events]
-    seen = Sight.of(game, state, events, match.names, [s.computer for s in match.seats], viewer)
-    return replace(
-        seen, is_setup=[step.entry for step in steps] == [0], in_challenge=bool(match.attempt)
+    return Sight.of(
+        game,
+        state,
+        events,
+        match.names,
+        [seat.computer for seat in match.seats],
+        viewer,
+        is_setup=[step.entry for step in steps] == [0],
+        in_challenge=bool(match.attempt),
     )
 
 
@@ -106,7 +112,8 @@ def _footer(bot: Caravanserai, match: Match) -> Row:
     if match.status == "finished":
         return Row(end_buttons(match))
     buttons = [Button("Show the table", Open("table", lasting=True))]
-    channel = bot.get_channel(match.place.channel_id)
+    guild = bot.get_guild(match.place.guild_id or 0)  # bot.get_channel would search every server
+    channel = guild and guild.get_channel(match.place.channel_id)
     alone = len(match.people) == 1 and not match.place.private and not match.sealed
     if alone and isinstance(channel, discord.TextChannel):
         allowed = channel.permissions_for(channel.guild.me)
@@ -124,12 +131,12 @@ def pause_blocks(match: Match) -> list[Block]:
 def _live_screen(bot: Caravanserai, match: Match, screen: Screen, note: str) -> Screen:
     if match.paused:
         shown = [block for block in screen.blocks if not isinstance(block, Row | Menu | Pick)]
-        return headed(match, replace(screen, blocks=[*shown, *pause_blocks(match)]), note)
+        return headed(match, Screen([*shown, *pause_blocks(match)], screen.accent), note)
     blocks, footer = list(screen.blocks), _footer(bot, match)
     last = blocks[-1].buttons if blocks and isinstance(blocks[-1], Row) else ()
     if len(last) in (1, 2) and isinstance(last[-1].action, Topic):  # a short row that ends in Rules
         blocks, footer = blocks[:-1], Row([*last, *footer.buttons])
-    return headed(match, replace(screen, blocks=[*blocks, footer]), note)
+    return headed(match, Screen([*blocks, footer], screen.accent), note)
 
 
 async def recap(bot: Caravanserai, referee: Referee, note: str = "") -> tuple[Screen, Address]:

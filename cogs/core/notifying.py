@@ -86,7 +86,8 @@ def _told(db: Connection, match: Match, message: Message, posted: int | None, at
 
 async def _delete_old_turns(bot: Caravanserai, match: Match) -> None:
     """Left under the live message, they would push its buttons off a phone's screen."""
-    for channel_id, message_id in await bot.db.write(take_old_turn_messages, match.id):
+    old = await bot.db.write_to_match(lambda db: take_old_turn_messages(db, match.id), synced=False)
+    for channel_id, message_id in old:
         channel = live.channel_of(bot, Place(match.place.guild_id, channel_id))
         with suppress(discord.HTTPException):  # only tidying
             await channel.get_partial_message(message_id).delete()

@@ -95,7 +95,8 @@ class Router(Cog):
         await reply_to(interaction).send_form(await forms.refused(interaction, int(payload)))
 
     @cached_property
-    def _handlers(self) -> dict[str, Callable[..., Any]]:
+    def handlers(self) -> dict[str, Callable[..., Any]]:
+        """By route."""
         return handlers_of(self.bot, "route")
 
     @commands.Cog.listener()
@@ -113,9 +114,9 @@ class Router(Cog):
         name, _, payload = unpadded(target).partition(":")
         try:
             self.bot.requests.admit(interaction)
-            if name not in self._handlers:
+            if name not in self.handlers:
                 raise Refusal("This bot doesn't know that button. /game status posts fresh ones.")
-            await self._handlers[name](interaction, payload)
+            await self.handlers[name](interaction, payload)
         except Exception as error:
             await apologise(interaction, error)
         await reply_to(interaction).reset_list()

@@ -58,7 +58,9 @@ def patch_of(backdrop: Sprite, layers: Sequence[Layer], colours: tuple[Colour, .
 def _with_patches(backdrop: Sprite, patches: Sequence[Sprite]) -> Image.Image:
     picture = backdrop.image.copy()
     for patch in patches:
-        picture.paste(patch.image, (patch.left, patch.top))
+        right, bottom = patch.left + patch.image.width, patch.top + patch.image.height
+        # Image.paste spends longer on its checks than on so few pixels.
+        picture.im.paste(patch.image.im, (patch.left, patch.top, right, bottom))
     return picture
 
 

@@ -51,12 +51,12 @@ class Sight(Generic[ViewT, EventT]):
         names: Sequence[str],
         computers: Sequence[str | None],
         viewer: int | None,
+        **more: Any,
     ) -> "Sight[Any, Any]":
         """What a viewer may see of a state, and of the events that led to it."""
         news, tracked = seen_by(game, events, viewer), partial(game.tracked, state)
-        return Sight(
-            game.view(state, viewer), news, names, viewer, computers=computers, list_tracked=tracked
-        )
+        view = game.view(state, viewer)
+        return Sight(view, news, names, viewer, computers=computers, list_tracked=tracked, **more)
 
 
 @dataclass(frozen=True)

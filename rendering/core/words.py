@@ -19,7 +19,7 @@ _MENTION_OR_ADDRESS = re.compile(r"@|\bwww\.|(?<=\w)\.(?=[a-z]{2}[\w.:-]{0,253}[
 
 def undirected(text: str) -> str:
     """Without the invisible characters that turn text around. It never becomes blank."""
-    kept = _DIRECTION_CONTROLS.sub("", text)
+    kept = text if text.isascii() else _DIRECTION_CONTROLS.sub("", text)
     return kept if kept.strip() or kept == text else "?"
 
 

@@ -91,7 +91,7 @@ class CardScene(Scene, frozen=True, kw_only=True):
     def draw(self, canvas: Canvas) -> None:
         drawn = self.drawn
         canvas.backdrop(_table, self._outcomes, self.house, bool(self.compensation))
-        parts.band_note(canvas, f"Round {drawn.round} of {ROUNDS} · turn {drawn.turn}")
+        canvas.patch(parts.band_note, f"Round {drawn.round} of {ROUNDS} · turn {drawn.turn}")
         canvas.patch(_heading, self.pack_name, drawn.number, self.house)
         for row, (action, outcome) in enumerate(
             zip((drawn.card.first, drawn.card.second), self._outcomes, strict=True)

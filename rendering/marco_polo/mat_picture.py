@@ -43,13 +43,21 @@ def blank(canvas: Canvas) -> None:
 
 
 def draw(canvas: Canvas, holdings: Holdings, colour: str, gained: int) -> None:
-    fit(canvas, Box.around(_SEAL, 82), str(holdings.vp), theme.heavy(56), align="centre")
-    canvas.text((_MAT.x + 170, 130 if gained else 154), "VP", theme.serif(38), align="centre")
-    if gained:
-        parts.badge(canvas, (_MAT.x + 170, 178), f"+{gained}", theme.TEAL)
+    canvas.patch(_score, holdings.vp)
+    canvas.patch(_gain, gained)
     canvas.patch(_dice, holdings.dice, holdings.black, colour)
     canvas.patch(_contracts, len(holdings.pile), holdings.completed)
     canvas.patch(_posts, holdings.posts, colour)
+
+
+def _score(canvas: Canvas, vp: int) -> None:
+    fit(canvas, Box.around(_SEAL, 82), str(vp), theme.heavy(56), align="centre")
+
+
+def _gain(canvas: Canvas, gained: int) -> None:
+    canvas.text((_MAT.x + 170, 130 if gained else 154), "VP", theme.serif(38), align="centre")
+    if gained:
+        parts.badge(canvas, (_MAT.x + 170, 178), f"+{gained}", theme.TEAL)
 
 
 def _dice(canvas: Canvas, own: int, black: int, colour: str) -> None:

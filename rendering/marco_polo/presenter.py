@@ -81,7 +81,7 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
             blocks.append(standing.brief(view))
         blocks += controls.prompt(view)
         if view.phase != "setup":
-            blocks.append(controls.last_row(view, bool(self.why(sight).lines)))
+            blocks.append(controls.last_row(view, any(reasons.reasons(view, sight.news))))
         return Screen(blocks, ACCENTS[view.options.colour])
 
     def history(self, sight: Seen) -> list[str]:

@@ -27,9 +27,9 @@ _SOURCES = {
 
 
 def _card(event: ev.CardDrawn, view: View) -> Iterator[Reason]:
+    yield f"### Round {event.round}, its {ordinal(event.turn)} turn", "turn"
     first, second = map(terms.printed, (event.card.first, event.card.second))
     pack = escape(view.pack_name) + (", a house pack" if view.house_cards else "")
-    yield f"### Round {event.round}, its {ordinal(event.turn)} turn", "turn"
     yield f"It drew card {event.number} ({pack}): **{first}**, or else **{second}**.", "turn"
     if view.options.level != PRINTED:
         yield f"{levels.name(view.options.level)}: {view.level.rule}", "levels"
@@ -89,13 +89,17 @@ def _outcome(event: ev.Event, view: View) -> Reason | None:
     return None
 
 
-def why(view: View, events: Sequence[ev.Event]) -> Why:
-    reasons: list[Reason] = []
+def reasons(view: View, events: Sequence[ev.Event]) -> Iterator[Reason]:
+    """Each decision of the automa's, and the rules entry behind it."""
     for event in events:
         if isinstance(event, ev.CardDrawn):
-            reasons += _card(event, view)
+            yield from _card(event, view)
         elif isinstance(event, ev.DicePlaced):
-            reasons += _placing(event)
+            yield from _placing(event)
         elif reason := _outcome(event, view):
-            reasons.append(reason)
-    return Why([line for line, _ in reasons], [f"marco-polo/{topic}" for _, topic in reasons])
+            yield reason
+
+
+def why(view: View, events: Sequence[ev.Event]) -> Why:
+    found = list(reasons(view, events))
+    return Why([line for line, _ in found], [f"marco-polo/{topic}" for _, topic in found])

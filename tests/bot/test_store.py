@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot import catalogue
 from bot.matches.referee import Stale
 from bot.matches.service import Matches
-from bot.store import matches, schema, timers
+from bot.store import matches, preferences, schema, timers
 from bot.store.database import Database
 from bot.store.matches import Place, Progress, Seat
 from games.core.errors import IllegalMove, Refusal
@@ -55,9 +55,10 @@ async def test_only_a_write_that_asks_is_unsynced_and_never_one_beside_it(db):
     def synchronous(connection):
         return connection.execute("PRAGMA synchronous").fetchone()[0]
 
-    assert await db.write_unsynced(synchronous) == 1
-    assert await db.write(synchronous) == 2
-    assert await together(db, db.write_unsynced(synchronous), db.write(synchronous)) == [2, 2]
+    assert await db.write_to_match(synchronous, synced=False) == 1
+    assert await db.write(synchronous) == await db.write_to_match(synchronous) == 2
+    both = db.write_to_match(synchronous, synced=False), db.write(synchronous)
+    assert await together(db, *both) == [2, 2]
 
 
 async def together(db, *writes):
@@ -143,6 +144,38 @@ async def test_fifty_presses_at_once_make_one_move(db, service, match):
     outcomes = await asyncio.gather(*(press() for _ in range(50)), return_exceptions=True)
     assert sum(isinstance(outcome, Stale) for outcome in outcomes) == 49
     assert (await db.read(matches.load, match.id)).entries == 1
+
+
+async def test_a_referee_always_has_the_match_as_it_is_stored(db, service, match):
+    async def as_refereed():
+        async with service.referee(match.id) as referee:
+            assert referee.match == await db.read(matches.load, match.id)
+            return referee.match
+
+    async with service.referee(match.id) as referee:
+        await referee.play(ANN, [moves.Begin()])
+        await referee.announced(Place(None, 2), 77, 1)
+    assert (await as_refereed()).message_id == 77
+    await db.write(preferences.change_person, ANN, quiet=True)
+    assert (await as_refereed()).quiet
+    async with service.referee(match.id):
+        await db.write(matches.set_status, match.id, "abandoned", False, None, 0)
+    assert (await as_refereed()).status == "abandoned"
+
+
+async def test_a_move_whose_task_was_cancelled_mid_commit_is_still_seen(db, service, match):
+    async def press():
+        async with service.referee(match.id) as referee:
+            pressing.get_loop().call_soon(pressing.cancel)
+            await referee.play(ANN, [moves.Begin()])
+
+    async with service.referee(match.id):
+        pass
+    pressing = asyncio.create_task(press())
+    await asyncio.gather(pressing, return_exceptions=True)
+    await db.write_to_match(lambda _: None)
+    async with service.referee(match.id) as referee:
+        assert (pressing.cancelled(), referee.match.entries) == (True, 1)
 
 
 async def test_several_moves_are_made_all_or_none(db, service, match):
