@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from games.automa import editing, limits
 from games.automa.assembly import OwnAutoma
@@ -9,6 +10,7 @@ from games.automa.definition import CardEntry, Definition
 from games.automa.program import levels_of, program_of
 from games.automa.source import Source
 from games.automa.values import Mistake, key_of
+from games.core.cells import BadCell, number
 from games.core.errors import BadPack
 from games.core.game import Plain
 from games.core.parts import NAME, PICTURE, Column, Item, Part, TextFormat, single
@@ -27,10 +29,22 @@ def _lines(text: str) -> str:
     return "1 line" if count == 1 else f"{count} lines"
 
 
+def _plain_number(cell: str) -> str:
+    """A spreadsheet's "(1)" and "1-" are -1, and its "1E+00" is 1. Other text stays as it is."""
+    if negative := re.fullmatch(r"\(([0-9][0-9.,]*)\)|([0-9][0-9.,]*)-", cell):
+        return f"-{negative[1] or negative[2]}"
+    if re.fullmatch(r"-?[0-9][0-9.,]*[Ee]\+[0-9]+", cell):
+        with suppress(BadCell):
+            return str(number(cell))
+    return cell
+
+
 def _row(card: Item) -> CardEntry:
     """A card's item, with its "Cost: 2" lines as fields. A line with no value means yes."""
     pairs = (line.partition(":") for line in card.get("fields", ()))
-    free = {key_of(key): value.strip() if colon else "yes" for key, colon, value in pairs}
+    free = {
+        key_of(key): _plain_number(value.strip()) if colon else "yes" for key, colon, value in pairs
+    }
     row: CardEntry = {"copies" if key in _COPIES else key: value for key, value in free.items()}
     return row | {key: value for key, value in card.items() if key != "fields"}
 

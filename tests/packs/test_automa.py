@@ -196,6 +196,19 @@ def test_a_spreadsheet_by_itself_is_a_deck():
     ]
 
 
+@pytest.mark.parametrize(
+    ("cell", "coins"), [("(1)", 4), ("1-", 4), ("(2.00)", 3), ("1E+00", 6), ("1.20E+01", 17)]
+)
+async def test_a_number_counts_however_a_spreadsheet_formats_it(ann, cell, coins):
+    text = f'name = "{NAME}"\nturn = "draw\\nadd card.gain to coins"\n[counters]\ncoins = 5\n'
+    sheet = f"Name,Gain,Hex,Qty\nMarket,{cell},1E2,9\n"
+    members = {"it.toml": text.encode(), "cards.csv": sheet.encode()}
+    assert "Ready to play" in await imported(ann, zipped(members), "it.zip")
+    turn = await first_turn(ann)
+    assert f"Coins: {coins}" in turn
+    assert "1E2" in turn
+
+
 async def test_a_published_automa_is_found_by_name_pinned_and_taken_down(chat, ann, bob):
     await imported(ann, RULES, "mine.toml")
     assert "no pack called" in await bob.slash("automa start", name=NAME)
