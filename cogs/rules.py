@@ -13,6 +13,7 @@ from bot.lookup.entries import entries, game_rules, heading, rules_for
 from bot.lookup.search import LONGEST_QUESTION, Answer, Found, lookup
 from bot.store import finding, matches, rulebooks
 from bot.store.matches import Match
+from cogs.core.live import here_and_below
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.core.suggestions import suggest
@@ -40,8 +41,7 @@ class Rules(Cog):
 
     async def _own_match(self, interaction: Interaction) -> Match | None:
         """The asker's open game in this channel, or else in one of its threads."""
-        threads = (thread.id for thread in getattr(interaction.channel, "threads", ()))
-        here = [interaction.channel_id or 0, *threads]
+        here = here_and_below(interaction)
         match = await self.bot.db.read(finding.last_played, interaction.user.id, here, [], True)
         return match if match and match.status == "open" else None
 
