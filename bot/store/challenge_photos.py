@@ -27,7 +27,8 @@ def drop_unused(db: Connection) -> None:
     """Delete the hosts' pictures that no challenge or draft names."""
     db.execute(
         """DELETE FROM challenge_photos WHERE challenge_id IS NULL AND id NOT IN (
-            SELECT coalesce(design ->> 'picture', 0) FROM challenges
-            UNION SELECT coalesce(body ->> '$.terms.design.picture', 0) FROM challenge_drafts
+            SELECT coalesce(json_extract(design, '$.picture'), 0) FROM challenges
+            UNION SELECT coalesce(json_extract(body, '$.terms.design.picture'), 0)
+                FROM challenge_drafts
         )"""
     )

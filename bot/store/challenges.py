@@ -132,9 +132,8 @@ def entered_by(db: Connection, user_id: int) -> list[Challenge]:
 
 def awarding(db: Connection, role: int) -> list[Challenge]:
     """The closed challenges whose winner gets a role, the latest first."""
-    clause = (
-        "closed_at IS NOT NULL AND design ->> 'winner_role' = ? ORDER BY closed_at DESC, id DESC"
-    )
+    clause = """closed_at IS NOT NULL AND json_extract(design, '$.winner_role') = ?
+        ORDER BY closed_at DESC, id DESC"""
     return _where(db, clause, role)
 
 
