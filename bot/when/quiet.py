@@ -54,3 +54,8 @@ def first_waking(person: Person, moment: float) -> float:
             return moment
         # Clocks change on a quarter hour, so these steps never leap over a change.
         moment = (moment // 60 + min((end - minute) % _DAY, 15 - minute % 15)) * 60
+
+
+def is_quiet(person: Person, moment: float) -> bool:
+    """Whether a moment falls in the person's quiet hours."""
+    return first_waking(person, moment) > moment

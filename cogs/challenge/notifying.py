@@ -12,7 +12,7 @@ from bot.store import challenge_notices, challenges, preferences
 from bot.store.challenge_notices import Notice
 from bot.store.challenges import Challenge
 from bot.store.timers import Timer
-from bot.when.quiet import first_waking
+from bot.when.quiet import is_quiet
 from cogs.core.reply import is_barred
 from cogs.core.routes import Cog, timer
 
@@ -65,7 +65,7 @@ class ChallengeNotices(Cog):
                     allowed_mentions=mentions,
                     suppress_embeds=True,
                     # A deadline can't wait for the end of somebody's quiet hours.
-                    silent=settings is not None and first_waking(settings, now) > now,
+                    silent=settings is not None and is_quiet(settings, now),
                     nonce=f"notice{notice_id}",
                     **_button(notice),
                 )

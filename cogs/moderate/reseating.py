@@ -13,6 +13,7 @@ from bot.store.matches import Match, Seat, is_former, named_apart
 from cogs.core import announcing, flow, match_screens, watching
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
+from cogs.core.times import mention_if_awake
 from cogs.moderate import closing, reasons
 from games.core.errors import Refusal, require
 from rendering.core.screen import Button, Call, Row, Screen
@@ -61,7 +62,7 @@ def _offer(match: Match, text: str, stand_in: int, moderator: int, to: int | Non
     other_ways = small("If it stays empty, the players have `/game replace`.")
     take = Button("Take the seat", Call("open-seat", payload), "success")
     screen = Screen([f"{text}\n{invitation}\n{other_ways}", Row([take])])
-    return Screen(match_screens.headed(match, screen).blocks, mention=to)
+    return match_screens.headed(match, screen)
 
 
 async def reseat(
@@ -105,6 +106,8 @@ async def reseat(
         else:
             text = reasons.statement(interaction, f"opened the seat of {name}", reason)
             screen = _offer(referee.match, text, heir.user_id, moderator, to.id if to else None)
+        if to:
+            screen = Screen(screen.blocks, mention=await mention_if_awake(bot, to.id))
         await reasons.publish(interaction, screen, match.place)
         if heir.computer and not referee.match.computers_due:
             await closing.refresh(interaction, referee, f"🔁 **{escape(heir.name)} takes over.**")

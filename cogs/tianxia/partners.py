@@ -12,6 +12,7 @@ from cogs import lobby as lobby_messages
 from cogs.core import announcing, confinement, flow, ids, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
+from cogs.core.times import mention_if_awake
 from cogs.tianxia import photographs
 from games.core.cells import tidy
 from games.core.errors import require
@@ -41,7 +42,8 @@ async def invite(
         Button("Accept", Call("duo-invitation", f"yes:{terms}"), "success"),
         Button("Decline", Call("duo-invitation", f"no:{terms}")),
     ]
-    screen = Screen(["\n".join(filter(None, lines)), Row(buttons)], mention=partner)
+    mention = await mention_if_awake(bot, partner)
+    screen = Screen(["\n".join(filter(None, lines)), Row(buttons)], mention=mention)
     async with bot.lobbies.hold(lobby.id) as held:
         await lobby_messages.save(
             interaction, held, await reply_to(interaction).send_public(screen)
@@ -75,9 +77,7 @@ class Partners(Cog):
         confinement.lift(interaction)  # it was sent before play was confined
 
         async def close(outcome: str) -> None:
-            # Discord can't turn a plain message into another kind, and an edit notifies nobody.
-            words = f"{escape(flow.seat_for(user).name)} {outcome}."
-            await reply.edit(Screen([words], mention=int(partner)))
+            await reply.edit(f"{escape(flow.seat_for(user).name)} {outcome}.")
 
         async with self.bot.lobbies.hold(int(lobby_id)) as lobby:
             host, invited = lobby.seats[0], user.id == int(partner)

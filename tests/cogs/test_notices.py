@@ -20,6 +20,13 @@ def told(person, words):
     return [message for message in pings(person) if words in message]
 
 
+def notified(chat):
+    """Whom the bot has let Discord notify. The simulator counts every mention in a text."""
+    bodies = [each.json for each in chat.env.http_requests if isinstance(each.json, dict)]
+    allowed = (body.get("data", body).get("allowed_mentions", {}) for body in bodies)
+    return [int(user_id) for each in allowed for user_id in each.get("users", ())]
+
+
 def status(chat):
     return chat.sql("SELECT status FROM matches")[0][0]
 
@@ -125,6 +132,30 @@ async def test_even_an_absent_player_is_asked_before_their_game_is_closed(chat, 
     await chat.wait(hours=2)
     await ann.press("Go ahead", on=pings(ann)[-1])
     assert (status(chat), len(told(bob, "was closed"))) == ("abandoned", 1)
+
+
+@pytest.mark.parametrize("asleep", [False, True])
+async def test_an_invitation_notifies_only_outside_quiet_hours(chat, ann, bob, asleep):
+    if asleep:
+        await quiet_for(chat, bob, 8)
+    invitation = await ann.slash("tianxia duo", partner=bob.actor)
+    assert f"<@{bob.id}>, Ann invites you" in invitation
+    assert notified(chat) == ([] if asleep else [bob.id])
+    await bob.press("Accept", on=invitation)
+    assert any("Bob accepted an invitation" in each for each in bob.messages)
+    assert status(chat) == "open"
+
+
+@pytest.mark.parametrize("asleep", [False, True])
+async def test_an_offer_of_a_seat_notifies_only_outside_quiet_hours(chat, ann, bob, mod, asleep):
+    await started(ann)
+    if asleep:
+        await quiet_for(chat, bob, 8)
+    await mod.slash("moderate reseat", game=1, player="Ann", reason="Away", to=bob.actor)
+    (offer,) = (each for each in bob.messages if "the seat is yours" in each)
+    assert notified(chat) == ([] if asleep else [bob.id])
+    await bob.press("Take the seat", on=offer)
+    assert chat.sql("SELECT user_id FROM seats") == [(bob.id,)]
 
 
 async def test_absence_starts_when_quiet_hours_let_the_notice_go(chat, ann, bob):
