@@ -6,26 +6,30 @@ place under `rendering/`, and its built-in packs are the files in `data/packs/<i
 
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 import msgspec
 
 import data
-import games as games_package
 from games.core.contest import AnyContest
 from games.core.errors import Refusal
 from games.core.game import AnyGame
+from games.core.goals import AnyGoals, Goals
 from games.core.typed import letters_of
 
 if TYPE_CHECKING:
     from rendering.core.presenter import AnyPresenter
 
+EXAMPLE = "example"  # the name of a made-up pack that only shows the format
+
 
 @cache
 def games() -> dict[str, AnyGame]:
     """The latest rules of every game, by id."""
-    root = Path(games_package.__file__).parent
+    root = Path(__file__).parents[1] / "games"
     folders = (file.parent.relative_to(root).parts for file in sorted(root.rglob("game.py")))
     modules = (import_module(".".join(("games", *folder, "game"))) for folder in folders)
     return {module.GAME.id: module.GAME for module in modules if hasattr(module, "GAME")}
@@ -62,15 +66,26 @@ def contest(game_id: str) -> AnyContest:
     return rules.contest
 
 
-def package(game_id: str) -> str:
-    """Where a game's modules are, under `games` and `rendering`: "tianxia.li_mu"."""
-    return type(game(game_id)).__module__.removeprefix("games.").removesuffix(".game")
+@cache
+def module(layer: Literal["games", "rendering"], game_id: str, name: str) -> ModuleType | None:
+    """One of a game's modules, such as its `goals`, or None if it has none of that name."""
+    package = type(game(game_id)).__module__.removeprefix("games.").removesuffix(".game")
+    path = f"{layer}.{package}.{name}"
+    return import_module(path) if find_spec(path) else None
 
 
 @cache
 def presenter(game_id: str) -> "AnyPresenter":
     """How a game looks in chat. It is imported when first needed, since drawing is slow to load."""
-    return cast("AnyPresenter", import_module(f"rendering.{package(game_id)}.presenter").PRESENTER)
+    found = module("rendering", game_id, "presenter")
+    assert found, f"{game_id} has no presenter.py"
+    return cast("AnyPresenter", found.PRESENTER)
+
+
+def goals(game_id: str) -> AnyGoals:
+    """What a game declares in its `goals.py`. Without one, or for an outside game, defaults."""
+    found = module("games", game_id, "goals") if game_id in games() else None
+    return cast(AnyGoals, found.GOALS) if found else Goals()
 
 
 @cache
@@ -96,6 +111,11 @@ def builtin_named(game_id: str, text: str) -> str | None:
     return None
 
 
+def sample_name(game_id: str) -> str:
+    """A built-in pack with cards: the made-up example where the default has none."""
+    return EXAMPLE if EXAMPLE in pack_files(game_id) else game(game_id).default_pack
+
+
 def sample_pack(game_id: str) -> Any:
-    """A pack with cards, for simulations: the made-up example where the default has none."""
-    return builtin_pack(game_id, "example" if "example" in pack_files(game_id) else None)
+    """That pack, for simulations."""
+    return builtin_pack(game_id, sample_name(game_id))

@@ -29,12 +29,8 @@ class Lobby:
     def __init__(self, stored: lobbies.Stored) -> None:
         self.game = game = catalogue.game(stored.game)
         assert game.seating
-        self.stored, self.id, self.seats, self.seating = (
-            stored,
-            stored.id,
-            stored.seats,
-            game.seating,
-        )
+        self.seating = game.seating
+        self.stored, self.id, self.seats = stored, stored.id, stored.seats
         self.pack = msgspec.json.decode(stored.pack, type=game.pack_type)
 
     @property

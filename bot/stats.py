@@ -12,9 +12,8 @@ from msgspec import DecodeError, json
 
 from bot import catalogue
 from bot.challenges import reports
-from bot.challenges.goals import goals_of
 from bot.spreadsheet import as_csv
-from bot.store import attempts, challenges, plays
+from bot.store import attempts, challenges, packs, plays
 from bot.store.attempts import Attempt
 from bot.store.challenges import Challenge
 from bot.store.plays import FinishedMatch
@@ -115,8 +114,10 @@ def logged_plays(db: Connection, user_id: int, zone: str) -> tuple[list[LoggedPl
     @cache
     def box(game_id: str, digest: str) -> tuple[str, int | None, str]:
         game = catalogue.game(game_id)
-        pack = json.decode(plays.pack(db, digest), type=game.pack_type)
-        return *goals_of(game_id).box(pack), getattr(pack, "opponent", None) or game.opponent or ""
+        pack = json.decode(packs.pinned(db, digest), type=game.pack_type)
+        return *catalogue.goals(game_id).box(pack), getattr(
+            pack, "opponent", None
+        ) or game.opponent or ""
 
     finished, logged = plays.of_person(db, user_id), []
     for match in finished:

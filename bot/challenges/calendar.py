@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo
 from dateutil.relativedelta import relativedelta
 
 from bot.store.challenges import Repeat
+from bot.when.durations import DAY
 
-SHORTEST_REPEAT = 24 * 3600
+SHORTEST_REPEAT = DAY
 
 
 def periods_after(start: float, zone: str, repeat: Repeat, periods: int) -> float:

@@ -7,7 +7,6 @@ from typing import Any, NoReturn
 
 from bot import catalogue
 from bot.challenges import results
-from bot.challenges.goals import goals_of
 from bot.matches.undo import public_moves
 from bot.store import attempts, challenges, timers
 from bot.store.attempts import AttemptStatus
@@ -94,7 +93,7 @@ def record(
     fixes = sum(isinstance(each, Played) and game.corrects(each.move) for each in entries)
     attempt = replace(attempt, undos=attempt.undos + undos, corrections=attempt.corrections + fixes)
     if result := game.result(state):
-        contest, goals = catalogue.contest(game.id), goals_of(game.id)
+        contest, goals = catalogue.contest(game.id), catalogue.goals(game.id)
         outcome = contest.outcome(state, result)
         facts = {**goals.facts(state), OPPONENT_TYPED: goals.opponent_is_typed(state)}
         facts[WINS_TIES] = goals.wins_ties(state)

@@ -10,7 +10,6 @@ from msgspec import json
 
 from bot import catalogue
 from bot.challenges import ranking, terms
-from bot.challenges.goals import goals_of
 from bot.matches import codec
 from bot.store import attempts, challenge_photos, challenges, matches, rulings
 from bot.store.attempts import AttemptStatus
@@ -32,7 +31,7 @@ def _deal(db: Connection, challenge: Challenge, pack: Any) -> DealView:
     salted_seed = f"{challenge.seed}:{challenge.salt}"
     return DealView(
         opponent=getattr(pack, "opponent", None) or game.opponent or "the best computer player",
-        has_margin=goals_of(game.id).has_margin(pack),
+        has_margin=catalogue.goals(game.id).has_margin(pack),
         difficulty=challenge.difficulty,
         standard=challenge.difficulty == contest.usual_level(pack),
         fixed=terms.fixed_options(challenge, pack),
@@ -53,7 +52,7 @@ def game_name(challenge: Challenge, pack: Any) -> str:
     """What a challenge is played with. A pack that holds the rules gives its own name."""
     if challenge.design.other_game:
         return challenge.design.other_game
-    name, _ = goals_of(challenge.game).box(pack)
+    name, _ = catalogue.goals(challenge.game).box(pack)
     return name if name == getattr(pack, "name", None) else catalogue.game(challenge.game).title
 
 
@@ -103,7 +102,7 @@ def _series(db: Connection, challenge: Challenge) -> list[tuple[PlayerName, Seri
         if attempt and attempt.match_id:
             with suppress(Refusal):
                 timeline = codec.timeline_of(*matches.deal_and_log(db, attempt.match_id))
-                series = goals_of(challenge.game).series(timeline.steps)
+                series = catalogue.goals(challenge.game).series(timeline.steps)
                 if series and series.values:
                     final = placing.values.get(OPPONENT)
                     found.append((placing.name, series._replace(final=final)))

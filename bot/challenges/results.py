@@ -5,7 +5,6 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from bot import catalogue
-from bot.challenges.goals import goals_of
 from bot.store import attempts, challenge_notices, challenge_photos, challenges, rulings, timers
 from bot.store.attempts import Attempt, Entrant
 from bot.store.challenge_notices import Notice
@@ -113,7 +112,7 @@ def unusual(db: Connection, challenge: Challenge, attempt: Attempt) -> list[str]
     others = [each for each in attempts.firsts(db, challenge.id) if each.confirmed]
 
     def is_far(name: str, value: int) -> bool:
-        if name == SCORE and (usual := goals_of(challenge.game).usual_scores):
+        if name == SCORE and (usual := catalogue.goals(challenge.game).usual_scores):
             return value not in usual
         known = [e.values[name] for e in others if name in e.values and e.struck is None]
         if len(known) >= FEWEST_TO_COMPARE:

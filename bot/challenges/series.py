@@ -5,7 +5,6 @@ from sqlite3 import Connection
 from typing import Any
 
 from msgspec import json
-from msgspec.structs import replace as redesigned
 
 from bot import catalogue
 from bot.challenges import calendar, terms
@@ -28,11 +27,13 @@ def _set_timers(db: Connection, challenge: Challenge, now: float) -> None:
         timers.schedule(db, WARN, key, warning)
 
 
+def _dealt(db: Connection, chosen: Challenge, pack: Any) -> Challenge:
+    return replace(terms.dealt(chosen, pack), pack=packs.pin(db, json.encode(pack)))
+
+
 def open_(db: Connection, chosen: Challenge, pack: Any, now: float) -> Challenge:
     """Open a challenge on some terms, with today's rules and a new seed."""
-    design, pinned = redesigned(chosen.design, plain_ties=False), packs.pin(db, json.encode(pack))
-    fresh = replace(terms.dealt(chosen, pack), design=design, pack=pinned)
-    challenge = challenges.create(db, fresh)
+    challenge = challenges.create(db, _dealt(db, chosen, pack).with_design(plain_ties=False))
     _set_timers(db, challenge, now)
     timers.schedule(db, POST, str(challenge.id), now + GRACE)
     return challenge
@@ -70,7 +71,7 @@ def edit(db: Connection, edited: Challenge, pack: Any, now: float) -> Challenge:
     if is_locked(db, before):
         terms.require_same(before, edited)
     elif not terms.has_same_terms(before, edited):
-        after = replace(terms.dealt(edited, pack), pack=packs.pin(db, json.encode(pack)))
+        after = _dealt(db, edited, pack)
     challenges.update(db, after)
     outdate(db, after, now)
     if not after.closed:

@@ -7,15 +7,14 @@ from sqlite3 import Connection
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace as redesigned
+from msgspec import structs
 
 from bot import catalogue
 from bot.challenges import conditions
-from bot.challenges.goals import goals_of
-from bot.store import challenges
+from bot.store import packs
 from bot.store.challenges import Challenge
 from games.core.chance import MAX_SEED
-from games.core.design import MARGIN, SCORE, UNDOS, WON, Bound, Condition, Design, Measure
+from games.core.design import MARGIN, SCORE, UNDOS, WON, Bound, Condition, Measure
 from games.core.errors import Refusal, require
 from games.core.typed import letters_of
 from rendering.challenges.words import measure_name
@@ -29,12 +28,12 @@ def pack_of(db: Connection, challenge: Challenge) -> Any:
     if challenge.design.other_game:
         return None
     kind = catalogue.game(challenge.game).pack_type
-    return msgspec.json.decode(challenges.pack_of(db, challenge), type=kind)
+    return msgspec.json.decode(packs.pinned(db, challenge.pack), type=kind)
 
 
 def fixed_options(terms: Challenge, pack: Any) -> dict[str, str]:
     """Those that the host fixed, and those that a condition needs, such as a character."""
-    goals, fixed = goals_of(terms.game), dict(terms.design.fixed)
+    goals, fixed = catalogue.goals(terms.game), dict(terms.design.fixed)
     for condition in terms.design.conditions:
         for bound in (b for b in condition.bounds if b.low and b.name in goals.needs):
             option, value = goals.needs[bound.name]
@@ -54,7 +53,7 @@ def _options(terms: Challenge, pack: Any) -> Any:
 def _ruled_out(terms: Challenge, pack: Any, seed: int) -> str | None:
     """A condition that forbids what the opening position already has, such as a dealt post."""
     state, _ = catalogue.game(terms.game).setup(_options(terms, pack), pack, seed)
-    facts = goals_of(terms.game).facts(state)
+    facts = catalogue.goals(terms.game).facts(state)
     for condition in terms.design.conditions:
         if any(bound.high == 0 and facts.get(bound.name) for bound in condition.bounds):
             return condition.text
@@ -88,21 +87,21 @@ def _difficulty(game: str, pack: Any, typed: str) -> str:
 
 
 def _with_options(terms: Challenge, pack: Any) -> Challenge:
-    title, offered = catalogue.game(terms.game).title, goals_of(terms.game).fixed(pack)
+    title, offered = catalogue.game(terms.game).title, catalogue.goals(terms.game).fixed(pack)
     unusable = [option for option in terms.design.fixed if option not in offered]
     if terms.forecast and not catalogue.contest(terms.game).has_forecast:
         unusable.append("forecast")
     require(not unusable, f"{title} has no {listed(unusable, 'or')}, so leave that option out.")
     fixed = {k: conditions.read_choice(k, text, offered) for k, text in terms.design.fixed.items()}
     difficulty = _difficulty(terms.game, pack, terms.difficulty)
-    return replace(terms, difficulty=difficulty, design=redesigned(terms.design, fixed=fixed))
+    return replace(terms, difficulty=difficulty).with_design(fixed=fixed)
 
 
 def _visible(terms: Challenge, pack: Any) -> tuple[list[str], list[str]]:
     """The names of the numbers and of the facts that the bot can see."""
     if terms.design.other_game:
         return [], []
-    goals, options = goals_of(terms.game), catalogue.contest(terms.game).options
+    goals, options = catalogue.goals(terms.game), catalogue.contest(terms.game).options
     state, _ = catalogue.game(terms.game).setup(options(terms.difficulty, forecast=False), pack, 0)
     numbers = [SCORE, UNDOS, *[MARGIN] * goals.has_margin(pack), *goals.numbers(state)]
     return numbers, [WON, *goals.facts(state)]
@@ -113,7 +112,7 @@ def _where_seen(condition: Condition, seen_only: Mapping[str, str]) -> Condition
     way = next((seen_only[b.name] for b in condition.bounds if b.name in seen_only), None)
     if way is None or Bound(way, 1) in condition.bounds:
         return condition
-    return redesigned(condition, bounds=(*condition.bounds, Bound(way, 1)), only=way)
+    return structs.replace(condition, bounds=(*condition.bounds, Bound(way, 1)), only=way)
 
 
 def checked(
@@ -130,16 +129,16 @@ def checked(
     design, (numbers, facts) = terms.design, _visible(terms, pack)
     chosen = "" if design.ranks == Measure() else measure_name(design.ranks)
     first, second = ranking or (chosen, measure_name(design.tie_break) if design.tie_break else "")
-    seen_only = goals_of(terms.game).seen_only
+    seen_only = catalogue.goals(terms.game).seen_only
 
     def measure(text: str) -> Measure:
         read = conditions.read_measure(text, numbers)
-        return redesigned(read, typed=True) if read.name in seen_only else read
+        return structs.replace(read, typed=True) if read.name in seen_only else read
 
     ranks = measure(first or (MARGIN if MARGIN in numbers else SCORE))
     tie_break = measure(second) if second else None
     require(not tie_break or tie_break.name != ranks.name, "A number can't break its own tie.")
-    design = redesigned(design, ranks=ranks, tie_break=tie_break)
+    design = structs.replace(design, ranks=ranks, tie_break=tie_break)
     require(
         design.other_game or MARGIN not in design.typed,
         "This opponent has no score, so there is no margin. Rank by score instead.",
@@ -148,7 +147,7 @@ def checked(
     read = conditions.read_conditions(text, [*numbers, *design.typed], facts)
     untyped = {name: way for name, way in seen_only.items() if name not in design.typed}
     read = tuple(_where_seen(each, untyped) for each in read)
-    terms = replace(terms, design=redesigned(design, conditions=read))
+    terms = replace(terms, design=structs.replace(design, conditions=read))
     if not design.other_game and read:
         obstacles = [_ruled_out(terms, pack, seed) for seed in range(DEALS_TRIED)]
         require(not all(obstacles), f"“{obstacles[0]}” is broken as soon as this game is set up.")
@@ -158,8 +157,8 @@ def checked(
 def with_words_of(challenge: Challenge, edited: Challenge) -> Challenge:
     """A challenge with only those edits that can't change a result."""
     free = ("title", "words", "picture", "warn_hours", "notify_role", "winner_role")
-    design: Design = redesigned(challenge.design, **{n: getattr(edited.design, n) for n in free})
-    return replace(challenge, design=design, repeat=edited.repeat)
+    changes = {name: getattr(edited.design, name) for name in free}
+    return replace(challenge, repeat=edited.repeat).with_design(**changes)
 
 
 def has_same_terms(challenge: Challenge, edited: Challenge) -> bool:

@@ -7,6 +7,7 @@ import typer
 from bot.cli.arena import arena
 from bot.cli.bench import bench
 from bot.cli.hosting import backup, doctor, health, options, restore, show
+from bot.cli.output import warn
 from bot.cli.pack import pack
 from bot.cli.play import preview, run
 from bot.cli.replay import replay
@@ -20,17 +21,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.callback()(options)
-app.command()(run)
-app.command()(preview)
-app.command()(doctor)
-app.command()(backup)
-app.command()(restore)
-app.command()(health)
-app.command()(show)
-app.command()(simulate)
-app.command()(replay)
-app.command()(arena)
-app.command()(rules)
+for each in (run, preview, doctor, backup, restore, health, show, simulate, replay, arena, rules):
+    app.command()(each)
 app.add_typer(pack, name="pack")
 app.add_typer(bench, name="bench")
 
@@ -39,5 +31,5 @@ def main() -> None:
     try:
         app()
     except (Refusal, OSError) as error:
-        print(f"caravan: {error}", file=sys.stderr)
+        warn(error)
         sys.exit(1)

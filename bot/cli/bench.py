@@ -11,8 +11,7 @@ import msgspec
 import typer
 
 from bot import settings
-from bot.cli.output import AsJson, show
-from bot.cli.progress import tracked
+from bot.cli.output import AsJson, show, tracked
 
 bench = typer.Typer(help="Measure the bot on this machine.", no_args_is_help=True)
 

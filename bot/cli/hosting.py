@@ -13,8 +13,7 @@ from typing import Annotated, Literal
 import typer
 
 from bot import settings
-from bot.cli.output import AsJson
-from bot.cli.progress import tracked
+from bot.cli.output import AsJson, tracked
 from games.core.errors import Refusal
 
 Database = Annotated[Path | None, typer.Option(help="Default: caravanserai.db in the data folder.")]
@@ -88,16 +87,16 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Verify a backup, then put it in place of the database, which is kept. Stop the bot first."""
-    from bot.hosting import restore as restoring
+    from bot.hosting import restore
     from bot.hosting.verify import numbered
     from rendering.core.words import counted
 
-    database, watch = database or settings.database(), partial(tracked, doing="Replaying")
+    database, progress = database or settings.database(), partial(tracked, doing="Replaying")
     if check:
-        found, erased, kept = restoring.check(file, database.parent, allow_damaged, watch), 0, None
+        found, erased, kept = restore.check(file, database.parent, allow_damaged, progress), 0, None
     else:
         backups = settings.backups().folder
-        found, erased, kept = restoring.restore(file, database, backups, allow_damaged, watch)
+        found, erased, kept = restore.restore(file, database, backups, allow_damaged, progress)
     if as_json:
         report = {
             "games": found.games,

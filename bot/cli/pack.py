@@ -9,7 +9,7 @@ import msgspec
 import typer
 
 from bot import catalogue
-from bot.cli.output import AsJson, show
+from bot.cli.output import AsJson, show, warn
 from games.core.parts import TextFormat
 
 pack = typer.Typer(help="Check and export packs of cards.", no_args_is_help=True)
@@ -29,8 +29,7 @@ def check(
 
     found = files.read_path(file, game)
     contents = found.contents
-    for note in found.notes:
-        print(f"caravan: {note}", file=sys.stderr)
+    warn(*found.notes)
     about = {"game": contents.game, "name": contents.name, "base": contents.base}
     if isinstance(contents.format, TextFormat):
         summary = contents.format.summary(assembly.assemble(contents))
@@ -56,12 +55,12 @@ def list_(
     as_json: AsJson = False,
 ) -> None:
     """List the built-in packs."""
-    from bot.packs import written
+    from bot.packs import text_packs
 
     rows = []
     for rules in [catalogue.game(game)] if game else catalogue.games().values():
         for name in catalogue.pack_files(rules.id):
-            built_in, form = catalogue.builtin_pack(rules.id, name), written.format_of(rules.id)
+            built_in, form = catalogue.builtin_pack(rules.id, name), text_packs.format_of(rules.id)
             title = getattr(built_in, "name", name)
             levels = form.summary(built_in)["levels"] if form else rules.levels
             rows.append({"game": rules.id, "name": name, "title": title, "levels": levels})

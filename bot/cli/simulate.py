@@ -1,6 +1,5 @@
 """`caravan simulate`."""
 
-import sys
 from pathlib import Path
 from statistics import mean, median
 from typing import Annotated
@@ -8,8 +7,7 @@ from typing import Annotated
 import typer
 
 from bot import catalogue
-from bot.cli.output import AsJson, show
-from bot.cli.progress import tracked
+from bot.cli.output import AsJson, show, tracked, warn
 from games.core import record
 from games.core.chance import MAX_SEED, below
 from games.core.errors import Refusal
@@ -31,8 +29,7 @@ def _pack(game: AnyGame, name: str | None) -> object:
     from bot.packs import assembly, files
 
     reading = files.read_path(Path(name), game.id)
-    for note in reading.notes:
-        print(f"caravan: {note}", file=sys.stderr)
+    warn(*reading.notes)
     return assembly.assemble(reading.contents)
 
 

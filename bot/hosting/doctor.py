@@ -19,6 +19,7 @@ from bot.hosting.lock import InUse, claim
 from bot.hosting.verify import copy_if_sound, numbered, verify
 from bot.serve import explained
 from bot.store import schema
+from bot.uploads import MIB
 from bot.when.durations import spoken
 from games.core.errors import Refusal
 from games.core.typed import nearest
@@ -29,7 +30,6 @@ Verdict = Literal["ok", "warning", "problem"]
 Findings = Iterator[tuple[Verdict, str]]
 
 OLDEST_SQLITE = (3, 35)  # for RETURNING
-MIB = 2**20
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ PERMISSIONS = {
     "create_private_threads": "give each attempt at a challenge a thread, if its host chooses that",
     "send_messages_in_threads": "play in those threads, and add their players",
 }
-_AUTHORISE = "https://discord.com/oauth2/authorize?client_id="
 
 
 def application_id(token: str) -> int | None:
@@ -36,10 +35,10 @@ def permissions() -> discord.Permissions:
 
 def server_link(application: int) -> str:
     """Adds the bot to a server."""
-    scope = "scope=bot+applications.commands"
-    return f"{_AUTHORISE}{application}&{scope}&permissions={permissions().value}"
+    return discord.utils.oauth_url(application, permissions=permissions())
 
 
 def account_link(application: int) -> str:
     """Adds the bot to a person's account."""
-    return f"{_AUTHORISE}{application}&scope=applications.commands&integration_type=1"
+    link = discord.utils.oauth_url(application, scopes=["applications.commands"])
+    return f"{link}&integration_type=1"

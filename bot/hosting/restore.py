@@ -9,7 +9,7 @@ from pathlib import Path
 from bot.hosting import deletions
 from bot.hosting.backup import put_in_place, scratch_file, stamp
 from bot.hosting.lock import claim
-from bot.hosting.verify import Verified, Watch, copy_if_sound, numbered, verify
+from bot.hosting.verify import Progress, Verified, copy_if_sound, numbered, verify
 from bot.store import upkeep
 from games.core.errors import Refusal
 
@@ -18,11 +18,11 @@ def _beside(database: Path, ending: str) -> Path:
     return database.with_name(database.name + ending)
 
 
-def _prepare(backup: Path, copy: Path, allow_damaged: bool, watch: Watch) -> Verified:
+def _prepare(backup: Path, copy: Path, allow_damaged: bool, progress: Progress) -> Verified:
     if not backup.is_file():
         raise Refusal(f"There is no file {backup}.")
     copy_if_sound(backup, copy, "ro")
-    found = verify(copy, watch)
+    found = verify(copy, progress)
     if found.damaged and not allow_damaged:
         raise Refusal(
             f"In {backup}, {numbered(found.damaged)} can't be replayed. Nothing was changed. Try "
@@ -31,10 +31,10 @@ def _prepare(backup: Path, copy: Path, allow_damaged: bool, watch: Watch) -> Ver
     return found
 
 
-def check(backup: Path, folder: Path, allow_damaged: bool, watch: Watch) -> Verified:
+def check(backup: Path, folder: Path, allow_damaged: bool, progress: Progress) -> Verified:
     """Make a restore's checks, on a copy in `folder`, and change nothing."""
     with scratch_file(folder) as copy:
-        return _prepare(backup, copy, allow_damaged, watch)
+        return _prepare(backup, copy, allow_damaged, progress)
 
 
 def _keep(database: Path) -> Path:
@@ -49,14 +49,14 @@ def _keep(database: Path) -> Path:
 
 
 def restore(
-    backup: Path, database: Path, backups: Path, allow_damaged: bool, watch: Watch
+    backup: Path, database: Path, backups: Path, allow_damaged: bool, progress: Progress
 ) -> tuple[Verified, int, Path | None]:
     """Returns what the backup held, how many people were erased again, and the old database."""
     database = database.resolve()
     if backup.resolve() == database:
         raise Refusal(f"{backup} is the database itself. Name a backup of it.")
     with claim(database), scratch_file(database.parent) as copy:
-        found, kept = _prepare(backup, copy, allow_damaged, watch), None
+        found, kept = _prepare(backup, copy, allow_damaged, progress), None
         listed = deletions.file_for(database)
         deletions.merge((deletions.file_for(database, f) for f in (backups, backup.parent)), listed)
         erased = deletions.apply_again(copy, [listed], time.time())

@@ -10,7 +10,7 @@ from bot.store import matches, schema, upkeep
 from games.core.errors import Refusal
 from rendering.core.words import listed
 
-Watch = Callable[[list[int]], Iterable[int]]  # wraps the games' ids in a progress bar
+Progress = Callable[[list[int]], Iterable[int]]  # wraps the games' ids in a progress bar
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def _replays(db: sqlite3.Connection, match_id: int) -> bool:
         return False
 
 
-def verify(copy: Path, watch: Watch = iter, *, only_open: bool = False) -> Verified:
+def verify(copy: Path, progress: Progress = iter, *, only_open: bool = False) -> Verified:
     """Migrate a copy, since only today's logs can be read, and replay its games."""
     with upkeep.existing(copy) as db:
         version = schema.version_of(db)
@@ -57,7 +57,7 @@ def verify(copy: Path, watch: Watch = iter, *, only_open: bool = False) -> Verif
         except sqlite3.Error as error:
             raise Refusal(f"The upgrade from schema {version} failed: {error}.") from error
         games, open_games = upkeep.match_ids(db), upkeep.match_ids(db, only_open=True)
-        damaged = [n for n in watch(open_games if only_open else games) if not _replays(db, n)]
+        damaged = [n for n in progress(open_games if only_open else games) if not _replays(db, n)]
     return Verified(version, len(games), len(open_games), damaged)
 
 

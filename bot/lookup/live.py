@@ -1,8 +1,6 @@
 """The values of a game in progress that a question asks for."""
 
 from collections.abc import Iterable, Sequence
-from importlib import import_module
-from importlib.util import find_spec
 
 from bot import catalogue
 from bot.lookup.index import Index
@@ -24,9 +22,8 @@ def facts_of(game: AnyGame, state: object, seat: int, names: Sequence[str]) -> l
         Fact(f"{each.label} {each.key}", f"{escape(each.label)}: **{escape(each.shown)}**")
         for each in game.tracked(state)
     ]
-    module = f"rendering.{catalogue.package(game.id)}.answers"
-    if find_spec(module):
-        own = import_module(module).facts(game.view(state, seat), names)
+    if answers := catalogue.module("rendering", game.id, "answers"):
+        own = answers.facts(game.view(state, seat), names)
         facts += [Fact(fact.about, escape(fact.text)) for fact in own]
     return facts
 

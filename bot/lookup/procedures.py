@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
-from typing import cast
 
 import msgspec
 
@@ -12,13 +9,10 @@ from bot import catalogue
 from rendering.core.facts import Procedure
 
 
-@cache
 def describer(game_id: str) -> Callable[[object], Procedure] | None:
     """The game's `procedure(pack)`, if it has one."""
-    module = f"rendering.{catalogue.package(game_id)}.procedures"
-    if not find_spec(module):
-        return None
-    return cast("Callable[[object], Procedure]", import_module(module).procedure)
+    module = catalogue.module("rendering", game_id, "procedures")
+    return module.procedure if module else None
 
 
 @cache
@@ -29,7 +23,7 @@ def procedures() -> dict[str, Procedure]:
         for game_id in catalogue.games()
         if (describe := describer(game_id))
         for name in catalogue.pack_files(game_id)
-        if name != "example"
+        if name != catalogue.EXAMPLE
     }
 
 

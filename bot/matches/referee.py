@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import json
 
-from bot import catalogue, learning
+from bot import catalogue, learned_cards
 from bot.challenges import fair_play
 from bot.matches import codec
 from bot.matches.receipts import Receipts
@@ -212,7 +212,7 @@ class Referee:
         def change(db: Connection) -> Match:
             if owner is not None and not is_former(owner):
                 remembered.remember(db, owner, facts)
-                learning.keep(db, owner, game.id, *learned)
+                learned_cards.keep(db, owner, game.id, *learned)
             if self.match.sealed:
                 fair_play.record(db, self.match, state, entries, undos, at)
             return matches.append(db, self.match, progress, user_id, at)

@@ -12,8 +12,6 @@ from bot.packs.contents import Contents, formats
 from games.core.cells import plain
 from games.core.parts import Item, Part, TextFormat
 
-EXAMPLE = "example"  # a made-up pack that only shows the format
-
 
 @cache
 def load(game: str, name: str) -> Contents:
@@ -43,8 +41,7 @@ def is_reserved(game: str, name: str) -> bool:
 
 def template(game: str) -> tuple[Contents, str]:
     """A pack to edit, and what to say of it. It omits values that could pass for the owner's."""
-    name = EXAMPLE if EXAMPLE in catalogue.pack_files(game) else None
-    name = name or catalogue.game(game).default_pack
+    name = catalogue.sample_name(game)
     whole = load(game, name)
     parts = {k: items for k, items in whole.parts.items() if whole.format[k].recognised != "never"}
     if isinstance(whole.format, TextFormat):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from sqlite3 import Connection
-from typing import Literal, NamedTuple, TypeVarTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -14,7 +14,6 @@ from bot.store import user_packs
 from games.core.errors import Refusal
 from games.core.parts import Item, Part
 
-Args = TypeVarTuple("Args")
 # What the person was shown before they acted, and needn't be asked about again.
 Seen = Literal["nothing", "replaced", "all"]
 
@@ -99,16 +98,9 @@ def _needs_asking(before: Contents, after: Contents, seen: Seen) -> bool:
     return seen != "all" and (removes or (replaces and seen == "nothing"))
 
 
-def make(
-    db: Connection,
-    caller: Caller,
-    at: float,
-    seen: Seen,
-    edit: Callable[[Connection, Caller, *Args], Edit],
-    *args: *Args,
-) -> Outcome:
-    """Work out `edit(db, caller, *args)`, and save it unless the person must be asked first."""
-    pack, after = edit(db, caller, *args)
+def make(db: Connection, caller: Caller, at: float, seen: Seen, edit: Edit) -> Outcome:
+    """Save an edit, unless the person must be asked first."""
+    pack, after = edit
     before = pack.contents if pack else msgspec.structs.replace(after, parts={})
     if pack and _needs_asking(before, after, seen):
         saved.require_limits(before, after)

@@ -1,8 +1,6 @@
 """What somebody entered in a pack, and each game's declaration of what can be entered."""
 
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,8 +13,8 @@ from games.core.parts import PICTURE_KEYS, Item, PackFormat
 @cache
 def formats() -> dict[str, PackFormat]:
     """The FORMAT in each game's parts.py, by game. A game without one has only built-in packs."""
-    modules = {game: f"games.{catalogue.package(game)}.parts" for game in catalogue.games()}
-    return {game: import_module(name).FORMAT for game, name in modules.items() if find_spec(name)}
+    modules = {game: catalogue.module("games", game, "parts") for game in catalogue.games()}
+    return {game: module.FORMAT for game, module in modules.items() if module}
 
 
 def pack_game(name: str) -> str:

@@ -1,4 +1,4 @@
-"""What a file or a form would make of a pack. `changes.make` runs each edit, and saves it."""
+"""What a file or a form would make of a pack. `changes.make` saves the edit."""
 
 import re
 from collections.abc import Sequence

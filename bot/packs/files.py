@@ -13,7 +13,17 @@ from filetype import guess_extension  # type: ignore[import-untyped]
 from msgspec.structs import replace
 
 from bot import catalogue, uploads
-from bot.packs import archive, builtin, items, limits, merging, pictures, tables, toml_file, written
+from bot.packs import (
+    archive,
+    builtin,
+    items,
+    limits,
+    merging,
+    pictures,
+    tables,
+    text_packs,
+    toml_file,
+)
 from bot.packs.contents import Contents, formats, pack_game
 from bot.packs.items import PackFile, Parsed
 from bot.packs.tables import TableRow
@@ -109,13 +119,13 @@ def _parsed(upload: Upload, game: str | None) -> tuple[str, Parsed]:
     return chosen[0], found[chosen[0]]
 
 
-def _written(typed: Sequence[Upload], game: str | None) -> tuple[str, Parsed] | None:
+def _text_pack(typed: Sequence[Upload], game: str | None) -> tuple[str, Parsed] | None:
     """For a `TextFormat`: its text, its table, or one of each. None for any other game's file."""
     notes: list[str] = []
     unknown = () if game else (each for each in typed if not each.name.lower().endswith(_TYPED[1:]))
     texts = (text for each in unknown if isinstance(text := _decoded(each, []), str))
-    owner = game or next(filter(None, map(written.claimant, texts)), "")
-    if (form := written.format_of(owner)) is None:
+    owner = game or next(filter(None, map(text_packs.claimant, texts)), "")
+    if (form := text_packs.format_of(owner)) is None:
         return None
     found = Parsed(form, notes=notes)
     decoded = [_decoded(each, notes, any_headings=True) for each in typed]
@@ -123,16 +133,16 @@ def _written(typed: Sequence[Upload], game: str | None) -> tuple[str, Parsed] | 
         raise BadPack("Send one TOML file and one table at most.")
     for each in decoded:
         if isinstance(each, str):
-            written.add_text(found, each)
+            text_packs.add_text(found, each)
         else:
-            written.add_rows(found, each)
+            text_packs.add_rows(found, each)
     if not found.items and not found.problems:
         raise BadPack(f"{typed[0].name} is empty.")
     return owner, found
 
 
 def _typed(typed: Sequence[Upload], game: str | None) -> PackFile:
-    upload, found = typed[0], _written(typed, game)
+    upload, found = typed[0], _text_pack(typed, game)
     if found is None and len(typed) > 1:
         raise BadPack(f"{upload.name} and {typed[1].name} are both packs. Send one at a time.")
     game, parsed = found or _parsed(upload, game)
@@ -232,7 +242,7 @@ def _faces(upload: Upload, grid: Grid | None, search: bool) -> list[bytes]:
         # Loaded only now, when the decoder has given back its memory. The cap counts what each
         # of OpenBLAS's threads reserves.
         os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OPENCV_FOR_THREADS_NUM"] = "1"
-        from bot.packs.sheet import sliced
+        from bot.packs.cutting import sliced
 
         cards = sliced(image, grid)
     whole = cards[0] is image
@@ -290,7 +300,7 @@ def read_path(path: Path, game: str | None = None) -> PackFile:
         file = PackFile(contents, [], file.notes, places={"cards": [p.name for p in file.photos]})
     file.contents = merging.with_file(replace(file.contents, parts={}), file)
     items.require_playable(file, file.contents, f"{path.name} has")
-    problems, notes = written.trial(file.contents)
+    problems, notes = text_packs.trial(file.contents)
     items.refuse(f"{path.name} has", problems)
     file.notes += filter(None, [*notes, builtin.base_note(file.contents)])
     return file

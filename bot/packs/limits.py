@@ -1,6 +1,7 @@
 """How much a pack may hold. docs/packs.md lists these."""
 
 from bot.uploads import MIB
+from bot.when.durations import DAY
 from games.core.errors import BadPack
 
 TEXT_BYTES = 2 * MIB
@@ -27,7 +28,7 @@ FACE_BYTES = 96 * 1024  # so that a full pack's export fits in one Discord uploa
 PACKS_EACH = 50
 STORAGE_EACH = 100 * MIB
 DRAFTS_EACH = 20
-DRAFT_SECONDS = 30 * 24 * 3600
+DRAFT_SECONDS = 30 * DAY
 
 
 def require_bytes(what: str, size: int, limit: int) -> None:

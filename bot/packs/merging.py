@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot import catalogue
 from bot.packs import assembly, builtin
 from bot.packs.contents import Contents
 from bot.packs.items import PackFile
@@ -86,9 +87,9 @@ def _drop_untouched(file: PackFile, old: Contents, whole: Contents) -> Contents:
     ]
     for key in untouched:
         if key in old.parts:
-            drop = len(new.parts) > 1 and ours[key] in (builtin.EXAMPLE, new.base)
+            drop = len(new.parts) > 1 and ours[key] in (catalogue.EXAMPLE, new.base)
         else:
-            drop = len(untouched) < len(new.parts) and ours[key] in (builtin.EXAMPLE, whole.base)
+            drop = len(untouched) < len(new.parts) and ours[key] in (catalogue.EXAMPLE, whole.base)
         without = whole.with_part(key, old.parts.get(key, []))
         # Example cards that were left in may name the example's tracks.
         needed = key not in old.parts and {*assembly.faults(without)} - {*assembly.faults(whole)}

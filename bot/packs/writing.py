@@ -8,7 +8,7 @@ from typing import Literal
 
 import tomli_w
 
-from bot.packs import written
+from bot.packs import text_packs
 from bot.packs.contents import Contents
 from bot.spreadsheet import as_csv
 from games.core.parts import PICTURE_KEYS, Item, Part, TextFormat
@@ -85,7 +85,7 @@ def _csv(contents: Contents) -> str:
 
 
 def _free_grid(contents: Contents) -> list[list[str | int]]:
-    return _grid({**written.record(card)} for card in contents.cards)
+    return _grid({**text_packs.record(card)} for card in contents.cards)
 
 
 def _xlsx(contents: Contents) -> bytes:

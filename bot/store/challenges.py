@@ -1,10 +1,10 @@
 """Challenges, and the public messages that they owe their channels."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
 
-from msgspec import json
+from msgspec import json, structs
 
 from games.core.design import Design
 from games.core.errors import Refusal
@@ -50,6 +50,10 @@ class Challenge:
     def is_open(self, now: float) -> bool:
         """Whether a result can still be given."""
         return not self.closed and now < self.closes_at
+
+    def with_design(self, **changes: Any) -> "Challenge":
+        """A copy with some fields of its design changed."""
+        return replace(self, design=structs.replace(self.design, **changes))
 
 
 class ChallengePost(NamedTuple):
@@ -105,12 +109,6 @@ def create(db: Connection, challenge: Challenge) -> Challenge:
     stored = existing(db, db.execute(query, _encoded(challenge) | {"id": None}).lastrowid or 0)
     _owe(db, stored.id, "announcement")
     return stored
-
-
-def pack_of(db: Connection, challenge: Challenge) -> bytes:
-    """The pack that it opened with."""
-    query = "SELECT body FROM pinned_packs WHERE hash = ?"
-    return bytes(db.execute(query, (challenge.pack,)).fetchone()[0])
 
 
 def in_channel(db: Connection, channel_id: int) -> list[Challenge]:

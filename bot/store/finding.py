@@ -6,6 +6,14 @@ from sqlite3 import Connection
 
 from bot.store.matches import Match, existing
 
+# Of those games, or of any: in one of the channels, or in any thread below the first.
+_NEARBY = """(parent_id = :here OR channel_id IN (SELECT value FROM json_each(:channels)))
+    AND (:games = '[]' OR game IN (SELECT value FROM json_each(:games)))"""
+
+
+def _nearby(channel_ids: Sequence[int], games: Sequence[str]) -> dict[str, object]:
+    return {"here": channel_ids[0], "channels": json.dumps(channel_ids), "games": json.dumps(games)}
+
 
 def of_person(db: Connection, user_id: int, limit: int) -> list[Match]:
     """Open matches first, and the most recently played first among them."""
@@ -28,19 +36,10 @@ def last_played(
 ) -> Match | None:
     """The match in which the person last played, by preference in the first of the channels."""
     row = db.execute(
-        """SELECT id FROM seats JOIN matches ON id = match_id
-        WHERE user_id = :user
-            AND (parent_id = :here OR channel_id IN (SELECT value FROM json_each(:channels)))
-            AND (:games = '[]' OR game IN (SELECT value FROM json_each(:games)))
+        f"""SELECT id FROM seats JOIN matches ON id = match_id WHERE user_id = :user AND {_NEARBY}
         ORDER BY :open_first AND status = 'open' DESC, status = 'abandoned',
             channel_id = :here DESC, seats.recency DESC, matches.recency DESC""",
-        {
-            "user": user_id,
-            "here": channel_ids[0],
-            "channels": json.dumps(channel_ids),
-            "games": json.dumps(games),
-            "open_first": open_first,
-        },
+        _nearby(channel_ids, games) | {"user": user_id, "open_first": open_first},
     ).fetchone()
     return row and existing(db, row[0])
 
@@ -75,16 +74,9 @@ def public_in(
 ) -> list[int]:
     """In the first channel, and the others or any thread below it. Open matches come first."""
     rows = db.execute(
-        """SELECT id FROM matches
-        WHERE (parent_id = :here OR channel_id IN (SELECT value FROM json_each(:channels)))
+        f"""SELECT id FROM matches WHERE {_NEARBY}
             AND NOT private AND NOT EXISTS (SELECT 1 FROM challenge_attempts WHERE match_id = id)
-            AND (:games = '[]' OR game IN (SELECT value FROM json_each(:games)))
         ORDER BY status = 'open' DESC, recency DESC LIMIT :limit""",
-        {
-            "here": channel_ids[0],
-            "channels": json.dumps(channel_ids),
-            "games": json.dumps(games),
-            "limit": limit,
-        },
+        _nearby(channel_ids, games) | {"limit": limit},
     )
     return [match_id for (match_id,) in rows]

@@ -1,9 +1,10 @@
-"""Forms that were refused, kept for a while so that nobody types one twice."""
+"""Forms that were refused, kept for a week so that nobody types one twice."""
 
 from sqlite3 import Connection
 
+from bot.when.durations import WEEK
+
 KEPT_EACH = 10
-KEPT_SECONDS = 7 * 24 * 3600
 
 
 def keep(db: Connection, user_id: int, form: bytes, at: float) -> int:
@@ -11,7 +12,7 @@ def keep(db: Connection, user_id: int, form: bytes, at: float) -> int:
     db.execute(
         """DELETE FROM refused_forms WHERE created_at < ? OR id IN
         (SELECT id FROM refused_forms WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
-        (at - KEPT_SECONDS, user_id, KEPT_EACH - 1),
+        (at - WEEK, user_id, KEPT_EACH - 1),
     )
     query = "INSERT INTO refused_forms VALUES (NULL, ?, ?, ?) RETURNING id"
     return int(db.execute(query, (user_id, at, form)).fetchone()[0])

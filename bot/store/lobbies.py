@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bot.store import timers
 from bot.store.matches import Seat
+from bot.when.durations import WEEK
 
 TIMER = "lobby"
-LAPSE = 7 * 24 * 3600  # seconds after its last change
+LAPSE = WEEK  # after its last change
 
 
 class Posted(NamedTuple):

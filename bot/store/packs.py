@@ -31,6 +31,12 @@ def pin(db: Connection, body: bytes) -> str:
     return digest
 
 
+def pinned(db: Connection, digest: str) -> bytes:
+    """The pack that `pin` gave a hash for."""
+    query = "SELECT body FROM pinned_packs WHERE hash = ?"
+    return bytes(db.execute(query, (digest,)).fetchone()[0])
+
+
 def add_face(db: Connection, image: bytes) -> str:
     """Store a card's picture, and return its hash."""
     digest = sha256(image).hexdigest()

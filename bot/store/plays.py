@@ -14,9 +14,7 @@ class FinishedMatch:
     pack: str  # its hash
     result: bytes
     at: float
-    seats: (
-        str  # JSON: for each, its number, its name, whether it is theirs and whether a computer's
-    )
+    seats: str  # JSON: a list of [number, name, is theirs, is a computer's]
     is_copy: bool  # an import that they didn't play on here, or whose deal they finished already
     challenge: int | None
     ranking: str  # in that challenge
@@ -49,10 +47,3 @@ def of_person(db: Connection, user_id: int) -> list[FinishedMatch]:
             LEFT JOIN challenges AS c ON c.id = challenge_id
         ORDER BY at, m.id"""
     return [FinishedMatch(*row) for row in db.execute(query, {"user": user_id})]
-
-
-def pack(db: Connection, digest: str) -> bytes:
-    """The pack that a match pinned."""
-    return bytes(
-        db.execute("SELECT body FROM pinned_packs WHERE hash = ?", (digest,)).fetchone()[0]
-    )

@@ -4,7 +4,7 @@ from dataclasses import astuple, dataclass, replace
 from sqlite3 import Connection
 from typing import Any, Literal
 
-DAY = 86_400
+from bot.when.durations import DAY
 
 
 @dataclass(frozen=True)

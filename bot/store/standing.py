@@ -7,8 +7,9 @@ from sqlite3 import Connection
 
 from bot.store import notices, preferences, requests
 from bot.store.notices import TURN, Notice
-from bot.store.preferences import DAY, Person
+from bot.store.preferences import Person
 from bot.store.requests import Request
+from bot.when.durations import DAY
 from bot.when.quiet import first_waking
 
 # Time for the answer to a command to carry the notice, and for a slip to be undone.

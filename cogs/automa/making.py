@@ -9,7 +9,7 @@ from anyascii import anyascii
 
 from bot import catalogue
 from bot.client import Interaction
-from bot.packs import assembly, saved, written
+from bot.packs import assembly, saved, text_packs
 from bot.packs.contents import Contents
 from bot.packs.drafts import Pictures
 from bot.packs.saved import Caller, Edit, SavedPack
@@ -97,7 +97,7 @@ class Making(Cog):
         contents = Contents.empty(GAME.id, "").with_text(text)
         if not like and "cards" not in given:
             contents = contents.with_part("cards", [{"number": f"1-{limits.ENTRIES}"}])
-        if problems := (await asyncio.to_thread(written.trial, contents))[0]:
+        if problems := (await asyncio.to_thread(text_packs.trial, contents))[0]:
             # The owner hasn't seen the definition, so its line numbers would mean nothing.
             raise _refusal([re.sub(r"^Line [0-9]+: ", "", each) for each in problems])
         outcome = await changing.make(interaction, "all", _created, given.get("name", ""), text)
@@ -129,7 +129,7 @@ class Making(Cog):
         pack_id, kind, revision = payload.split(":")
         pack = await self.bot.db.read(saved.own, caller(interaction), int(pack_id), int(revision))
         text = _edited(pack.contents.text, kind, typed(interaction))
-        problems, notes = await asyncio.to_thread(written.trial, pack.contents.with_text(text))
+        problems, notes = await asyncio.to_thread(text_packs.trial, pack.contents.with_text(text))
         # One that plays must go on playing, since others may be using it.
         if problems and not await asyncio.to_thread(assembly.problems, pack.contents):
             raise _refusal([Source(text).quoting(problem) for problem in problems])

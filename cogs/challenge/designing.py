@@ -4,11 +4,8 @@ from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any
 
-from msgspec.structs import replace as redesigned
-
 from bot import catalogue, photos
 from bot.challenges import calendar, conditions, reports, series, terms
-from bot.challenges.goals import goals_of
 from bot.client import Interaction
 from bot.store import challenge_drafts, challenge_photos, challenges
 from bot.store.challenge_drafts import ChallengeDraft
@@ -34,8 +31,7 @@ _SWITCHES: dict[str, dict[str, Any]] = {
 
 
 def _redesign(draft: ChallengeDraft, **changes: Any) -> ChallengeDraft:
-    design = redesigned(draft.terms.design, **changes)
-    return replace(draft, terms=replace(draft.terms, design=design))
+    return replace(draft, terms=draft.terms.with_design(**changes))
 
 
 def _with_picture(
@@ -64,7 +60,7 @@ async def _pack(interaction: Interaction, draft: ChallengeDraft) -> Any:
     return await chosen_pack(interaction, chosen.game, draft.pack)
 
 
-async def settled(
+async def _checked(
     interaction: Interaction,
     draft: ChallengeDraft,
     ranking: tuple[str, str] | None = None,
@@ -87,7 +83,7 @@ async def settled(
 
 async def _form(interaction: Interaction, draft_id: int, draft: ChallengeDraft) -> Form:
     design = draft.terms.design
-    example = goals_of(draft.terms.game).example
+    example = catalogue.goals(draft.terms.game).example
     goals = f"One to a line, such as “{example}” or “gold: reach 80 points”"
     keep = (
         "Leave it empty to keep it" if draft.terms.id else "Such as: 3 days, friday 6pm, 31 January"
@@ -143,7 +139,7 @@ async def _preview(
 ) -> None:
     """Check and save a changed draft, and show it in place of its last preview."""
     db, reply = interaction.client.db, reply_to(interaction)
-    chosen, pack = await settled(interaction, draft, ranking, lines)
+    chosen, pack = await _checked(interaction, draft, ranking, lines)
     design, locked = chosen.design, await _is_locked(interaction, draft)
     await db.write(challenge_drafts.save, draft_id, replace(draft, terms=chosen))
     view = await db.read(reports.view, chosen if locked else terms.dealt(chosen, pack), pack)
@@ -151,7 +147,7 @@ async def _preview(
     def button(label: str) -> Button:
         return Button(label, Call("challenge-draft", f"{draft_id}:{label}"))
 
-    switches = [label for label, to in _SWITCHES.items() if redesigned(design, **to) != design]
+    switches = [label for label, to in _SWITCHES.items() if chosen.with_design(**to) != chosen]
     labels = ["Edit…", *["Ranking…"] * (not locked)]
     labels += [label for label in switches if not (locked and "proof" in label)]
     post = Button(
@@ -164,7 +160,7 @@ async def _preview(
 
 async def begin(interaction: Interaction, draft: ChallengeDraft) -> None:
     """Open the form, once the command's own options have been checked."""
-    chosen, _ = await settled(interaction, draft)
+    chosen, _ = await _checked(interaction, draft)
     draft = replace(draft, terms=chosen)
     draft_id = await interaction.client.db.write(challenge_drafts.begin, interaction.user.id, draft)
     await reply_to(interaction).send_form(await _form(interaction, draft_id, draft))
@@ -174,7 +170,7 @@ async def post(
     interaction: Interaction, draft: ChallengeDraft, draft_id: int | None = None
 ) -> None:
     """Open a new challenge, or save the edits to one. A stored draft serves once."""
-    (chosen, pack), bot = await settled(interaction, draft), interaction.client
+    (chosen, pack), bot = await _checked(interaction, draft), interaction.client
     now = bot.now()
 
     def change(db: Connection) -> Challenge:

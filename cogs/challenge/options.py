@@ -8,10 +8,8 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
-from msgspec.structs import replace as redesigned
 
 from bot import catalogue
-from bot.challenges.goals import goals_of
 from bot.client import Interaction
 from bot.store import preferences
 from bot.store.challenge_drafts import ChallengeDraft
@@ -24,7 +22,7 @@ from cogs.core import confinement
 from cogs.core.suggestions import suggest
 from cogs.pack.choosing import Autocomplete, PackName, pack_so_far, packs_for
 from cogs.settings import zone_suggestions
-from games.core.design import Design, Measure
+from games.core.design import Measure
 from games.core.errors import Refusal, require
 from rendering.challenges import words
 from rendering.core.words import clipped, listed
@@ -44,7 +42,10 @@ def _values_of(option: str) -> Autocomplete:
     async def values(interaction: Interaction, typed: str) -> list[Choice[str]]:
         game = interaction.namespace.game or _DEFAULT.id
         pack = await pack_so_far(interaction, game)
-        offered = {"difficulty": catalogue.contest(game).levels(pack), **goals_of(game).fixed(pack)}
+        offered = {
+            "difficulty": catalogue.contest(game).levels(pack),
+            **catalogue.goals(game).fixed(pack),
+        }
         return suggest(((value, value) for value in offered.get(option, ())), typed)
 
     return values
@@ -79,12 +80,12 @@ async def _base(interaction: Interaction, number: int | None, editing: bool) -> 
 def _for_game(base: Challenge, game: str | None, other_game: str | None) -> Challenge:
     """A change of game leaves behind what belonged to the old one."""
     wanted = OTHER_GAME if other_game else game or base.game
-    design = redesigned(base.design, other_game=other_game or base.design.other_game)
-    if wanted != base.game:
-        clean = {"fixed": {}, "ranks": Measure(), "tie_break": None, "thread": False}
-        design = redesigned(design, other_game=other_game or "", **clean)
-        base = replace(base, difficulty="", forecast=False, default_pack=True, pack="")
-    return replace(base, game=wanted, design=design)
+    if wanted == base.game:
+        return base.with_design(other_game=other_game or base.design.other_game)
+    base = replace(base, game=wanted, difficulty="", forecast=False, default_pack=True, pack="")
+    return base.with_design(
+        other_game=other_game or "", fixed={}, ranks=Measure(), tie_break=None, thread=False
+    )
 
 
 def _given(**options: Any) -> dict[str, Any]:
@@ -164,8 +165,7 @@ def command(
             require(
                 not unusable, f"The bot doesn't run that game, so leave out {listed(unusable)}."
             )
-        design: Design = redesigned(
-            base.design,
+        base = base.with_design(
             fixed=base.design.fixed | fixed,
             **_given(proof=proof, thread=thread, warn_hours=warn_hours),
             **_given(notify_role=notify_role and notify_role.id),
@@ -173,7 +173,7 @@ def command(
         )
         when = _given(repeat=repeat, zone=timezone and read_zone(timezone))
         cards = _given(pack="", default_pack=False) if pack else {}
-        terms = replace(base, design=design, **dealt, **when, **cards)
+        terms = replace(base, **dealt, **when, **cards)
         await then(interaction, ChallengeDraft(terms, pack, closes or ""))
 
     return callback

@@ -27,8 +27,10 @@ async def make(
     *args: *Args,
 ) -> Outcome:
     """Make an edit in one transaction, or hold it for a question."""
-    bot, who = interaction.client, caller(interaction)
-    return await bot.db.write(lambda db: changes.make(db, who, bot.now(), seen, edit, *args))
+    who, now = caller(interaction), interaction.client.now()
+    return await interaction.client.db.write(
+        lambda db: changes.make(db, who, now, seen, edit(db, who, *args))
+    )
 
 
 async def report(

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot import catalogue
 from bot.client import Interaction
-from bot.packs import drafts, edits, files, limits, pictures, saved, written
+from bot.packs import drafts, edits, files, limits, pictures, saved, text_packs
 from bot.packs.changes import Seen
 from bot.packs.contents import formats
 from bot.packs.drafts import Pictures
@@ -104,7 +104,7 @@ async def receive(
             whole = replace(
                 found.contents, parts=(pack.contents.parts if pack else {}) | found.contents.parts
             )
-            problems, notes = await asyncio.to_thread(written.trial, whole)
+            problems, notes = await asyncio.to_thread(text_packs.trial, whole)
             found.problems += problems
             found.notes += notes
             outcome = await make(interaction, "nothing", edits.import_file, found, draft.into)

@@ -7,7 +7,7 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from bot import learning
+from bot import learned_cards
 from bot.client import Interaction
 from bot.matches.referee import Referee
 from cogs.core import flow, ids, live
@@ -51,7 +51,9 @@ class LiMuCards(Cog):
 
     async def _known(self, interaction: Interaction) -> tuple[list[Item], int]:
         """The cards in the caller's pack, and its revision."""
-        pack = await self.bot.db.read(learning.own_pack, interaction.user.id, LiMu.id, PACK_NAME)
+        pack = await self.bot.db.read(
+            learned_cards.own_pack, interaction.user.id, LiMu.id, PACK_NAME
+        )
         return (pack.contents.cards, pack.info.revision) if pack else ([], 0)
 
     async def _show(self, interaction: Interaction, referee: Referee) -> None:

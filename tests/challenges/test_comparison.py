@@ -3,7 +3,6 @@
 import pytest
 
 from bot import catalogue
-from bot.challenges.goals import goals_of
 from games.core.goals import Series
 from games.core.playout import play_out
 from rendering.challenges.comparison_picture import comparison
@@ -33,7 +32,9 @@ def test_the_play_alone_tells_games_apart(name):
     game, pack = catalogue.game(name), catalogue.builtin_pack(name)
     contest = catalogue.contest(name)
     options = contest.options(contest.usual_level(pack), forecast=False)
-    games = [goals_of(name).series(play_out(game, options, pack, n).steps) for n in (1, 1, 2)]
+    games = [
+        catalogue.goals(name).series(play_out(game, options, pack, n).steps) for n in (1, 1, 2)
+    ]
     level = [each._replace(values=games[0].values) for each in games]
     scene = comparison([(PlayerName("Ann", "ann"), each) for each in level])
     assert scene.parted(1) is None

@@ -1,8 +1,8 @@
 import pytest
 from PIL import Image, ImageDraw
 
+from bot.packs.cutting import sliced
 from bot.packs.files import Grid
-from bot.packs.sheet import sliced
 from games.core.errors import BadPack
 from tests.packs.photographs import card, colour, on_a_table, photographed, sheet, which
 
