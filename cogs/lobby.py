@@ -1,10 +1,9 @@
 """The lobby of any game with seats: its command, its message, and the thread for play."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Final
 
 import discord
 from discord import app_commands
@@ -15,8 +14,8 @@ from bot.store import lobbies, timers
 from bot.store.lobbies import Posted
 from bot.store.matches import Place, Seat
 from bot.store.timers import Timer
-from cogs.core import announcing, confinement, flow, layout, live, match_screens
-from cogs.core.game_commands import AnyCommand
+from cogs.core import announcing, confinement, flow, layout, live, match_screens, threads
+from cogs.core.game_commands import AnyCommand, start_game
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, timer
 from cogs.pack import choosing
@@ -28,17 +27,21 @@ from rendering.core.words import clipped, counted, escape, listed, small
 
 log = logging.getLogger(__name__)
 
-WEEK: Final = 10080  # minutes: the longest that Discord leaves an idle thread unarchived
 
-
-async def open_lobby(interaction: Interaction, game: AnyGame, pack: object) -> None:
-    """Answer a command with a new lobby, which has the caller in it."""
+async def open_lobby(
+    interaction: Interaction,
+    game: AnyGame,
+    pack: object,
+    message: Callable[[Lobby], Screen] | None = None,
+) -> None:
+    """Answer with a new lobby that has the caller in it. `message` replaces the usual screen."""
     bot, host = interaction.client, flow.seat_for(interaction.user)
     confinement.require_public(interaction)
     await bot.matches.require_room(host)
     opened = await bot.lobbies.create(game, host, pack, bot.now())
     async with bot.lobbies.hold(opened.id) as lobby:
-        await save(interaction, lobby, await reply_to(interaction).send_public(_screen(lobby)))
+        screen = (message or _screen)(lobby)
+        await _save(interaction, lobby, await reply_to(interaction).send_public(screen))
 
 
 async def start_alone(
@@ -49,9 +52,7 @@ async def start_alone(
     assert game.seating
     for level in levels:
         seats.append(computer_seat(game.seating, level, seats))
-    options, place = game.seating.options([None, *levels]), announcing.place_of(interaction)
-    start = interaction.client.matches.start
-    await flow.begin(interaction, await start(game.id, options, place, seats, pack=pack, seed=seed))
+    await start_game(interaction, game.id, game.seating.options([None, *levels]), pack, seed, seats)
 
 
 def lobby_command(game: AnyGame, description: str) -> AnyCommand:
@@ -66,7 +67,7 @@ def lobby_command(game: AnyGame, description: str) -> AnyCommand:
     return start
 
 
-async def close(bot: Caravanserai, lobby: Lobby, reason: str) -> None:
+async def close_with_notice(bot: Caravanserai, lobby: Lobby, reason: str) -> None:
     """Close a lobby that the caller holds, and put the reason in place of its message."""
     await bot.db.write(lobbies.close, lobby.id)
     if posted := lobby.stored.posted:
@@ -77,7 +78,7 @@ async def close(bot: Caravanserai, lobby: Lobby, reason: str) -> None:
             await message.edit(content=None, **page.as_edit())  # an invitation has content
 
 
-async def save(interaction: Interaction, lobby: Lobby, message_id: int) -> None:
+async def _save(interaction: Interaction, lobby: Lobby, message_id: int) -> None:
     """Store a lobby that the caller holds, with where its message is."""
     lobby.stored.posted = Posted(interaction.guild_id, interaction.channel_id or 0, message_id)
     await interaction.client.lobbies.save(lobby, interaction.client.now())
@@ -143,7 +144,9 @@ async def _thread(interaction: Interaction, lobby: Lobby) -> discord.Thread | No
         return None
     name = f"{lobby.game.title}: {listed(seat.name for seat in lobby.seats if not seat.computer)}"
     try:
-        return await message.create_thread(name=clipped(name, 100), auto_archive_duration=WEEK)
+        return await message.create_thread(
+            name=clipped(name, 100), auto_archive_duration=threads.ARCHIVE_AFTER
+        )
     except discord.HTTPException as error:
         log.info("No thread for lobby %s: %s", lobby.id, error)
         return None
@@ -178,15 +181,17 @@ class LobbyButtons(Cog):
                 case "bar":
                     lobby.remove_person(int(detail), by=interaction.user.id)
             assert interaction.message
-            await save(interaction, lobby, interaction.message.id)
+            await _save(interaction, lobby, interaction.message.id)
             await reply_to(interaction).edit(_screen(lobby, note))
 
     @timer(lobbies.TIMER)
-    async def lapse(self, alarm: Timer) -> None:
+    async def lapse(self, fired: Timer) -> None:
         with suppress(Refusal):  # it has closed already
-            async with self.bot.lobbies.hold(int(alarm.key)) as lobby:
-                if await self.bot.db.read(timers.stands, alarm):
-                    await close(self.bot, lobby, f"This {lobby.game.title} lobby has lapsed.")
+            async with self.bot.lobbies.hold(int(fired.key)) as lobby:
+                if await self.bot.db.read(timers.stands, fired):
+                    await close_with_notice(
+                        self.bot, lobby, f"This {lobby.game.title} lobby has lapsed."
+                    )
 
     async def _begin(self, interaction: Interaction, lobby: Lobby) -> None:
         # First, so that a refusal leaves no empty thread.

@@ -13,7 +13,7 @@ from cogs.core.game_commands import (
     start_command,
     which_game,
 )
-from cogs.core.suggestions import suggest
+from cogs.core.suggestions import suggest, suggest_texts
 from cogs.pack import choosing
 from games.core.errors import require
 from games.marco_polo import moves, objectives
@@ -35,7 +35,7 @@ async def _offers(interaction: Interaction, text: str) -> list[Choice[str]]:
     """What has been typed, as it is and with each real contract after it."""
     so_far = " ".join(codes_in(text))
     more = (f"{so_far} {each.code}".strip() for each in stock(REGULAR))
-    return suggest(((each, each) for each in (so_far, *more) if each), "")
+    return suggest_texts(filter(None, (so_far, *more)))
 
 
 async def _objectives(interaction: Interaction, text: str) -> list[Choice[str]]:

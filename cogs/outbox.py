@@ -3,7 +3,10 @@
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
 
 import discord
 
@@ -11,7 +14,6 @@ from bot.client import Caravanserai
 from bot.matches.referee import Referee
 from bot.store import announcements
 from cogs.core import announcing, flow, ids, live, match_screens
-from cogs.core.arrivals import find_message
 from cogs.core.reply import send_to_channel
 from cogs.core.routes import Cog
 from rendering.core.screen import Screen
@@ -21,6 +23,30 @@ log = logging.getLogger(__name__)
 # Seconds by which Discord's clock may differ from ours. A game's is short, since one that was
 # restored from a backup reaches its old positions again.
 CLOCK_SLACK, GAME_CLOCK_SLACK = 120, 5
+SEARCHED = 500  # messages
+
+
+def _ids(components: Iterable[Any]) -> Iterator[str]:
+    for component in components:
+        yield ids.unpadded(getattr(component, "custom_id", None) or "")
+        yield from _ids(getattr(component, "children", ()))
+
+
+async def find_message(
+    bot: Caravanserai, channel: discord.abc.Messageable, since: float, marks: Sequence[str]
+) -> int | None:
+    """The bot's message with the last of some component ids, if all of them were posted.
+
+    It finds one that Discord took just before a crash. A nonce can't do that alone: Discord
+    forgets it within minutes, and answers to presses have none.
+    """
+    found: dict[str, int] = {}
+    with suppress(discord.Forbidden):  # without Read Message History, twice is better than never
+        after = datetime.fromtimestamp(since, UTC)
+        async for message in channel.history(limit=SEARCHED, after=after):
+            if message.author == bot.user:
+                found |= dict.fromkeys(_ids(message.components), message.id)
+    return found[marks[-1]] if marks and set(marks) <= set(found) else None
 
 
 async def send_once(

@@ -10,10 +10,9 @@ from bot.client import Caravanserai, Interaction
 from bot.hosting.limits import Allowance
 from bot.store import personal
 from bot.store.timers import Timer
-from cogs.core import live
-from cogs.core.reply import reply_to, send_to_channel
+from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, timer
-from cogs.game.replace import advert
+from cogs.game.replace import offer_empty_seat
 from games.core.errors import Refusal
 from rendering.core.screen import Button, Call, Row, Screen
 from rendering.core.words import counted, small
@@ -101,18 +100,17 @@ class Privacy(Cog):
         await reply_to(interaction).edit(Screen(["**Your data is deleted.**", BACKUPS]))
 
     @timer(personal.VACATED_TIMER)
-    async def advertise(self, alarm: Timer) -> None:
-        match_id, stand_in = map(int, alarm.key.split(":"))
+    async def offer_seat(self, fired: Timer) -> None:
+        match_id, stand_in = map(int, fired.key.split(":"))
         try:
             async with self.bot.matches.referee(match_id) as referee:
                 await privacy.cancel_orders(referee, stand_in)  # a restored game still has them
                 match = referee.match
                 if match.seats_of(stand_in):
-                    channel = live.channel_of(self.bot, match.place)
-                    await send_to_channel(channel, advert(match, stand_in, gone=True))
+                    await offer_empty_seat(self.bot, match, stand_in)
         except (discord.Forbidden, discord.NotFound, Refusal) as error:
             log.info("Game %s wasn't told of its open seat: %s", match_id, error)
 
     @timer(privacy.REWRITE_TIMER)
-    async def rewrite(self, alarm: Timer) -> None:
+    async def rewrite(self, fired: Timer) -> None:
         await self.bot.db.rewrite()

@@ -11,10 +11,10 @@ from bot.store import matches, seating, standing, telling
 from bot.store.notices import TURN, Notice
 from bot.store.standing import Standing
 from bot.store.timers import Timer
-from cogs.core import flow, live, notifying
-from cogs.core.reply import reply_to, send_to_channel
+from cogs.core import flow, notifying
+from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, timer
-from cogs.game.replace import advert
+from cogs.game.replace import offer_empty_seat
 from games.core.errors import Refusal
 from rendering.core.words import stamp
 
@@ -42,13 +42,12 @@ class Reminders(Cog):
         for person in gone:
             await self.bot.db.write(seating.mark_gone, match.id, person, self.bot.now())
             with suppress(discord.HTTPException):  # the players' notices have the same buttons
-                channel = live.channel_of(self.bot, match.place)
-                await send_to_channel(channel, advert(match, person, gone=True))
+                await offer_empty_seat(self.bot, match, person)
         return bool(gone)
 
     @timer(telling.TIMER)
-    async def ring(self, alarm: Timer) -> None:
-        match_id = int(alarm.key)
+    async def send_due(self, fired: Timer) -> None:
+        match_id = int(fired.key)
         if await self.bot.db.read(matches.load, match_id) is None:
             return
         # With the lock, no move or undo can come between reading what is due and saying it.
@@ -57,7 +56,7 @@ class Reminders(Cog):
             if await self._offer_leavers_seats(referee, now, due):
                 now, due = await self._due(match_id)
             await notifying.send(self.bot, referee, now, due)
-            await self.bot.db.write(telling.rung, alarm, self.bot.now())
+            await self.bot.db.write(telling.rung, fired, self.bot.now())
 
     @route("snooze")
     async def snooze(self, interaction: Interaction, payload: str) -> None:

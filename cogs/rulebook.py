@@ -16,7 +16,7 @@ from bot.lookup.ranking import EVERYWHERE
 from bot.store import rulebooks
 from bot.store.rulebooks import Contents, Rulebook
 from bot.uploads import read_uploads
-from cogs.challenge.hosting import require_host
+from cogs.core.permissions import is_host
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
@@ -39,13 +39,6 @@ async def suggest_games(interaction: Interaction, typed: str) -> list[app_comman
     return suggest(
         ((quoting.title_of(g), g) for g in dict.fromkeys(games) if g != EVERYWHERE), typed
     )
-
-
-async def _is_host(interaction: Interaction) -> bool:
-    with suppress(Refusal):
-        await require_host(interaction)
-        return interaction.guild_id is not None
-    return False
 
 
 def _label(book: Rulebook) -> str:
@@ -95,7 +88,7 @@ class Rulebooks(Cog):
         game: GameName,
         server: bool = False,
     ) -> None:
-        if server and not await _is_host(interaction):
+        if server and not await is_host(interaction):
             raise Refusal(
                 "Adding a rulebook for a server needs Manage Channels there, or the role that it "
                 "names in /settings. Leave out `server` to add it for yourself."
@@ -138,7 +131,7 @@ class Rulebooks(Cog):
             how_many = "Several rulebooks have" if named else "No rulebook here has"
             raise Refusal(f"{how_many} that name. Pick one from the list.")
         (chosen,), powers = named, interaction.permissions
-        moderates = powers.manage_messages or powers.manage_guild or await _is_host(interaction)
+        moderates = powers.manage_messages or powers.manage_guild or await is_host(interaction)
         if chosen.user_id != interaction.user.id and not moderates:
             raise Refusal("Only a moderator, or whoever added it, can remove a server's rulebook.")
         await self.bot.db.write(rulebooks.remove, chosen.id)

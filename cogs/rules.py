@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 from discord import app_commands
 
@@ -16,7 +15,7 @@ from bot.store.matches import Match
 from cogs.core.live import here_and_below
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
-from cogs.core.suggestions import suggest
+from cogs.core.suggestions import suggest, suggest_texts
 from cogs.rulebook import GameName, readable_books, suggest_games
 from games.core.errors import Refusal
 from rendering.core.screen import Button, Row, Screen
@@ -56,9 +55,8 @@ class Rules(Cog):
         with suppress(Refusal):  # a damaged game mustn't take the rules with it
             async with self.bot.matches.referee(match.id) as referee:
                 seat, state = referee.seat_of(user_id), await referee.state()
-            names = [each.name for each in match.seats]
-            facts = live.facts_of(referee.game, state, seat, names)
-            return await asyncio.to_thread(live.fitting, facts, question, match.game, names)
+            facts = live.facts_of(referee.game, state, seat, match.names)
+            return await asyncio.to_thread(live.fitting, facts, question, match.game, match.names)
         return []
 
     @app_commands.command(description="Ask a rules question in your own words")
@@ -75,7 +73,7 @@ class Rules(Cog):
     ) -> None:
         match, books = await self._own_match(interaction), await readable_books(interaction)
         played = await self._played_here(interaction, match)
-        people = [each.name for each in match.seats] if match else []
+        people = match.names if match else []
         if match and procedures.describer(match.game):
             deal, _ = await self.bot.db.read(matches.deal_and_log, match.id)
             played = await asyncio.to_thread(procedures.topic_of, match.game, deal.pack)
@@ -88,9 +86,7 @@ class Rules(Cog):
                 "with /rulebook add."
             )
         found = await asyncio.to_thread(
-            partial(
-                lookup().find, question, game=game, played=played, people=people, model=self.model
-            )
+            lookup().find, question, game=game, played=played, people=people, model=self.model
         )
         quote = None
         if question not in entries():
@@ -122,10 +118,10 @@ class Rules(Cog):
         game = interaction.namespace.game and quoting.game_named(interaction.namespace.game)
         offered = [entry for entry in entries().values() if game in (None, entry.game)]
         offered.sort(key=lambda entry: not entry.applies_to(played))
-        found = await asyncio.to_thread(partial(lookup().find, typed, game=game, played=played))
+        found = await asyncio.to_thread(lookup().find, typed, game=game, played=played)
         choices = [
-            *suggest([(typed, typed)] * bool(typed.strip()), ""),
-            *suggest(((heading(each.entry), each.entry.topic) for each in found.answers), ""),
+            *suggest_texts([typed] if typed.strip() else []),
+            *suggest((heading(each.entry), each.entry.topic) for each in found.answers),
             *suggest(((heading(entry), entry.topic) for entry in offered), typed),
         ]
         return list({choice.value: choice for choice in choices}.values())[:25]

@@ -1,7 +1,7 @@
 """`/settings`: a person's own, and a server's."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -15,46 +15,36 @@ from bot.settings import is_off
 from bot.store import preferences, telling
 from bot.store.preferences import Person, Server
 from bot.when import dates, durations, zones
-from bot.when import quiet as quiet_time
 from bot.when.durations import DAY, HOUR, MINUTE, Ambiguous, read_duration
+from bot.when.quiet import read_hours, spoken_hours
+from cogs.core.permissions import is_moderator
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
-from cogs.core.suggestions import suggest
+from cogs.core.suggestions import suggest_texts
+from cogs.core.times import date_suggestions, zone_of, zone_suggestions
 from games.core.errors import Refusal
-from rendering.core.words import clipped, escape, small, stamp
+from rendering.core.words import escape, small, stamp
 
 Text = Range[str, 1, 100] | None
 LONGEST_AWAY = 60 * DAY
 NOTICES = {"channel": "In the game's channel", "dm": "By direct message", "off": "Off for turns"}
 
 
-async def zone_suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """The zone that the text means, and those whose names hold it."""
-    understood = []
-    with suppress(Refusal):
-        understood = [Choice(name=zones.spoken(zone := zones.read_zone(typed[:100])), value=zone)]
-    named = suggest(((name.replace("_", " "), name) for name in zones.names()), typed)
-    return [*understood, *(each for each in named if each not in understood)][:25]
-
-
 async def quiet_suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """The hours that the text means or could mean, or else some common ones."""
     try:
-        hours: Sequence[str] = [quiet_time.spoken(*quiet_time.read_hours(typed[:100]))]
+        hours: Sequence[str] = [spoken_hours(*read_hours(typed[:100]))]
     except Ambiguous as doubt:
         hours = doubt.meanings
     except Refusal:
         hours = ["22:00 to 08:00", "23:00 to 07:00", "00:00 to 09:00", "off"]
-    return [Choice(name=each, value=each) for each in hours]
+    return suggest_texts(hours)
 
 
 async def away_suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """The date that the text means or could mean, and some common ones."""
-    bot = interaction.client
-    zone = await bot.db.read(preferences.zone_for, interaction.user.id, interaction.guild_id)
-    found = dates.suggestions(typed[:80], bot.now(), zone)
+    """Dates, and the way to end an absence."""
     back = [Choice(name="off: I'm back", value="off")] * "off".startswith(typed.casefold())
-    return [*(Choice(name=clipped(label, 100), value=value) for label, value in found), *back]
+    return [*date_suggestions(interaction, typed, await zone_of(interaction)), *back]
 
 
 def _away_until(text: str, person: Person, now: float, zone: str) -> float | None:
@@ -96,7 +86,7 @@ def _person_text(person: Person, now: float) -> str:
             _zone_line(person.zone, now),
             f"**Notices:** {NOTICES[person.notices].lower()}",
             f"**Reminders:** {delay or 'off'}",
-            f"**Quiet hours:** {quiet_time.spoken(*ends) if ends else 'none'}",
+            f"**Quiet hours:** {spoken_hours(*ends) if ends else 'none'}",
             _away_line(person, now),
             f"**Messages:** {'one for each game' if person.quiet else 'a new one for each turn'}",
             small("To change one, run /settings again and choose it as an option."),
@@ -172,7 +162,7 @@ class Settings(Cog):
         theirs = _server_changes(
             server_timezone, challenge_role, clear_challenge_role, absent_after
         )
-        if theirs and not (guild_id and interaction.permissions.manage_guild):
+        if theirs and not is_moderator(interaction):
             raise Refusal("A server's settings are changed in that server, with Manage Server.")
         person, now = await db.read(preferences.of_person, user_id), self.bot.now()
         own: dict[str, Any] = {"notices": notices} if notices else {}
@@ -187,16 +177,15 @@ class Settings(Cog):
             own["remind_after"] = None if off else read_duration(reminder, 10 * MINUTE, 30 * DAY)
         if quiet_hours:
             off = is_off(quiet_hours)
-            hours = (None, None) if off else quiet_time.read_hours(quiet_hours)
+            hours = (None, None) if off else read_hours(quiet_hours)
             own["quiet_from"], own["quiet_until"] = hours
-        if own.get("quiet_from", person.quiet_from) is not None and not own.get(
-            "zone", person.zone
-        ):
+        changed = replace(person, **own)
+        if changed.quiet_from is not None and not changed.zone:
             raise Refusal(
                 "Quiet hours need your time zone. Give the timezone option too, or quiet_hours:off."
             )
         if away:
-            zone = own.get("zone") or await db.read(preferences.zone_for, user_id, guild_id)
+            zone = own.get("zone") or await zone_of(interaction)
             own["away_until"] = _away_until(away, person, now, zone)
         if own:
             person = await db.write(telling.change_settings, user_id, now, **own)

@@ -97,7 +97,7 @@ class SilkRoad(Cog):
             await reply.defer(visibly=True)
             made = list(decisions(timeline.steps, seat))
             self._reviewed[key] = await self.bot.matches.computers.think(largest, made)
-        names = [each.name for each in match.seats]
+        names = match.names
         blocks = review(names, await asyncio.to_thread(wealth, timeline), seat, self._reviewed[key])
         others = [
             Option(name, Call("silk-review", str(other), addressed=True))

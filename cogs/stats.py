@@ -7,10 +7,10 @@ from discord.app_commands import Choice, Range
 
 from bot import catalogue, play_log, stats
 from bot.client import Interaction
-from bot.store import preferences
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.core.suggestions import suggest
+from cogs.core.times import zone_of
 from games.core.errors import Refusal
 from rendering.core.screen import Block, Button, Call, File, Row, Screen
 from rendering.core.words import counted, small, unlinked
@@ -25,9 +25,8 @@ async def _games(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def _plays(interaction: Interaction) -> tuple[list[LoggedPlay], int]:
-    db, user_id = interaction.client.db, interaction.user.id
-    zone = await db.read(preferences.zone_for, user_id, interaction.guild_id)
-    return await db.read(stats.logged_plays, user_id, zone)
+    zone = await zone_of(interaction)
+    return await interaction.client.db.read(stats.logged_plays, interaction.user.id, zone)
 
 
 def _left_out(plays: list[LoggedPlay], damaged: int) -> str:

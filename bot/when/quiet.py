@@ -32,11 +32,11 @@ def read_hours(text: str) -> tuple[int, int]:
     ]
     first, *others = nights[:1] or short or lengths
     if others:
-        raise Ambiguous(text, [spoken(*span) for span in (first, *others)])
+        raise Ambiguous(text, [spoken_hours(*span) for span in (first, *others)])
     return first
 
 
-def spoken(start: int, end: int) -> str:
+def spoken_hours(start: int, end: int) -> str:
     """As "22:00 to 08:00"."""
     return " to ".join(f"{time(*divmod(minutes, 60)):%H:%M}" for minutes in (start, end))
 

@@ -8,13 +8,13 @@ from discord.app_commands import Choice, Range
 from bot import catalogue
 from bot.client import Interaction
 from cogs.automa import making
-from cogs.automa.starting import begin
-from cogs.core.game_commands import Seed, fix_command, move_command, score_command
+from cogs.core.game_commands import Seed, fix_command, move_command, score_command, start_game
 from cogs.core.suggestions import suggest
 from cogs.pack import choosing
 from games.automa import limits
 from games.automa.game import GAME
 from games.automa.program import level_called, levels_of
+from games.automa.state import AutomaOptions
 from games.core.errors import Refusal
 
 GAMES = (GAME.id,)
@@ -48,7 +48,8 @@ async def start(
     level: Range[str, 1, limits.NAME] | None = None,
     seed: Seed | None = None,
 ) -> None:
-    await begin(interaction, name, level, seed)
+    pack = await choosing.chosen_pack(interaction, GAME.id, name)
+    await start_game(interaction, GAME.id, AutomaOptions(level), pack, seed)
 
 
 @group.command(description="Make an automa of your own, from photographs of its cards or a list")

@@ -13,7 +13,7 @@ from bot.packs import assembly, saved, text_packs
 from bot.packs.contents import Contents
 from bot.packs.drafts import Pictures
 from bot.packs.saved import Caller, Edit, SavedPack
-from cogs.automa.starting import begin
+from cogs.core.game_commands import start_game
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
 from cogs.pack import changing, importing
@@ -22,6 +22,7 @@ from games.automa import editing, limits
 from games.automa.game import GAME
 from games.automa.program import level_called, levels_of
 from games.automa.source import Source
+from games.automa.state import AutomaOptions
 from games.automa.values import Mistake
 from games.core.cells import MAX_NAME
 from games.core.errors import Refusal, require_range
@@ -142,7 +143,7 @@ class Making(Cog):
         pack = await chosen_pack(interaction, GAME.id, f"#{pack_id}")
         levels, usual = levels_of(pack), level_called(pack, None)
         if level or len(levels) < 2:
-            await begin(interaction, f"#{pack_id}", level or None, None)
+            await start_game(interaction, GAME.id, AutomaOptions(level or None), pack, None)
             return
         buttons = [
             Button(

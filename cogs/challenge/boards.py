@@ -9,19 +9,18 @@ from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal, require
 from games.core.typed import letters_of
-from rendering.challenges import leaderboard as pages
-from rendering.challenges import words
+from rendering.challenges import leaderboard, words
 from rendering.challenges.photo_picture import PhotoScene
 from rendering.core.pager import Pager
 from rendering.core.screen import Block, Button, Call, File, Menu, Option, Row, Screen
 from rendering.core.words import escape, small
 
 
-async def leaderboard(interaction: Interaction, challenge: Challenge, number: int = 1) -> Screen:
+async def board_page(interaction: Interaction, challenge: Challenge, number: int = 1) -> Screen:
     """A page of a challenge's results."""
     db = interaction.client.db
     view, board = await db.read(reports.view, challenge), await db.read(reports.board, challenge)
-    return pages.leaderboard(view, board, number, interaction.user.id)
+    return leaderboard.leaderboard(view, board, number, interaction.user.id)
 
 
 async def seasons(interaction: Interaction) -> dict[str, int]:
@@ -38,7 +37,9 @@ async def season(interaction: Interaction, name: str | None, number: int = 1) ->
     for key, channel_id in sorted(channels.items(), reverse=True):
         if wanted in map(letters_of, ("", key, words.season_name(key), words.season_label(key))):
             standings = await interaction.client.db.read(reports.season, channel_id, key)
-            return pages.standings(standings, number, interaction.user.id, ranking.POINTS.values())
+            return leaderboard.standings(
+                standings, number, interaction.user.id, ranking.POINTS.values()
+            )
     latest = words.season_name(max(channels))
     raise Refusal(f"This channel has no season “{name}”. Its latest is {latest}.")
 
@@ -47,7 +48,7 @@ async def listing(interaction: Interaction, number: int = 0) -> Screen:
     """This channel's challenges. Posted buttons count the pages from 0."""
     if not (found := await finding.here(interaction)):
         return Screen(["This channel has had no challenge yet. `/challenge create` starts one."])
-    pager = Pager(len(found), pages.PAGE, number + 1)
+    pager = Pager(len(found), leaderboard.PAGE, number + 1)
     lines, options = ["**Challenges in this channel**"], []
     for challenge in pager.of(found):
         view = await interaction.client.db.read(reports.view, challenge)
@@ -64,12 +65,12 @@ class ChallengeBoards(Cog):
     @route("challenge-board")
     async def open_board(self, interaction: Interaction, payload: str) -> None:
         challenge = await finding.numbered(interaction, payload)
-        await reply_to(interaction).send_private(await leaderboard(interaction, challenge))
+        await reply_to(interaction).send_private(await board_page(interaction, challenge))
 
     @route("challenge-page")
     async def turn_board(self, interaction: Interaction, payload: str) -> None:
         challenge, number = await finding.numbered(interaction, payload), int(payload.split(":")[1])
-        await reply_to(interaction).edit(await leaderboard(interaction, challenge, number))
+        await reply_to(interaction).edit(await board_page(interaction, challenge, number))
 
     @route("challenge-season")
     async def open_season(self, interaction: Interaction, key: str) -> None:

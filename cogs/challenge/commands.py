@@ -10,8 +10,9 @@ from bot.challenges import amending
 from bot.client import Interaction
 from cogs.challenge import boards, designing, finding, hosting, options, rulings
 from cogs.challenge.options import Text
+from cogs.core.permissions import require_host, server_group
 from cogs.core.reply import reply_to
-from cogs.core.suggestions import suggest
+from cogs.core.suggestions import suggest, suggest_texts
 from games.core.errors import Refusal
 from rendering.challenges import words
 
@@ -19,14 +20,8 @@ Callback = TypeVar("Callback")
 Number = Range[int, 1] | None
 Reason = Range[str, 1, 100]
 
-group = app_commands.Group(
-    name="challenge",
-    description="Everybody plays the same solo game in their own time, then compares",
-    # Whatever is left unset here is taken from the client, which allows DMs and user installs.
-    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-    allowed_contexts=app_commands.AppCommandContext(
-        guild=True, dm_channel=False, private_channel=False
-    ),
+group = server_group(
+    "challenge", "Everybody plays the same solo game in their own time, then compares"
 )
 for _name, _description, _then in (
     ("create", "Open a challenge in this channel, at once", designing.post),
@@ -46,7 +41,7 @@ async def _numbers(interaction: Interaction, typed: str) -> list[Choice[str]]:
         challenge = await finding.meant(interaction, interaction.namespace.challenge or None)
     except Refusal:
         return []
-    return suggest(((name, name) for name in amending.amendable(challenge)), typed)
+    return suggest_texts(amending.amendable(challenge), typed)
 
 
 def _which(command: Callback) -> Callback:
@@ -62,7 +57,7 @@ async def list_(interaction: Interaction) -> None:
 @group.command(description="Show a challenge's results so far")
 @_which
 async def leaderboard(interaction: Interaction, challenge: Number = None) -> None:
-    screen = await boards.leaderboard(interaction, await finding.meant(interaction, challenge))
+    screen = await boards.board_page(interaction, await finding.meant(interaction, challenge))
     await reply_to(interaction).send_private(screen)
 
 
@@ -76,7 +71,7 @@ async def season(interaction: Interaction, season: Text = None) -> None:
 @group.command(description="Close a challenge early, or stop it repeating")
 @_which
 async def close(interaction: Interaction, challenge: Number = None) -> None:
-    await hosting.require_host(interaction)
+    await require_host(interaction)
     await hosting.ask_to_close(interaction, challenge)
 
 

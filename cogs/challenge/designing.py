@@ -13,6 +13,7 @@ from bot.store.challenges import Challenge
 from bot.uploads import read_uploads
 from bot.when.dates import read_moment
 from cogs.challenge import hosting, roles
+from cogs.core.permissions import require_host
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
 from cogs.pack.choosing import chosen_pack
@@ -188,7 +189,7 @@ async def post(
 
 class ChallengeDesigning(Cog):
     async def _draft(self, interaction: Interaction, payload: str) -> tuple[int, ChallengeDraft]:
-        await hosting.require_host(interaction)
+        await require_host(interaction)
         draft_id = int(payload.partition(":")[0])
         return draft_id, await self.bot.db.read(
             challenge_drafts.load, draft_id, interaction.user.id

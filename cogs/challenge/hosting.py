@@ -1,30 +1,19 @@
-"""What needs Manage Channels, or the server's role: announcing and closing."""
+"""Announcing a challenge, and closing one early."""
 
 import discord
 
 from bot.challenges import reports, series
 from bot.client import Interaction
-from bot.store import challenges, preferences
+from bot.store import challenges
 from bot.store.challenges import Challenge
 from cogs.challenge import finding
 from cogs.core import confinement
+from cogs.core.permissions import require_host
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal
 from rendering.core.screen import Button, Call, Row, Screen
 from rendering.core.words import counted, listed
-
-
-async def require_host(interaction: Interaction) -> None:
-    """Refuse anybody who may not run challenges here."""
-    server = await interaction.client.db.read(preferences.of_server, interaction.guild_id)
-    user, role = interaction.user, server.challenge_role
-    held = role and isinstance(user, discord.Member) and any(r.id == role for r in user.roles)
-    if not (interaction.permissions.manage_channels or held):
-        raise Refusal(
-            "Running challenges needs Manage Channels, or the role that this server names in "
-            "/settings."
-        )
 
 
 async def announce(interaction: Interaction, challenge: Challenge) -> None:

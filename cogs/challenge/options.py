@@ -11,31 +11,24 @@ from discord.app_commands import Choice, Range
 
 from bot import catalogue
 from bot.client import Interaction
-from bot.store import preferences
 from bot.store.challenge_drafts import ChallengeDraft
 from bot.store.challenges import OTHER_GAME, Challenge, Repeat, UndoPolicy
-from bot.when import dates
 from bot.when.zones import read_zone
 from cogs.challenge import finding
-from cogs.challenge.hosting import require_host
 from cogs.core import confinement
-from cogs.core.suggestions import suggest
-from cogs.pack.choosing import Autocomplete, PackName, pack_so_far, packs_for
-from cogs.settings import zone_suggestions
+from cogs.core.permissions import require_host
+from cogs.core.suggestions import Autocomplete, suggest_texts
+from cogs.core.times import date_suggestions, zone_of, zone_suggestions
+from cogs.pack.choosing import PackName, pack_so_far, packs_for
 from games.core.design import Measure
 from games.core.errors import Refusal, require
 from rendering.challenges import words
-from rendering.core.words import clipped, listed
+from rendering.core.words import listed
 
 Text = Range[str, 1, 100] | None
 
 _GAMES = [game for game in catalogue.games().values() if game.contest]
 _DEFAULT = max(_GAMES, key=lambda game: catalogue.contest(game.id).is_default)
-
-
-async def _zone(interaction: Interaction) -> str:
-    db = interaction.client.db
-    return await db.read(preferences.zone_for, interaction.user.id, interaction.guild_id)
 
 
 def _values_of(option: str) -> Autocomplete:
@@ -46,7 +39,7 @@ def _values_of(option: str) -> Autocomplete:
             "difficulty": catalogue.contest(game).levels(pack),
             **catalogue.goals(game).fixed(pack),
         }
-        return suggest(((value, value) for value in offered.get(option, ())), typed)
+        return suggest_texts(offered.get(option, ()), typed)
 
     return values
 
@@ -56,18 +49,20 @@ async def _packs(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def _times(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    zone = await _zone(interaction)
+    zone = await zone_of(interaction)
     with suppress(Refusal):
         zone = read_zone(interaction.namespace.timezone or zone)
-    found = dates.suggestions(typed[:80], interaction.client.now(), zone)
-    return [Choice(name=clipped(label, 100), value=value) for label, value in found]
+    return date_suggestions(interaction, typed, zone)
 
 
 async def _base(interaction: Interaction, number: int | None, editing: bool) -> Challenge:
     """The challenge to edit, the terms of one to copy, or the usual terms."""
     if editing:
         return await finding.meant(interaction, number)
-    place, zone = (interaction.guild_id or 0, interaction.channel_id or 0), await _zone(interaction)
+    place, zone = (
+        (interaction.guild_id or 0, interaction.channel_id or 0),
+        await zone_of(interaction),
+    )
     usual = Challenge(*place, _DEFAULT.id, "", False, "unrevealed", None, zone, 0, True, 0)
     if number is None:
         return usual

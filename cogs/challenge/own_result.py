@@ -3,7 +3,7 @@
 from bot import photos
 from bot.challenges import amending, reports, results
 from bot.client import Interaction
-from bot.store import attempts, challenges
+from bot.store import attempts
 from bot.store.attempts import Entrant
 from bot.store.challenges import Challenge
 from bot.store.rulings import Ruling
@@ -31,12 +31,6 @@ async def _own(
     db = interaction.client.db
     board = await db.read(reports.board, challenge)
     return await db.read(reports.view, challenge), board.of(interaction.user.id)
-
-
-async def _answer(interaction: Interaction, screen: Screen) -> None:
-    """A private page replaces itself. A game's message, which also has these buttons, stays."""
-    source, reply = interaction.message, reply_to(interaction)
-    await (reply.edit if source and source.flags.ephemeral else reply.send_private)(screen)
 
 
 async def page(interaction: Interaction, challenge: Challenge) -> Screen:
@@ -80,7 +74,10 @@ class OwnResult(Cog):
         files, who = uploaded(interaction), entrant(interaction)
         proof = await read_uploads(who.user_id, files, photos.read_table) if files else None
         await self.bot.db.write(results.report, challenge.id, who, numbers, proof, self.bot.now())
-        await _answer(interaction, await page(interaction, challenge))
+        # A private page replaces itself. A game's message, which also has these buttons, stays.
+        reply = reply_to(interaction)
+        send = reply.edit if reply.from_private_message else reply.send_private
+        await send(await page(interaction, challenge))
 
     @route("challenge-tick")
     async def tick(self, interaction: Interaction, payload: str) -> None:
@@ -113,7 +110,7 @@ class OwnResult(Cog):
 
     @route("challenge-ask")
     async def open_request(self, interaction: Interaction, payload: str) -> None:
-        names = amending.amendable(await self.bot.db.read(challenges.existing, int(payload)))
+        names = amending.amendable(await finding.numbered(interaction, payload))
         fields = [
             Field("what", "What is wrong", names[0], capital(listed(names, "or"))),
             Field("value", "What it should be", hint="For a tick, 1 is yes and 0 is no", most=8),

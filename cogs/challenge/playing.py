@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from dataclasses import replace
-from typing import Final
 
 import discord
 
@@ -13,8 +12,8 @@ from bot.matches.referee import Referee
 from bot.store import attempts, matches
 from bot.store.matches import Place
 from cogs.challenge import finding, own_result
-from cogs.core import announcing, flow, match_screens
-from cogs.core.reply import reply_to, send_to_channel
+from cogs.core import announcing, flow, threads
+from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game.listing import show_status
 from games.core.errors import Refusal
@@ -25,7 +24,6 @@ log = logging.getLogger(__name__)
 
 # Discord rations new threads, and in a rush discord.py would wait minutes for the next.
 THREAD_PATIENCE = 10
-A_WEEK: Final = 10080  # minutes
 IN_THREADS = discord.Permissions(view_channel=True, send_messages_in_threads=True)
 FOR_THREADS = IN_THREADS | discord.Permissions(create_private_threads=True)
 
@@ -62,14 +60,9 @@ async def _new_thread(interaction: Interaction, referee: Referee) -> discord.Thr
             type=discord.ChannelType.private_thread,
             # Where it isn't invitable, adding even its player takes Manage Threads.
             invitable=not interaction.app_permissions.manage_threads,
-            auto_archive_duration=A_WEEK,
+            auto_archive_duration=threads.ARCHIVE_AFTER,
         )
-    await thread.add_user(interaction.user)
-    screen, address = await match_screens.announcement(interaction.client, referee)
-    message_id = await send_to_channel(thread, screen, address)
-    await referee.announced(
-        Place(match.place.guild_id, thread.id, parent_id=channel.id), message_id
-    )
+    await threads.move_into(interaction, referee, thread)
     return thread
 
 

@@ -10,8 +10,8 @@ from bot.store.challenges import Challenge
 from bot.store.rulings import Ruling, RulingKind
 from bot.when.durations import DAY
 from cogs.challenge import finding
-from cogs.challenge.hosting import require_host
 from cogs.core import confinement
+from cogs.core.permissions import require_host
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal, require

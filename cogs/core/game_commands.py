@@ -2,7 +2,7 @@
 
 import asyncio
 import inspect
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, get_args
 
 import msgspec
@@ -11,8 +11,9 @@ from discord.app_commands import Choice, Command, Range
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
+from bot.store.matches import Seat
 from cogs.core import announcing, flow, match_screens
-from cogs.core.suggestions import suggest
+from cogs.core.suggestions import Autocomplete, suggest, suggest_texts
 from cogs.pack import choosing
 from games.core import tracked
 from games.core.chance import MAX_SEED
@@ -21,7 +22,6 @@ from games.core.game import AnyGame
 from games.core.typed import Offer, Phrase, read_move
 
 Callback = TypeVar("Callback")
-Autocomplete = Callable[[Interaction, str], Coroutine[None, None, list[Choice[Any]]]]
 AnyCommand = Command[Any, ..., None]
 
 Text = Range[str, 1, 200]
@@ -57,19 +57,32 @@ def _bounded(kind: object, limits: msgspec.Meta) -> object:
     return kind
 
 
+async def start_game(
+    interaction: Interaction,
+    game_id: str,
+    options: object,
+    pack: object,
+    seed: int | None,
+    seats: Sequence[Seat] = (),
+) -> None:
+    """Start a game in this channel, and announce it. With no `seats`, the caller plays alone."""
+    place, seats = announcing.place_of(interaction), seats or [flow.seat_for(interaction.user)]
+    matches = interaction.client.matches
+    match = await matches.start(game_id, options, place, seats, pack=pack, seed=seed)
+    await flow.begin(interaction, match)
+
+
 def start_command(game: AnyGame, description: str, **autocomplete: Autocomplete) -> AnyCommand:
     """Starts a solo game. It has an option for each field of the game's that has a description."""
 
     async def start(interaction: Interaction, **given: Any) -> None:
         pack = await choosing.chosen_pack(interaction, game.id, given.pop("pack"))
-        seed, place = given.pop("seed"), announcing.place_of(interaction)
+        seed = given.pop("seed")
         try:
             options = msgspec.convert(given, game.options_type)
         except msgspec.ValidationError as error:
             raise Refusal(f"{game.title} can't start with those options: {error}.") from error
-        matches, seats = interaction.client.matches, [flow.seat_for(interaction.user)]
-        match = await matches.start(game.id, options, place, seats, pack=pack, seed=seed)
-        await flow.begin(interaction, match)
+        await start_game(interaction, game.id, options, pack, seed)
 
     options: dict[str, tuple[object, object, str]] = {}
     for field in msgspec.structs.fields(game.options_type):
@@ -118,48 +131,27 @@ def move_command(games: Sequence[str], description: str, examples: str) -> AnyCo
     return move
 
 
-async def tracked_values(interaction: Interaction, games: Sequence[str]) -> list[tracked.Tracked]:
-    """Those of the game that a command would mean, for autocomplete."""
-    referee = await flow.read_only(interaction, games)
-    return list(referee.game.tracked(await referee.state())) if referee else []
+def fix_command(games: Sequence[str]) -> AnyCommand:
+    """Corrects a tracked value, or opens the panel that asks for what wasn't given."""
 
-
-def tracked_names(games: Sequence[str]) -> Autocomplete:
-    """Suggests what can be corrected, with its value now."""
+    async def values_now(interaction: Interaction) -> list[tracked.Tracked]:
+        referee = await flow.read_only(interaction, games)
+        return list(referee.game.tracked(await referee.state())) if referee else []
 
     async def names(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        values = await tracked_values(interaction, games)
+        values = await values_now(interaction)
         return suggest(((f"{each.label} (now: {each.shown})", each.key) for each in values), typed)
 
-    return names
-
-
-async def correct(
-    interaction: Interaction, games: Sequence[str], what: str, value: str, game: int | None
-) -> None:
-    """Correct a tracked value, or open the panel that asks for what wasn't given."""
-    async with flow.current(interaction, games, game) as referee:
-        if what and value:
-            values = referee.game.tracked(await referee.state())
-            await flow.play(interaction, referee, [tracked.find(values, what).read(value)])
-        else:
-            await flow.open_panel(interaction, referee, f"fix.{what}")
-
-
-def fix_command(games: Sequence[str]) -> AnyCommand:
-    """Corrects any of the game's tracked values."""
-
     async def likely(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        values = await tracked_values(interaction, games)
         try:
-            value = tracked.find(values, interaction.namespace.what or "")
+            value = tracked.find(await values_now(interaction), interaction.namespace.what or "")
         except Refusal:
             return []
-        return suggest(((text, text) for text in value.range.suggestions(value.value)), typed)
+        return suggest_texts(value.range.suggestions(value.value), typed)
 
     @app_commands.command(description="Correct something that the bot tracks, to match your table")
     @app_commands.describe(what="What to correct", value="What your table shows, or a change: +2")
-    @app_commands.autocomplete(what=tracked_names(games), value=likely)
+    @app_commands.autocomplete(what=names, value=likely)
     @which_game(games)
     async def fix(
         interaction: Interaction,
@@ -167,7 +159,12 @@ def fix_command(games: Sequence[str]) -> AnyCommand:
         value: Text | None = None,
         game: GameNumber | None = None,
     ) -> None:
-        await correct(interaction, games, what or "", value or "", game)
+        async with flow.current(interaction, games, game) as referee:
+            if what and value:
+                values = referee.game.tracked(await referee.state())
+                await flow.play(interaction, referee, [tracked.find(values, what).read(value)])
+            else:
+                await flow.open_panel(interaction, referee, f"fix.{what or ''}")
 
     return fix
 

@@ -16,9 +16,10 @@ from cogs.core import flow, ids, layout, live, match_screens
 from cogs.core.notice_words import answers, wish
 from cogs.core.reply import is_barred, reply_to, send_to_channel
 from cogs.core.routes import Cog, route
+from cogs.game.lines import named
 from games.core.errors import Refusal
 from rendering.core.screen import Call, Row, Screen
-from rendering.core.words import escape, listed, small, stamp
+from rendering.core.words import escape, small
 
 ENDED = "That request has ended. /game status shows where things stand."
 
@@ -91,18 +92,13 @@ async def _posting(
     interaction: Interaction, match: Match, request: Request, missing: Sequence[int], detail: str
 ) -> Screen:
     now = await interaction.client.db.read(standing.of_match, match.id)
-
-    def named(person: int) -> str:
-        until = now.settings[person].away_until or 0
-        away = f" (away until {stamp(until, 'f')})" * (until > interaction.client.now())
-        return escape(match.name_of(person)) + away
-
+    names = await named(interaction, match, missing)
     ends, limit = "The next move ends this request.", durations.spoken(now.absent_after)
     if request.subject in missing:
         ends += f" Nobody loses their seat unless they agree, or leave their turn for {limit}."
     elif not request.unanimous:
         ends += f" It can go ahead without anybody who is silent for {limit} after being told."
-    lines = [_asks(match, request), detail, f"Still to agree: {listed(map(named, missing))}."]
+    lines = [_asks(match, request), detail, f"Still to agree: {names}."]
     text = "\n".join([*filter(None, lines), small(ends)])
     return match_screens.headed(match, Screen([text, Row(answers(request))]))
 

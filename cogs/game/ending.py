@@ -3,18 +3,18 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from msgspec import json
-
 from bot import catalogue
 from bot.client import Interaction
+from bot.matches import codec
 from bot.matches.referee import Referee
-from bot.store import preferences
 from bot.store.matches import Match
 from cogs.core import announcing, flow, ids, live, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
+from cogs.core.times import zone_of
+from cogs.game.consent import about
 from games.core.errors import require
-from rendering.core.screen import Button, Call, Row, Screen
+from rendering.core.screen import Button, Row, Screen
 from rendering.core.summary import SummaryScene
 from rendering.core.words import escape, small
 
@@ -34,7 +34,7 @@ def confirmation(interaction: Interaction, referee: Referee) -> Screen:
     match = referee.match
     _require_concedable(referee, interaction.user.id)
     text = f"Concede **{match_screens.title(match)}**? It ends as a loss, and can't be reopened."
-    yes = Button("Concede", Call("concede", f"{match.id}:{match.position}:"), "danger")
+    yes = Button("Concede", about("concede", match), "danger")
     return Screen([text, Row([yes])])
 
 
@@ -74,11 +74,9 @@ class Ending(Cog):
         sheet = catalogue.presenter(match.game).score_sheet(seen) if game.result(state) else None
         require(sheet, "That game has no final score to show.")
         assert sheet
-        zone = await self.bot.db.read(
-            preferences.zone_for, interaction.user.id, interaction.guild_id
-        )
+        zone = await zone_of(interaction)
         ended = datetime.fromtimestamp(match.finished_at or match.moved_at, ZoneInfo(zone))
-        difficulty = game.difficulty(json.decode(match.options, type=game.options_type), state)
+        difficulty = game.difficulty(codec.options_of(match), state)
         scene = SummaryScene(game.title, difficulty, ended.date(), match.names[0], sheet)
         await reply_to(interaction).send_private(
             Screen([scene, small("Save it, and share it anywhere.")])

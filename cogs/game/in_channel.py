@@ -17,7 +17,7 @@ async def page(interaction: Interaction, number: int = 1) -> Screen:
     async for match in watching.watchable(interaction, pager.of(match_ids)):
         summary = await lines.summary(interaction, match)
         texts.append(f"{lines.linked(match)} · {match_screens.players(match)}")
-        texts.append(small(f"{escape(summary)} · {await lines.standing(interaction, match)}"))
+        texts.append(small(f"{escape(summary)} · {await lines.waiting_for(interaction, match)}"))
         options.append(Option(match_screens.title(match), Call("status", str(match.id)), summary))
     text = "\n".join(texts) or "There are none that you can watch."
     buttons = pager.buttons(lambda n: Call("games-here", str(n)), "Newer", "Older")

@@ -1,9 +1,11 @@
 """A game as a line or two in a list."""
 
+from collections.abc import Iterable
+
 from bot import catalogue
 from bot.client import Interaction
+from bot.store import preferences
 from bot.store.matches import Match
-from bot.store.standing import of_match
 from cogs.core import match_screens
 from games.core.errors import Refusal
 from rendering.core.words import escape, listed, stamp
@@ -27,19 +29,21 @@ async def summary(interaction: Interaction, match: Match) -> str:
     return catalogue.presenter(match.game).summary(match_screens.bare_sight(match, state))
 
 
-async def standing(interaction: Interaction, match: Match) -> str:
+async def named(interaction: Interaction, match: Match, people: Iterable[int]) -> str:
+    """Some of its players in a sentence, each with their return if they are away."""
+    bot, names = interaction.client, []
+    for person in people:
+        until = (await bot.db.read(preferences.of_person, person)).away_until or 0
+        away = f" (away until {stamp(until, 'f')})" * (until > bot.now())
+        names.append(escape(match.name_of(person)) + away)
+    return listed(names)
+
+
+async def waiting_for(interaction: Interaction, match: Match) -> str:
     """Whom it waits for, and since when."""
-    bot, user_id = interaction.client, interaction.user.id
     moved = f"Last move {stamp(match.moved_at)}"
-    if user_id in match.awaited:
+    if interaction.user.id in match.awaited:
         return f"▶️ **Your turn** · {moved}"
     if match.awaited:
-        settings = (await bot.db.read(of_match, match.id)).settings
-        away = {p: each.away_until or 0 for p, each in settings.items()}
-        names = (
-            escape(match.name_of(p))
-            + f" (away until {stamp(away.get(p, 0), 'f')})" * (away.get(p, 0) > bot.now())
-            for p in match.awaited
-        )
-        return f"Waiting for {listed(names)} · {moved}"
+        return f"Waiting for {await named(interaction, match, match.awaited)} · {moved}"
     return f"Paused · {moved}" if match.paused else moved

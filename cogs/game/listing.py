@@ -32,7 +32,7 @@ async def page(interaction: Interaction, number: int = 0) -> Screen:
     for match in found:
         summary = await lines.summary(interaction, match)
         texts.append(f"{lines.linked(match)}: {escape(summary)}")
-        texts.append(small(await lines.standing(interaction, match)))
+        texts.append(small(await lines.waiting_for(interaction, match)))
         options.append(Option(match_screens.title(match), Call("status", str(match.id)), summary))
     buttons = pager.buttons(lambda page: Call("games", str(page - 1)), "Newer", "Older")
     return Screen(["\n".join(texts), left, Menu("Show one here…", options), buttons])

@@ -1,22 +1,18 @@
 """Moving a game to the channel that a player is in."""
 
-from typing import Final
-
 import discord
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import matches
 from bot.store.matches import Place
-from cogs.core import announcing, confinement, flow, ids, live, match_screens
-from cogs.core.reply import reply_to, send_to_channel
+from cogs.core import announcing, confinement, flow, ids, live, match_screens, threads
+from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game import consent
 from games.core.errors import Refusal
 from rendering.core.screen import Call, Menu, Option, Screen
 from rendering.core.words import clipped
-
-A_WEEK: Final = 10080  # minutes: the longest that Discord lets a thread lie quiet
 
 
 async def choices(interaction: Interaction) -> Screen:
@@ -82,7 +78,7 @@ class Relocate(Cog):
     async def to_thread(self, interaction: Interaction, payload: str) -> None:
         """A lone player's game, out of a busy channel."""
         async with flow.current(interaction, match_id=int(payload)) as referee:
-            match, source, bot = referee.match, interaction.message, interaction.client
+            match, source = referee.match, interaction.message
             referee.admit(interaction.user.id)
             referee.require_movable()
             if source is None or not live.is_source(interaction, match) or len(match.people) > 1:
@@ -90,15 +86,13 @@ class Relocate(Cog):
             await reply_to(interaction).defer()
             name = clipped(f"{match_screens.title(match)} · {match.names[0]}", 100)
             try:
-                thread = await source.create_thread(name=name, auto_archive_duration=A_WEEK)
-                await thread.add_user(interaction.user)
-                screen, address = await match_screens.announcement(bot, referee)
-                message_id = await send_to_channel(thread, screen, address)
+                thread = await source.create_thread(
+                    name=name, auto_archive_duration=threads.ARCHIVE_AFTER
+                )
+                await threads.move_into(interaction, referee, thread)
             except discord.HTTPException as error:
                 raise Refusal("The bot couldn't open a thread, so the game stays here.") from error
-            place = Place(match.place.guild_id, thread.id, parent_id=match.place.channel_id)
-            await referee.announced(place, message_id, address.first)
-            await live.retire(bot, interaction, match)
+            await live.retire(self.bot, interaction, match)
 
     @route("move-to")
     async def agree(self, interaction: Interaction, payload: str) -> None:

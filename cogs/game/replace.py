@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.client import Interaction
+from bot.client import Caravanserai, Interaction
 from bot.matches import handover
 from bot.matches.referee import Referee
 from bot.store import seating
@@ -49,14 +49,19 @@ def choices(interaction: Interaction, referee: Referee, leaver: int | None) -> S
     return match_screens.headed(match, Screen([text, Row(buttons)]))
 
 
-def advert(match: Match, leaver: int, *, gone: bool = False) -> Screen:
+def _offer(match: Match, leaver: int, *, gone: bool) -> Screen:
     text = f"**{escape(match.name_of(leaver))}'s seat is open.** Anybody may take it over."
     if gone:
         text += "\n" + small(f"Its player has left the {'bot' if is_former(leaver) else 'server'}.")
     return match_screens.headed(match, Screen([text, Row(seat_buttons(match, leaver, gone=gone))]))
 
 
-async def _advertise(interaction: Interaction, match: Match, screen: Screen) -> None:
+async def offer_empty_seat(bot: Caravanserai, match: Match, leaver: int) -> None:
+    """Tell a game's channel of a seat whose player has left the server, or deleted their data."""
+    await send_to_channel(live.channel_of(bot, match.place), _offer(match, leaver, gone=True))
+
+
+async def _post_offer(interaction: Interaction, match: Match, screen: Screen) -> None:
     """In the game's channel, and also here, where the caller is looking for volunteers."""
     reply, here = reply_to(interaction), interaction.channel_id == match.place.channel_id
     posted = False
@@ -100,7 +105,7 @@ class Replace(Cog):
                 await self._hand_over(interaction, referee, leaver, computer)
                 return
             await self.bot.db.write(seating.offer, match_id, leaver, user_id, self.bot.now())
-            await _advertise(interaction, referee.match, advert(referee.match, leaver, gone=gone))
+            await _post_offer(interaction, referee.match, _offer(referee.match, leaver, gone=gone))
 
     @route("fill-seat")
     async def fill(self, interaction: Interaction, payload: str) -> None:

@@ -9,9 +9,9 @@ from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import lobbies, matches, moderation
 from bot.store.matches import Place
-from cogs import lobby as lobby_messages
 from cogs.core import announcing, live, match_screens
 from cogs.core.reply import reply_to
+from cogs.lobby import close_with_notice
 from cogs.moderate import reasons
 from games.core.errors import Refusal, require
 from rendering.core.screen import Screen
@@ -117,7 +117,7 @@ async def close_lobby(interaction: Interaction, lobby_id: int, reason: str) -> N
         raise Refusal(f"This server has no open lobby {lobby_id}. /moderate list shows them.")
     async with bot.lobbies.hold(lobby_id) as lobby:
         title = lobby.game.title
-        await lobby_messages.close(bot, lobby, f"A moderator closed this {title} lobby.")
+        await close_with_notice(bot, lobby, f"A moderator closed this {title} lobby.")
     deed = f"closed the {title} lobby of {match_screens.names(lobby.seats)}"
     place = Place(stored.posted.guild_id, stored.posted.channel_id)
     await reasons.publish(

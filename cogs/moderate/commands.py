@@ -10,11 +10,12 @@ from bot import catalogue
 from bot.client import Interaction
 from bot.store import lobbies, matches, moderation
 from bot.store.matches import Match
-from cogs.core.game_commands import Autocomplete, GameNumber
+from cogs.core.game_commands import GameNumber
+from cogs.core.permissions import is_moderator, require_moderator, server_group
 from cogs.core.reply import reply_to
-from cogs.core.suggestions import suggest
+from cogs.core.suggestions import Autocomplete, suggest, suggest_texts
 from cogs.moderate import channels, closing, content, lists, reseating
-from cogs.moderate.reasons import read_reason, require_moderator
+from cogs.moderate.reasons import read_reason
 from games.core.errors import Refusal, require
 
 Reason = Range[str, 1, 200]
@@ -22,20 +23,16 @@ Name = Range[str, 1, 200]
 REASON = "Everybody will see it, with your name"
 GAME = "Its number, or type a player's name. Default: this channel's only game"
 
-group = app_commands.Group(
-    name="moderate",
-    description="Look after this server's games, lobbies and shared content",
-    default_permissions=discord.Permissions(manage_guild=True),
-    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-    allowed_contexts=app_commands.AppCommandContext(
-        guild=True, dm_channel=False, private_channel=False
-    ),
+group = server_group(
+    "moderate",
+    "Look after this server's games, lobbies and shared content",
+    needs=discord.Permissions(manage_guild=True),
 )
 
 
 def _server(interaction: Interaction) -> int:
     """For suggestions, which can't refuse. Anybody but a moderator gets 0, which has nothing."""
-    return (interaction.guild_id or 0) if interaction.permissions.manage_guild else 0
+    return (interaction.guild_id or 0) if is_moderator(interaction) else 0
 
 
 def _games(*, closed: bool) -> Autocomplete:
@@ -85,7 +82,7 @@ async def _players(interaction: Interaction, typed: str) -> list[Choice[str]]:
 async def _levels(interaction: Interaction, typed: str) -> list[Choice[str]]:
     match = await _chosen_game(interaction)
     levels = catalogue.game(match.game).computer_levels if match else ()
-    return suggest(((level, level) for level in levels), typed)
+    return suggest_texts(levels, typed)
 
 
 @group.command(name="list", description="List this server's games, lobbies and shared content")

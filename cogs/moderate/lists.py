@@ -4,10 +4,11 @@ from bot import catalogue
 from bot.client import Interaction
 from bot.store import lobbies, matches, moderation
 from cogs.core import match_screens
+from cogs.core.permissions import require_moderator
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game import lines
-from cogs.moderate import content, reasons
+from cogs.moderate import content
 from rendering.core.pager import Pager
 from rendering.core.screen import Button, Call, Row, Screen
 from rendering.core.words import escape, small
@@ -26,7 +27,9 @@ async def _game(interaction: Interaction, match_id: int) -> str:
     if (match := await interaction.client.db.read(matches.load, match_id)) is None:
         return ""
     detail = (
-        escape(match.closed_for) if match.closed_for else await lines.standing(interaction, match)
+        escape(match.closed_for)
+        if match.closed_for
+        else await lines.waiting_for(interaction, match)
     )
     where = f"<#{match.place.channel_id}>"
     return f"{lines.linked(match)} · {match_screens.players(match)}\n{small(f'{where} · {detail}')}"
@@ -45,7 +48,8 @@ def _shared(each: content.Shared) -> str:
 
 async def page(interaction: Interaction, kind: str = "games", number: int = 1) -> Screen:
     """One kind, with buttons that count the others."""
-    db, guild_id = interaction.client.db, reasons.require_moderator(interaction)
+    require_moderator(interaction)
+    db, guild_id = interaction.client.db, interaction.guild_id or 0
     found: dict[str, list[int] | list[str]] = {
         "games": await db.read(moderation.games, guild_id),
         "lobbies": [*map(_lobby, await db.read(lobbies.in_server, guild_id))],

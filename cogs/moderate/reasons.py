@@ -13,15 +13,6 @@ from rendering.core.screen import Screen
 from rendering.core.words import escape, undirected
 
 
-def require_moderator(interaction: Interaction) -> int:
-    """The server's id. Discord hides the commands from others, unless a server overrides that."""
-    require(
-        interaction.guild_id and interaction.permissions.manage_guild,
-        "That needs Manage Server, in the server itself.",
-    )
-    return interaction.guild_id or 0
-
-
 def read_reason(typed: str) -> str:
     """On one line. A reason that shows as nothing is refused."""
     reason = " ".join(undirected(typed).split())

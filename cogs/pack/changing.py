@@ -68,6 +68,11 @@ async def change(
     await reply_to(interaction).edit(await report(interaction, outcome, part))
 
 
+async def drop_draft(interaction: Interaction, draft_id: str) -> None:
+    """Delete the caller's draft that a button names."""
+    await interaction.client.db.write(user_packs.drop_draft, int(draft_id), interaction.user.id)
+
+
 class Changing(Cog):
     """The buttons that answer the question, and Undo."""
 
@@ -75,11 +80,11 @@ class Changing(Cog):
     async def confirm(self, interaction: Interaction, payload: str) -> None:
         draft_id, part = payload.split(":")
         await change(interaction, part, "all", changes.confirmed, int(draft_id))
-        await self.bot.db.write(user_packs.drop_draft, int(draft_id), interaction.user.id)
+        await drop_draft(interaction, draft_id)
 
     @route("pack-cancel")
     async def cancel(self, interaction: Interaction, draft_id: str) -> None:
-        await self.bot.db.write(user_packs.drop_draft, int(draft_id), interaction.user.id)
+        await drop_draft(interaction, draft_id)
         await reply_to(interaction).edit("Cancelled. Nothing was changed.")
 
     @route("pack-undo")

@@ -1,5 +1,7 @@
 """Entering a part whose columns are all choices: by taps under each picture, or a line each."""
 
+from discord.utils import as_chunks
+
 from bot.client import Interaction
 from bot.packs import assembly, edits
 from bot.packs.assembly import item_name
@@ -40,7 +42,7 @@ async def _ask(
         for value, label in options.items()
         if not (column.distinct and value in picks)
     ]
-    rows = [buttons[start : start + _ACROSS] for start in range(0, len(buttons), _ACROSS)]
+    rows = as_chunks(buttons, _ACROSS)
     back = [button("Back", *picks[:-1])] if picks else []
     done = Button("Stop here", Call("pack-part", f"{ref.pack_id}:{ref.part}"))
     left = len(assembly.unfinished(pack.contents, ref.part))
@@ -49,7 +51,7 @@ async def _ask(
     )
     question = f"{_picked(part, picks)}\nChoose one for **{column.key}**.".strip()
     item = pack.contents.parts.get(ref.part, [])[ref.place : ref.place + 1]
-    picture = await screens.pictured(interaction, enumerate(item, ref.place + 1))
+    picture = await screens.contact_sheets(interaction, enumerate(item, ref.place + 1))
     blocks = [small(news), heading, *picture, question, *map(Row, [*rows, [*back, done]])]
     await reply_to(interaction).edit(Screen(blocks))
 

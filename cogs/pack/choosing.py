@@ -1,7 +1,6 @@
 """The `pack` option, for any command that starts a game or names a pack."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
@@ -12,19 +11,23 @@ from bot.client import Interaction
 from bot.packs import assembly, saved
 from bot.packs.saved import Caller
 from bot.store import user_packs
-from cogs.core.suggestions import suggest
+from bot.store.user_packs import PackInfo
+from cogs.core.suggestions import Autocomplete, suggest
 from games.core.errors import Refusal
 from rendering.core.words import counted
 
 PackName = Range[str, 1, 100]
 DESCRIPTION = "Your own cards, a pack shared with this server, or another built-in pack"
 
-Autocomplete = Callable[[Interaction, str], Coroutine[object, object, list[Choice[str]]]]
-
 
 def caller(interaction: Interaction) -> Caller:
     """Who is asking, and where."""
     return Caller(interaction.user.id, interaction.guild_id)
+
+
+async def usable_packs(interaction: Interaction) -> list[PackInfo]:
+    """The caller's own packs, and then those that others share with this server."""
+    return await interaction.client.db.read(user_packs.usable, *caller(interaction))
 
 
 def _built_in_label(game: str, name: str) -> str:
@@ -35,7 +38,7 @@ def _built_in_label(game: str, name: str) -> str:
     return " · ".join([f"{name}: {getattr(pack, 'name', 'built in')}", *notes])
 
 
-def _is_taken(name: str, game: str, usable: list[user_packs.PackInfo]) -> bool:
+def _is_taken(name: str, game: str, usable: list[PackInfo]) -> bool:
     """A pack from before a built-in one took its name keeps it. "#name" is the built-in one."""
     return any(info.game == game and saved.is_called(info, name) for info in usable)
 
@@ -45,10 +48,9 @@ async def chosen_pack(interaction: Interaction, game: str, option: str | None) -
     if option is None:
         return catalogue.builtin_pack(game)
     text = option.strip().casefold()
-    if name := catalogue.builtin_named(game, text.removeprefix("#")):
-        usable = await interaction.client.db.read(user_packs.usable, *caller(interaction))
-        if not _is_taken(text, game, usable):
-            return catalogue.builtin_pack(game, name)
+    name = catalogue.builtin_named(game, text.removeprefix("#"))
+    if name and not _is_taken(text, game, await usable_packs(interaction)):
+        return catalogue.builtin_pack(game, name)
     pack = await interaction.client.db.read(saved.find, caller(interaction), option, game)
     if pack.info.game != game:
         titles = (catalogue.game(each).title for each in (pack.info.game, game))
@@ -74,7 +76,7 @@ def packs_for(game: str | None = None, *, own: bool = False) -> Autocomplete:
     async def suggestions(interaction: Interaction, typed: str) -> list[Choice[str]]:
         wanted = game or interaction.namespace.game
         options = []
-        usable = await interaction.client.db.read(user_packs.usable, *caller(interaction))
+        usable = await usable_packs(interaction)
         for info in usable:
             mine = info.user_id == interaction.user.id
             if (not wanted or info.game == wanted) and (mine or not own):

@@ -15,6 +15,7 @@ from bot.packs.contents import formats
 from bot.packs.drafts import Pictures
 from bot.packs.writing import FileFormat
 from bot.store import packs, user_packs
+from cogs.core.permissions import is_moderator
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.pack import importing, screens
@@ -31,7 +32,7 @@ _ANY, _OWN = packs_for(), packs_for(own=True)
 
 
 async def _shareable(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await (_ANY if interaction.permissions.manage_guild else _OWN)(interaction, typed)
+    return await (_ANY if is_moderator(interaction) else _OWN)(interaction, typed)
 
 
 class PackCommands(Cog):
@@ -92,15 +93,11 @@ class PackCommands(Cog):
 
     @group.command(name="list", description="List your packs, and those shared with this server")
     async def list_(self, interaction: Interaction) -> None:
-        await reply_to(interaction).send_private(await self._listing(interaction, 0))
-
-    async def _listing(self, interaction: Interaction, start: int) -> Screen:
-        usable = await self.bot.db.read(user_packs.usable, *caller(interaction))
-        return screens.listing(usable, interaction.user.id, start)
+        await reply_to(interaction).send_private(await screens.listing(interaction))
 
     @route("pack-list")
     async def turn_page(self, interaction: Interaction, start: str) -> None:
-        await reply_to(interaction).edit(await self._listing(interaction, int(start)))
+        await reply_to(interaction).edit(await screens.listing(interaction, int(start)))
 
     @group.command(description="Show what a pack holds, and whether it is ready to play")
     @app_commands.describe(pack="Yours, or one shared with this server")
@@ -150,7 +147,7 @@ class PackCommands(Cog):
     )
     @app_commands.autocomplete(pack=_shareable)
     async def share(self, interaction: Interaction, pack: PackName, shared: bool = True) -> None:
-        moderating = interaction.permissions.manage_guild and not shared
+        moderating = is_moderator(interaction) and not shared
         find = saved.find if moderating else saved.own
         info = (await self.bot.db.read(find, caller(interaction), pack)).info
         if interaction.guild_id is None:

@@ -56,7 +56,7 @@ class Editing(Cog):
         buttons.append(Button("Remove", Call("pack-remove", f"{ref}:entry"), "danger"))
         buttons.append(Button("Back", Call("pack-part", f"{ref.pack_id}:{ref.part}")))
         text = f"**{item_name(part, ref.place)}**\n{escape(summary(part, ref.place, item))}"
-        picture = await screens.pictured(interaction, [(ref.place + 1, item)])
+        picture = await screens.contact_sheets(interaction, [(ref.place + 1, item)])
         await reply_to(interaction).edit(Screen([text, *picture, Row(buttons)]))
 
     @route("pack-form")

@@ -17,12 +17,12 @@ from bot.packs.drafts import Pictures
 from bot.packs.files import Grid
 from bot.packs.items import PackFile
 from bot.packs.merging import Face
-from bot.store import packs, user_packs
+from bot.store import packs
 from bot.uploads import read_uploads
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
 from cogs.pack import screens
-from cogs.pack.changing import make, report
+from cogs.pack.changing import drop_draft, make, report
 from cogs.pack.choosing import caller
 from cogs.pack.wording import change_lines
 from games.core.errors import BadPack, Refusal
@@ -62,7 +62,7 @@ async def _confirmation(
         Button("Adjust…", Call("photos-adjust", str(draft_id))),
         Button("Discard", Call("photos-discard", str(draft_id))),
     ]
-    sheets = await screens.pictured(interaction, enumerate(cards, 1))
+    sheets = await screens.contact_sheets(interaction, enumerate(cards, 1))
     return Screen([text, *sheets, screens.notes(notes), Row(first), Row(second)])
 
 
@@ -215,11 +215,11 @@ class Importing(Cog):
             interaction, seen, drafts.pictures_added, int(draft_id), how == "replace"
         )
         if outcome.draft_id is None:
-            await self.bot.db.write(user_packs.drop_draft, int(draft_id), interaction.user.id)
+            await drop_draft(interaction, draft_id)
         await reply_to(interaction).edit(await report(interaction, outcome))
 
     @route("photos-discard")
     async def discard(self, interaction: Interaction, draft_id: str) -> None:
         await self._draft(interaction, draft_id)
-        await self.bot.db.write(user_packs.drop_draft, int(draft_id), interaction.user.id)
+        await drop_draft(interaction, draft_id)
         await reply_to(interaction).edit("Discarded. Nothing was saved.")

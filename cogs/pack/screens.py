@@ -8,7 +8,7 @@ from bot.packs import assembly, builtin
 from bot.packs.edits import ItemRef
 from bot.packs.saved import SavedPack
 from bot.store import packs
-from bot.store.user_packs import PackInfo
+from cogs.pack.choosing import usable_packs
 from cogs.pack.wording import summary
 from games.core.parts import Item
 from rendering.core.pager import Pager
@@ -34,7 +34,9 @@ def notes(texts: Sequence[str]) -> str:
     return small("\n".join(map(escape, [*texts[:10], *more])))
 
 
-async def pictured(interaction: Interaction, cards: Iterable[tuple[int, Item]]) -> list[Block]:
+async def contact_sheets(
+    interaction: Interaction, cards: Iterable[tuple[int, Item]]
+) -> list[Block]:
     """Contact sheets of the numbered cards that have pictures."""
     shown = [(number, card) for number, card in cards if "picture" in card]
     faces = await interaction.client.db.read(packs.faces, [card["picture"] for _, card in shown])
@@ -137,7 +139,7 @@ async def overview(
     blocks: list[Block] = [
         *news,
         "\n".join([title(pack), *lines]),
-        *await pictured(interaction, enumerate(contents.cards if photos else (), 1)),
+        *await contact_sheets(interaction, enumerate(contents.cards if photos else (), 1)),
         *readiness(pack, mine),
         Menu("See or change a part…" if mine else "See a part…", options),
     ]
@@ -151,9 +153,9 @@ async def overview(
     return Screen(blocks)
 
 
-def listing(usable: Sequence[PackInfo], user_id: int, start: int = 0) -> Screen:
-    """A page of the packs that a person can use."""
-    if not usable:
+async def listing(interaction: Interaction, start: int = 0) -> Screen:
+    """A page of the packs that the caller can use."""
+    if not (usable := await usable_packs(interaction)):
         return Screen(
             [
                 "You have no packs, and none is shared here. `/pack import` takes photographs of "
@@ -165,7 +167,7 @@ def listing(usable: Sequence[PackInfo], user_id: int, start: int = 0) -> Screen:
     pager = Pager(len(usable), _PAGE, start // _PAGE + 1)
     for info in pager.of(usable):
         whose = "yours" + ", shared here" * info.shared
-        whose = whose if info.user_id == user_id else f"shared by <@{info.user_id}>"
+        whose = whose if info.user_id == interaction.user.id else f"shared by <@{info.user_id}>"
         game = catalogue.game(info.game).title
         lines.append(f"- **{escape(info.name)}** · {game} · {whose}")
         options.append(Option(info.name, Call("pack", str(info.id)), game))

@@ -13,7 +13,7 @@ from bot.matches.referee import Referee
 from cogs.core import flow, ids, live
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
-from cogs.pack.screens import pictured
+from cogs.pack.screens import contact_sheets
 from cogs.tianxia import photographs
 from games.core.cells import tidy
 from games.core.errors import require
@@ -65,7 +65,7 @@ class LiMuCards(Cog):
         ]
         blocks = [
             words,
-            *await pictured(interaction, enumerate(items, 1)),
+            *await contact_sheets(interaction, enumerate(items, 1)),
             _choices(_cards(items), revision, bool((await referee.view(None)).tapped)),
             Row(new),
             small("What you tap for a new card is kept. `/pack edit` changes a card."),

@@ -6,9 +6,9 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Interaction
 from bot.store.matches import Seat
-from cogs.core import announcing, flow, game_commands
+from cogs.core import flow, game_commands
 from cogs.core.game_commands import GameNumber, Seed, Text, which_game
-from cogs.core.suggestions import suggest
+from cogs.core.suggestions import suggest_texts
 from cogs.pack import choosing
 from cogs.tianxia import partners
 from games.core.errors import require
@@ -52,7 +52,7 @@ async def _which(interaction: Interaction, text: str) -> list[Choice[str]]:
     names = choices(view, interaction.namespace.what) if view else []
     chosen = [name for name in map(str.strip, text.split(",")) if name in names]
     lists = [chosen] * bool(chosen) + [[*chosen, name] for name in names if name not in chosen]
-    return suggest(((", ".join(each),) * 2 for each in lists), text.replace(",", " "))
+    return suggest_texts(map(", ".join, lists), text.replace(",", " "))
 
 
 @group.command(description="Start a game for two people, with the two-player bot as the third")
@@ -81,11 +81,10 @@ async def duo(
         )
         await partners.invite(interaction, partner.id, cards, seed, one_table)
         return
-    you, place = flow.seat_for(interaction.user), announcing.place_of(interaction)
+    you = flow.seat_for(interaction.user)
     seats = [you, Seat(you.user_id, (partner_name or "").strip() or you.name)]
-    options, matches = DuoOptions(chosen_seed=seed is not None), interaction.client.matches
-    match = await matches.start(Duo.id, options, place, seats, pack=cards, seed=seed)
-    await flow.begin(interaction, match)
+    options = DuoOptions(chosen_seed=seed is not None)
+    await game_commands.start_game(interaction, Duo.id, options, cards, seed, seats)
 
 
 @group.command(description="Report your move, or something that happened at the table")

@@ -7,12 +7,13 @@ from functools import partial
 import discord
 
 from bot.client import Interaction
+from bot.lobby import Lobby
 from bot.store import lobbies
-from cogs import lobby as lobby_messages
 from cogs.core import announcing, confinement, flow, ids, match_screens
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
 from cogs.core.times import mention_if_awake
+from cogs.lobby import leavers, open_lobby
 from cogs.tianxia import photographs
 from games.core.cells import tidy
 from games.core.errors import require
@@ -27,27 +28,24 @@ async def invite(
     interaction: Interaction, partner: int, pack: DuoPack, seed: int | None, one_table: bool
 ) -> None:
     """Ask somebody to play. Until they accept, the game is a lobby that holds only its host."""
-    bot, host = interaction.client, flow.seat_for(interaction.user)
-    confinement.require_public(interaction)
-    await bot.matches.require_room(host)
-    lobby = await bot.lobbies.create(GAME, host, pack, bot.now())
-    terms = f"{lobby.id}:{partner}:{'' if seed is None else seed}:{one_table:d}"
+    host = flow.seat_for(interaction.user)
+    mention = await mention_if_awake(interaction.client, partner)
     where = "at one table" if one_table else "on a copy each"
     lines = [
         f"<@{partner}>, {escape(host.name)} invites you to **{GAME.title}**, {where}.",
         f"Pack: {escape(clipped(pack.name, 100))}" * bool(pack.cards),
         seed_note(seed),
     ]
-    buttons = [
-        Button("Accept", Call("duo-invitation", f"yes:{terms}"), "success"),
-        Button("Decline", Call("duo-invitation", f"no:{terms}")),
-    ]
-    mention = await mention_if_awake(bot, partner)
-    screen = Screen(["\n".join(filter(None, lines)), Row(buttons)], mention=mention)
-    async with bot.lobbies.hold(lobby.id) as held:
-        await lobby_messages.save(
-            interaction, held, await reply_to(interaction).send_public(screen)
-        )
+
+    def invitation(lobby: Lobby) -> Screen:
+        terms = f"{lobby.id}:{partner}:{'' if seed is None else seed}:{one_table:d}"
+        buttons = [
+            Button("Accept", Call("duo-invitation", f"yes:{terms}"), "success"),
+            Button("Decline", Call("duo-invitation", f"no:{terms}")),
+        ]
+        return Screen(["\n".join(filter(None, lines)), Row(buttons)], mention=mention)
+
+    await open_lobby(interaction, GAME, pack, invitation)
 
 
 async def take_noted_turn(
@@ -76,22 +74,19 @@ class Partners(Cog):
         user, reply = interaction.user, reply_to(interaction)
         confinement.lift(interaction)  # it was sent before play was confined
 
-        async def close(outcome: str) -> None:
-            await reply.edit(f"{escape(flow.seat_for(user).name)} {outcome}.")
-
+        name = escape(flow.seat_for(user).name)
         async with self.bot.lobbies.hold(int(lobby_id)) as lobby:
             host, invited = lobby.seats[0], user.id == int(partner)
             withdrawn = user.id == host.user_id and answer == "no"
             require(invited or withdrawn, "Only the person who was invited can answer.")
             if answer == "no":
                 await self.bot.db.write(lobbies.close, lobby.id)
-                await close(
-                    f"{'declined' if invited else 'withdrew'} an invitation to {GAME.title}"
-                )
+                did = "declined" if invited else "withdrew"
+                await reply.edit(f"{name} {did} an invitation to {GAME.title}.")
                 return
-            if await lobby_messages.leavers(interaction, lobby):
+            if await leavers(interaction, lobby):
                 await self.bot.db.write(lobbies.close, lobby.id)
-                await close(f"can't accept: {escape(host.name)} has left the server")
+                await reply.edit(f"{name} can't accept: {escape(host.name)} has left the server.")
                 return
             match = await self.bot.matches.start(
                 GAME.id,
@@ -104,7 +99,7 @@ class Partners(Cog):
             )
         flow.note_begun(interaction, match)
         with suppress(discord.HTTPException):  # the game goes on without this notice
-            await close(f"accepted an invitation: {match_screens.title(match)}")
+            await reply.edit(f"{name} accepted an invitation: {match_screens.title(match)}.")
         await flow.begin(interaction, match)
 
     @route("duo-note")

@@ -12,7 +12,7 @@ import pytest
 
 from bot import catalogue
 from cogs.core import ids, layout, match_screens, reply
-from cogs.core.arrivals import find_message
+from cogs.outbox import find_message
 from games.silk_road.moves import Pass
 from rendering.core.screen import Button, Menu, Option, Row, Screen
 from tests.cogs.marco_polo_player import started
