@@ -41,7 +41,7 @@ async def find_message(
     forgets it within minutes, and answers to presses have none.
     """
     found: dict[str, int] = {}
-    with suppress(discord.Forbidden):  # without Read Message History, twice is better than never
+    with suppress(discord.Forbidden):  # without Read Message History, risk a repeat
         after = datetime.fromtimestamp(since, UTC)
         async for message in channel.history(limit=SEARCHED, after=after):
             if message.author == bot.user:
@@ -88,7 +88,7 @@ class Outbox(Cog):
         match = referee.match
         marks = ids.marks(*await match_screens.announcement(self.bot, referee))
         channel, since = live.channel_of(self.bot, match.place), match.moved_at - GAME_CLOCK_SLACK
-        with suppress(discord.HTTPException):  # twice is better than never
+        with suppress(discord.HTTPException):  # a repeat is better than a lost announcement
             if message_id := await find_message(self.bot, channel, since, marks):
                 await referee.announced(match.place, message_id)
                 if message_id != match.message_id:

@@ -14,7 +14,7 @@ from bot.lookup.books import read_pdf
 from bot.lookup.entries import game_rules
 from bot.lookup.ranking import EVERYWHERE
 from bot.store import rulebooks
-from bot.store.rulebooks import Contents, Rulebook
+from bot.store.rulebooks import BookContents, Rulebook
 from bot.uploads import read_uploads
 from cogs.core.permissions import is_host
 from cogs.core.reply import reply_to
@@ -46,7 +46,7 @@ def _label(book: Rulebook) -> str:
     return f"{quoting.title_of(book.game)}: {book.name} ({counted(book.pages, 'page')}, {whose})"
 
 
-async def read_with_progress(interaction: Interaction, file: discord.Attachment) -> Contents:
+async def read_with_progress(interaction: Interaction, file: discord.Attachment) -> BookContents:
     """Read a PDF, and meanwhile show how far it has got."""
     reply, reading = reply_to(interaction), f"Reading {escape(file.filename)}…"
     await reply.send_private(reading)

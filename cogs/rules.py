@@ -7,12 +7,12 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.lookup import live, meaning, procedures, quoting, screens
+from bot.lookup import game_facts, meaning, procedures, quoting, screens
 from bot.lookup.entries import entries, game_rules, heading, rules_for
 from bot.lookup.search import LONGEST_QUESTION, Answer, Found, lookup
 from bot.store import finding, matches, rulebooks
 from bot.store.matches import Match
-from cogs.core.live import here_and_below
+from cogs.core import live
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.core.suggestions import suggest, suggest_texts
@@ -40,7 +40,7 @@ class Rules(Cog):
 
     async def _own_match(self, interaction: Interaction) -> Match | None:
         """The asker's open game in this channel, or else in one of its threads."""
-        here = here_and_below(interaction)
+        here = live.here_and_below(interaction)
         match = await self.bot.db.read(finding.last_played, interaction.user.id, here, [], True)
         return match if match and match.status == "open" else None
 
@@ -52,11 +52,13 @@ class Rules(Cog):
         )
 
     async def _live_values(self, match: Match, user_id: int, question: str) -> list[str]:
-        with suppress(Refusal):  # a damaged game mustn't take the rules with it
+        with suppress(Refusal):  # the rules are still answered if the game is damaged
             async with self.bot.matches.referee(match.id) as referee:
                 seat, state = referee.seat_of(user_id), await referee.state()
-            facts = live.facts_of(referee.game, state, seat, match.names)
-            return await asyncio.to_thread(live.fitting, facts, question, match.game, match.names)
+            facts = game_facts.facts_of(referee.game, state, seat, match.names)
+            return await asyncio.to_thread(
+                game_facts.fitting, facts, question, match.game, match.names
+            )
         return []
 
     @app_commands.command(description="Ask a rules question in your own words")
@@ -94,7 +96,7 @@ class Rules(Cog):
                 self.bot.db, books, question, found, game=game, played=played
             )
         now = []
-        if match and game in (None, rules_for(played)) and live.asks_about_now(question):
+        if match and game in (None, rules_for(played)) and game_facts.asks_about_now(question):
             now = screens.live_values(await self._live_values(match, interaction.user.id, question))
         if quote and quote.leads:
             ours = screens.links(each.entry.topic for each in found.answers[:1])

@@ -84,7 +84,7 @@ def report(
     proof: bytes | None,
     now: float,
 ) -> None:
-    """Take an entrant's numbers, ticks or proof. If the bot doesn't run the game, they enter so."""
+    """Take an entrant's numbers, ticks or proof. In an outside game, this is how they enter."""
     challenge = challenges.existing(db, challenge_id)
     if challenge.design.other_game and not attempts.first(db, challenge_id, entrant.user_id):
         require(challenge.is_open(now), f"Challenge {challenge_id} has closed.")

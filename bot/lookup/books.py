@@ -10,7 +10,7 @@ from bot.lookup.index import Index, pairs
 from bot.lookup.search import LONGEST_QUESTION
 from bot.lookup.terms import book_terms, light_terms, stem, synonyms, vocabulary, words
 from bot.lookup.typos import corrected
-from bot.store.rulebooks import Contents, Passage
+from bot.store.rulebooks import BookContents, Passage
 from bot.uploads import Upload
 
 MOST_PAGES = 3
@@ -21,7 +21,7 @@ UNUSED_WORD = 0.8  # what a word that the book never uses takes from the fit, in
 WHOLE_PAGE = 0.4  # how much the rest of its page counts towards a passage
 
 
-def read_pdf(uploads: list[Upload], pictures: bool, progress: Path | None) -> Contents:
+def read_pdf(uploads: list[Upload], pictures: bool, progress: Path | None) -> BookContents:
     """The job for `read_uploads`. Only its process loads the PDF library."""
     from bot.lookup import pdf
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 from PIL import Image
 
-from bot.lookup import layout
-from bot.lookup.layout import TextBox
+from bot.lookup import reading_order
+from bot.lookup.reading_order import TextBox
 from bot.lookup.terms import book_terms
-from bot.store.rulebooks import Contents, Passage
+from bot.store.rulebooks import BookContents, Passage
 from bot.uploads import MIB, Upload
 from games.core.errors import Refusal
 
@@ -75,7 +75,7 @@ def _characters(page: pdfium.PdfPage) -> Iterator[TextBox]:
             yield TextBox(character, a, b, width - c, height - d)
 
 
-def _scraps(page: pdfium.PdfPage) -> list[TextBox]:
+def _text_runs(page: pdfium.PdfPage) -> list[TextBox]:
     """Runs of characters along a line. The file's order says nothing about reading order."""
     runs: list[list[TextBox]] = []
     space = ""
@@ -87,13 +87,13 @@ def _scraps(page: pdfium.PdfPage) -> list[TextBox]:
         if (
             last
             and last.top < box.top + box.height / 2 < last.bottom
-            and -2 * box.height < box.left - last.right < layout.GUTTER * box.height
+            and -2 * box.height < box.left - last.right < reading_order.GUTTER * box.height
         ):
             runs[-1].append(TextBox(space + box.text, box.left, box.top, box.right, box.bottom))
         else:
             runs.append([box])
         space = ""
-    return [layout.joined(run, "") for run in runs]
+    return [reading_order.joined(run, "") for run in runs]
 
 
 def _picture(page: Image.Image, scale: float, box: TextBox) -> bytes:
@@ -111,16 +111,16 @@ def _picture(page: Image.Image, scale: float, box: TextBox) -> bytes:
     return file.getvalue()
 
 
-def read(uploads: list[Upload], pictures: bool, progress: Path | None) -> Contents:
+def read(uploads: list[Upload], pictures: bool, progress: Path | None) -> BookContents:
     """The one upload's passages. After each page, `progress` is a file that says how far it is."""
     document = _open(uploads[0])
     _require_text(document)
     passages, heading, stored = list[Passage](), "", 0
     for number, page in enumerate(document, 1):
-        if scraps := _scraps(page):
+        if runs := _text_runs(page):
             scale = PAGE_PIXELS / max(page.get_size())
             image = page.render(scale).to_pil() if pictures else None
-            for opening, box in layout.passages(scraps):
+            for opening, box in reading_order.passages(runs):
                 heading = opening or heading
                 text = re.sub(f"[{HYPHENS}]", "-", re.sub(rf"(?<=\w)[{HYPHENS}] ", "", box.text))
                 # A table of contents names every subject, and answers nothing.
@@ -140,4 +140,4 @@ def read(uploads: list[Upload], pictures: bool, progress: Path | None) -> Conten
             progress.write_text(f"{number} {len(document)}")
     if not passages:
         raise Refusal("That PDF has no sentences that the bot can read.")
-    return Contents(sha256(uploads[0].data).hexdigest(), len(document), passages)
+    return BookContents(sha256(uploads[0].data).hexdigest(), len(document), passages)

@@ -18,7 +18,7 @@ class Passage(NamedTuple):
     picture: bytes = b""
 
 
-class Contents(NamedTuple):
+class BookContents(NamedTuple):
     """What was read from a PDF."""
 
     hash: str
@@ -48,7 +48,7 @@ def readable(db: Connection, user_id: int, guild_id: int | None) -> list[Ruleboo
 
 
 def add(
-    db: Connection, user_id: int, guild_id: int | None, game: str, name: str, contents: Contents
+    db: Connection, user_id: int, guild_id: int | None, game: str, name: str, contents: BookContents
 ) -> None:
     """Store a book, unless it is there already or there is no room."""
     books = readable(db, user_id, guild_id)

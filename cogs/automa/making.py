@@ -26,7 +26,7 @@ from games.automa.state import AutomaOptions
 from games.automa.values import Mistake
 from games.core.cells import MAX_NAME
 from games.core.errors import Refusal, require_range
-from games.core.typed import letters_of, whole_number
+from games.core.typed import whole_number
 from rendering.automa import forms
 from rendering.automa.narration import level_name
 from rendering.core.screen import Button, Call, Row, Screen
@@ -72,8 +72,7 @@ def _edited(text: str, kind: str, given: Mapping[str, str]) -> str:
 
 async def ask_for_new(interaction: Interaction, like: str | None) -> None:
     """Open the form for a new automa, or for the owner's copy of a preset."""
-    presets = {letters_of(preset): preset for preset in catalogue.pack_files(GAME.id)}
-    if like is not None and (like := presets.get(letters_of(anyascii(like)))) is None:
+    if like is not None and (like := catalogue.builtin_named(GAME.id, anyascii(like))) is None:
         raise Refusal("There is no such preset. Pick one from the list.")
     name = like and f"My {catalogue.builtin_pack(GAME.id, like).name}"[:MAX_NAME]
     await reply_to(interaction).send_form(forms.new_form(Call("automa-new", like or ""), name))

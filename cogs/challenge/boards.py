@@ -87,7 +87,7 @@ class ChallengeBoards(Cog):
 
     @route("challenge-show")
     async def show(self, interaction: Interaction, payload: str) -> None:
-        """Either public message again, in case it was deleted or could never be posted."""
+        """The announcement or the results again, in case they were deleted or never posted."""
         challenge = await finding.numbered(interaction, payload)
         kind: PostKind = "results" if challenge.closed else "announcement"
         screen = await self.bot.db.read(reports.message, challenge, kind)

@@ -170,7 +170,7 @@ async def begin(interaction: Interaction, draft: ChallengeDraft) -> None:
 async def post(
     interaction: Interaction, draft: ChallengeDraft, draft_id: int | None = None
 ) -> None:
-    """Open a new challenge, or save the edits to one. A stored draft serves once."""
+    """Open a new challenge, or save the edits to one. That deletes a stored draft."""
     (chosen, pack), bot = await _checked(interaction, draft), interaction.client
     now = bot.now()
 

@@ -89,7 +89,7 @@ class OwnResult(Cog):
 
     @route("challenge-confirm")
     async def confirm(self, interaction: Interaction, payload: str) -> None:
-        """After the number comes nothing from a game's message, or what the player has seen."""
+        """The payload ends with what the player has been shown: nothing, from a game's message."""
         challenge, db = await finding.numbered(interaction, payload), self.bot.db
         seen, reply = payload.partition(":")[2], reply_to(interaction)
         send = reply.edit if seen else reply.send_private

@@ -1,4 +1,4 @@
-"""Autocomplete."""
+"""The choices that autocomplete offers, within Discord's limits."""
 
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any, TypeVar

@@ -51,7 +51,7 @@ async def is_watcher(interaction: Interaction, match: Match) -> bool:
     return not match.seats_of(interaction.user.id) and await may_watch(interaction, match)
 
 
-async def around(interaction: Interaction, games: Sequence[str] = ()) -> list[int]:
+async def nearby_matches(interaction: Interaction, games: Sequence[str] = ()) -> list[int]:
     """The ids of the public matches here and in the threads below. Ask `may_watch` of each."""
     channel_ids = live.here_and_below(interaction)
     return await interaction.client.db.read(finding.public_in, channel_ids, games, MOST)
@@ -67,7 +67,7 @@ async def watchable(interaction: Interaction, match_ids: Sequence[int]) -> Async
 
 async def latest(interaction: Interaction, games: Sequence[str]) -> int | None:
     """The match that a watcher's command means."""
-    match_ids = await around(interaction, games)
+    match_ids = await nearby_matches(interaction, games)
     found = [match.id async for match in watchable(interaction, match_ids[:PAGE])]
     return found[0] if found else None
 

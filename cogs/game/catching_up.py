@@ -7,7 +7,7 @@ from cogs.core import match_screens
 from games.core.timeline import seen_by
 from rendering.core.words import clipped, counted, escape, small, stamp
 
-GAP = 600  # seconds away, after which a player has lost the thread
+GAP = 600  # seconds since a player's last move, after which they are told what they missed
 SHOWN = 10
 
 

@@ -56,7 +56,7 @@ class GameCommands(Cog):
     @app_commands.describe(here="Everybody's games in this channel and its threads instead")
     async def list_(self, interaction: Interaction, here: bool = False) -> None:
         screen = await (in_channel if here else listing).page(interaction)
-        if not here and await watching.around(interaction):
+        if not here and await watching.nearby_matches(interaction):
             screen = Screen([*screen.blocks, Row([watching.GAMES_HERE])])
         await reply_to(interaction).send_private(screen)
 

@@ -25,6 +25,7 @@ ENDED = "That request has ended. /game status shows where things stand."
 
 
 def about(name: str, match: Match, rest: object = "") -> Call:
+    """A call to a route that is good only at the match's present position."""
     return Call(name, f"{match.id}:{match.position}:{rest}")
 
 
@@ -76,8 +77,8 @@ async def _rewrite(
             await copy.edit(**page.as_edit(), content=None)
 
 
-async def spent(interaction: Interaction, match: Match, agree: Call) -> None:
-    """An agreement serves once, so its old button can't do the same thing again."""
+async def mark_agreed(interaction: Interaction, match: Match, agree: Call) -> None:
+    """End the request as agreed, so that its old button can't do the same thing again."""
     bot, proposal = interaction.client, ids.custom_id(agree, None)
     if len(match.people) == 1:
         return
@@ -88,7 +89,7 @@ async def spent(interaction: Interaction, match: Match, agree: Call) -> None:
         await _rewrite(interaction, match, request, agreed, source=True)
 
 
-async def _posting(
+async def _request_screen(
     interaction: Interaction, match: Match, request: Request, missing: Sequence[int], detail: str
 ) -> Screen:
     now = await interaction.client.db.read(standing.of_match, match.id)
@@ -108,7 +109,7 @@ async def send_request(
 ) -> bool:
     """Put the request in the game's channel. False if that is closed to the bot."""
     bot, reply = interaction.client, reply_to(interaction)
-    screen = await _posting(interaction, match, request, missing, detail)
+    screen = await _request_screen(interaction, match, request, missing, detail)
     if _is_answer(interaction):
         await reply.edit(screen)
         await _rewrite(interaction, match, request, screen, source=False)
@@ -133,9 +134,9 @@ async def all_agree(
     """Count the caller in. Until everybody is, post or update the request, with its buttons."""
     match, waiting = referee.match, await count_in(interaction, referee, agree)
     if not waiting:
-        await spent(interaction, match, agree)
+        await mark_agreed(interaction, match, agree)
     elif not await send_request(interaction, match, *waiting, detail):
-        screen = await _posting(interaction, match, *waiting, detail)
+        screen = await _request_screen(interaction, match, *waiting, detail)
         await reply_to(interaction).send_public(screen)
     return not waiting
 

@@ -12,7 +12,7 @@ from rendering.core.words import escape, small
 
 async def page(interaction: Interaction, number: int = 1) -> Screen:
     """The games in this channel and its threads, open ones first."""
-    match_ids = await watching.around(interaction)
+    match_ids = await watching.nearby_matches(interaction)
     pager, texts, options = Pager(len(match_ids), watching.PAGE, number), [], []
     async for match in watching.watchable(interaction, pager.of(match_ids)):
         summary = await lines.summary(interaction, match)

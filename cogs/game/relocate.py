@@ -45,7 +45,7 @@ async def _move(
         raise Refusal(f"Game {match.id} is already in that channel.")
     agree = consent.about("move-to", match, f"{place.guild_id or 0}:{place.channel_id}")
     waiting = await consent.count_in(interaction, referee, agree)
-    # Where the others can't be asked, the game has no home to lose.
+    # If the bot can't post the request in the old channel, the game moves without it.
     if waiting and await consent.send_request(interaction, match, *waiting):
         return
     referee.match = await db.write(matches.relocate, match.id, place)
@@ -62,7 +62,7 @@ async def _move(
             "there once more."
         ) from error
     await live.retire(interaction.client, None, match)
-    await consent.spent(interaction, match, agree)
+    await consent.mark_agreed(interaction, match, agree)
     sign = Screen([f"This game has moved to <#{place.channel_id}>."])
     if len(match.people) > 1:
         await announcing.send_to_players(interaction, match, match_screens.headed(match, sign))

@@ -78,6 +78,21 @@ async def _post_offer(interaction: Interaction, match: Match, screen: Screen) ->
     await reply.send_private(replace(screen, blocks=[*screen.blocks, where]))
 
 
+async def volunteer_seat(interaction: Interaction, match: Match, leaver: int) -> Seat:
+    """A seat for the caller in the leaver's place, if they have room for another game."""
+    others = (seat for seat in match.seats if seat.user_id not in (leaver, interaction.user.id))
+    heir = named_apart(flow.seat_for(interaction.user), others)
+    await interaction.client.matches.require_room(heir)
+    return heir
+
+
+async def _hand_over(interaction: Interaction, referee: Referee, leaver: int, heir: Seat) -> None:
+    bot, name = interaction.client, referee.match.name_of(leaver)
+    note = f"🔁 **{escape(heir.name)} takes over from {escape(name)}.**"
+    await handover.hand_over(bot.db, referee, leaver, heir, bot.now(), interaction.user.id)
+    await announcing.announce(interaction, referee, note, everybody=True)
+
+
 class Replace(Cog):
     @route("whose")
     async def whose(self, interaction: Interaction, payload: str) -> None:
@@ -98,11 +113,13 @@ class Replace(Cog):
             agree, gone = consent.about("replace", referee.match, rest), offers.get(leaver, False)
             await consent.require_current(interaction, referee.match, agree)
             if user_id == leaver or gone or (leaver in offers and not computer):
-                await consent.spent(interaction, referee.match, agree)  # if the others had asked
+                await consent.mark_agreed(
+                    interaction, referee.match, agree
+                )  # if the others had asked
             elif not await consent.all_agree(interaction, referee, agree):
                 return
             if computer:
-                await self._hand_over(interaction, referee, leaver, computer)
+                await _hand_over(interaction, referee, leaver, computer)
                 return
             await self.bot.db.write(seating.offer, match_id, leaver, user_id, self.bot.now())
             await _post_offer(interaction, referee.match, _offer(referee.match, leaver, gone=gone))
@@ -116,20 +133,9 @@ class Replace(Cog):
             gone = (await self.bot.db.read(seating.leaving, match_id)).get(leaver)
             if gone and terms and terms.filler:
                 computer = handover.computer_for(referee, leaver, terms.filler)
-                await self._hand_over(interaction, referee, leaver, computer)
+                await _hand_over(interaction, referee, leaver, computer)
             else:
                 await reply_to(interaction).send_private(screen)
-
-    async def _hand_over(
-        self, interaction: Interaction, referee: Referee, leaver: int, heir: Seat
-    ) -> None:
-        note = (
-            f"🔁 **{escape(heir.name)} takes over from {escape(referee.match.name_of(leaver))}.**"
-        )
-        await handover.hand_over(
-            self.bot.db, referee, leaver, heir, self.bot.now(), interaction.user.id
-        )
-        await announcing.announce(interaction, referee, note, everybody=True)
 
     @route("take-seat")
     async def take(self, interaction: Interaction, payload: str) -> None:
@@ -137,11 +143,8 @@ class Replace(Cog):
         async with flow.refereed(interaction, match_id) as referee:
             referee.require_movable()
             await handover.check_volunteer(self.bot.db, referee, leaver, interaction.user.id)
-            heir = flow.seat_for(interaction.user)
-            rivals = (s for s in referee.match.seats if s.user_id not in (leaver, heir.user_id))
-            heir = named_apart(heir, rivals)
-            await self.bot.matches.require_room(heir)
-            await self._hand_over(interaction, referee, leaver, heir)
+            heir = await volunteer_seat(interaction, referee.match, leaver)
+            await _hand_over(interaction, referee, leaver, heir)
 
     @route("keep-seat")
     async def keep(self, interaction: Interaction, payload: str) -> None:

@@ -13,7 +13,7 @@ from games.core.errors import Refusal
 from rendering.core.screen import Screen
 from rendering.core.words import escape, small
 
-NOBODY = 0  # as the caller, leaves only what the server shares
+NOBODY = 0  # a user with nothing of their own, who can use only what the server shares
 
 
 @dataclass(frozen=True)

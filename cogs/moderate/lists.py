@@ -1,5 +1,7 @@
 """A server's games, lobbies and shared content, a page at a time. Nothing in them is secret."""
 
+from collections.abc import Sequence
+
 from bot import catalogue
 from bot.client import Interaction
 from bot.store import lobbies, matches, moderation
@@ -50,7 +52,7 @@ async def page(interaction: Interaction, kind: str = "games", number: int = 1) -
     """One kind, with buttons that count the others."""
     require_moderator(interaction)
     db, guild_id = interaction.client.db, interaction.guild_id or 0
-    found: dict[str, list[int] | list[str]] = {
+    found: dict[str, Sequence[int | str]] = {
         "games": await db.read(moderation.games, guild_id),
         "lobbies": [*map(_lobby, await db.read(lobbies.in_server, guild_id))],
         "shared": [*map(_shared, await db.read(content.in_server, guild_id))],
@@ -59,7 +61,7 @@ async def page(interaction: Interaction, kind: str = "games", number: int = 1) -
     pager = Pager(len(found[kind]), PAGE, number)
     texts = [
         each if isinstance(each, str) else await _game(interaction, each)
-        for each in found[kind][pager.start : pager.start + PAGE]
+        for each in pager.of(found[kind])
     ]
     heading = f"## {TITLES[kind]}" + f", page {pager.number} of {pager.pages}" * (pager.pages > 1)
     body = [small(HINTS[kind]), *texts] if texts else ["This server has none."]

@@ -9,11 +9,12 @@ from bot.client import Interaction
 from bot.matches import handover
 from bot.matches.referee import Referee
 from bot.store import seating
-from bot.store.matches import Match, Seat, is_former, named_apart
+from bot.store.matches import Match, Seat, is_former
 from cogs.core import announcing, flow, match_screens, watching
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.core.times import mention_if_awake
+from cogs.game.replace import volunteer_seat
 from cogs.moderate import closing, reasons
 from games.core.errors import Refusal, require
 from rendering.core.screen import Button, Call, Row, Screen
@@ -119,7 +120,7 @@ class OpenSeats(Cog):
     @route("open-seat")
     async def take(self, interaction: Interaction, payload: str) -> None:
         match_id, stand_in, moderator, to = (int(each or 0) for each in payload.split(":"))
-        db, heir, user_id = self.bot.db, flow.seat_for(interaction.user), interaction.user.id
+        db, user_id = self.bot.db, interaction.user.id
         async with flow.refereed(interaction, match_id) as referee:
             referee.require_movable()
             match = referee.match
@@ -131,8 +132,7 @@ class OpenSeats(Cog):
                 "You have left this game. A moderator can offer you the seat by name.",
             )
             await handover.require_no_secrets(db, referee, stand_in, user_id)
-            heir = named_apart(heir, (seat for seat in match.seats if seat.user_id != user_id))
-            await self.bot.matches.require_room(heir)
+            heir = await volunteer_seat(interaction, match, stand_in)
             await handover.hand_over(db, referee, stand_in, heir, self.bot.now(), user_id)
             note = f"🔁 **{escape(heir.name)} takes the open seat.**"
             await announcing.announce(interaction, referee, note, everybody=True)

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot import catalogue
-from bot.lookup import live
+from bot.lookup import game_facts
 from games.silk_road.state import Hand
 
 NAMES = ["Ann", "Bob", "Cy"]
@@ -14,9 +14,9 @@ def start(game_id):
 
 
 def answers(game, state, question):
-    if not live.asks_about_now(question):
+    if not game_facts.asks_about_now(question):
         return []
-    return live.fitting(live.facts_of(game, state, 0, NAMES), question, game.id, NAMES)
+    return game_facts.fitting(game_facts.facts_of(game, state, 0, NAMES), question, game.id, NAMES)
 
 
 def test_only_the_askers_own_hand_is_told():
@@ -24,7 +24,9 @@ def test_only_the_askers_own_hand_is_told():
     assert answers(game, state, "how much money do I have") == ["You have 10 silver."]
     others = (Hand(77, (0, 0, 0, 0, 3)), Hand(55, (3, 0, 0, 0, 0)))
     changed = replace(state, hands=(state.hands[0], *others))
-    assert live.facts_of(game, changed, 0, NAMES) == live.facts_of(game, state, 0, NAMES)
+    assert game_facts.facts_of(game, changed, 0, NAMES) == game_facts.facts_of(
+        game, state, 0, NAMES
+    )
 
 
 @pytest.mark.parametrize(

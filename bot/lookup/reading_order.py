@@ -1,4 +1,4 @@
-"""Puts the scraps of text on a page in reading order, and groups them into passages."""
+"""Puts the pieces of text on a page in reading order, and groups them into passages."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
