@@ -29,14 +29,19 @@ def _lines(text: str) -> str:
     return "1 line" if count == 1 else f"{count} lines"
 
 
-def _plain_number(cell: str) -> str:
-    """A spreadsheet's "(1)" and "1-" are -1, and its "1E+00" is 1. Other text stays as it is."""
-    if negative := re.fullmatch(r"\(([0-9][0-9.,]*)\)|([0-9][0-9.,]*)-", cell):
-        return f"-{negative[1] or negative[2]}"
+def _without_exponent(cell: str) -> str:
+    """A spreadsheet's "1E+00" is 1. Other text, such as the map's space "1E2", stays as it is."""
     if re.fullmatch(r"-?[0-9][0-9.,]*[Ee]\+[0-9]+", cell):
         with suppress(BadCell):
             return str(number(cell))
     return cell
+
+
+def _plain_number(cell: str) -> str:
+    """The same, and a spreadsheet's "(1)" and "1-" are -1."""
+    if negative := re.fullmatch(r"\(([0-9][0-9.,]*)\)|([0-9][0-9.,]*)-", cell):
+        return f"-{negative[1] or negative[2]}"
+    return _without_exponent(cell)
 
 
 def _row(card: Item) -> CardEntry:
@@ -46,7 +51,10 @@ def _row(card: Item) -> CardEntry:
         key_of(key): _plain_number(value.strip()) if colon else "yes" for key, colon, value in pairs
     }
     row: CardEntry = {"copies" if key in _COPIES else key: value for key, value in free.items()}
-    return row | {key: value for key, value in card.items() if key != "fields"}
+    row |= {key: value for key, value in card.items() if key != "fields"}
+    if "number" in card:  # never negative, so "(1)" stays a label
+        row["number"] = _without_exponent(card["number"])
+    return row
 
 
 def _own(name: str, text: str, cards: Sequence[Item]) -> OwnAutoma:

@@ -201,11 +201,12 @@ def test_a_spreadsheet_by_itself_is_a_deck():
 )
 async def test_a_number_counts_however_a_spreadsheet_formats_it(ann, cell, coins):
     text = f'name = "{NAME}"\nturn = "draw\\nadd card.gain to coins"\n[counters]\ncoins = 5\n'
-    sheet = f"Name,Gain,Hex,Qty\nMarket,{cell},1E2,9\n"
+    sheet = f"Number,Gain,Hex,Qty\n7E+00,{cell},1E2,9\n"
     members = {"it.toml": text.encode(), "cards.csv": sheet.encode()}
     assert "Ready to play" in await imported(ann, zipped(members), "it.zip")
     turn = await first_turn(ann)
     assert f"Coins: {coins}" in turn
+    assert "**Card 7**" in turn
     assert "1E2" in turn
 
 
