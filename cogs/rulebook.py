@@ -95,10 +95,8 @@ class Rulebooks(Cog):
             )
         if not (game := quoting.game_named(game)):
             raise Refusal("Give the name of the rulebook's game.")
-        contents, name = (
-            await read_with_progress(interaction, file),
-            clipped(PurePath(file.filename).stem, 60),
-        )
+        contents = await read_with_progress(interaction, file)
+        name = clipped(PurePath(file.filename).stem, 60)
         guild_id = interaction.guild_id if server else None
         await self.bot.db.write(rulebooks.add, interaction.user.id, guild_id, game, name, contents)
         who = "Everybody in this server can" if server else "Only you can"

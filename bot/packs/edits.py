@@ -140,10 +140,8 @@ def _line_cells(part: Part, line: str) -> tuple[dict[str, str], bool]:
 def put_lines(db: Connection, caller: Caller, ref: ItemRef, text: str) -> Edit:
     """A whole part of choices, an item a line. A line's number says which item it replaces."""
     pack = saved.own(db, caller, ref.pack_id)
-    part, old = (
-        pack.contents.format[ref.part],
-        dict(enumerate(pack.contents.parts.get(ref.part, ()))),
-    )
+    part = pack.contents.format[ref.part]
+    old = dict(enumerate(pack.contents.parts.get(ref.part, ())))
     new = {place: {"picture": item["picture"]} for place, item in old.items() if "picture" in item}
     if pack.info.revision != ref.revision:
         new = dict(old)  # the form didn't show what was added since, so it removes nothing
@@ -174,9 +172,8 @@ def remove(db: Connection, caller: Caller, ref: ItemRef, what: str) -> Edit:
     pack = ref.load(db, caller)
     rows = [] if what == "part" else [*pack.contents.parts[ref.part]]
     if rows:
-        rows[ref.place : ref.place + 1] = merging.without_picture(rows[ref.place]) * (
-            what == "picture"
-        )
+        left = merging.without_picture(rows[ref.place]) if what == "picture" else []
+        rows[ref.place : ref.place + 1] = left
     return Edit(pack, pack.contents.with_part(ref.part, rows))
 
 

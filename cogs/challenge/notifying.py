@@ -6,8 +6,6 @@ from typing import Any
 import discord
 
 from bot.challenges import series
-from bot.client import Caravanserai
-from bot.locks import KeyedLocks
 from bot.store import challenge_notices, challenges, preferences
 from bot.store.challenge_notices import Notice
 from bot.store.challenges import Challenge
@@ -29,10 +27,6 @@ def _button(notice: Notice) -> dict[str, Any]:
 
 
 class ChallengeNotices(Cog):
-    def __init__(self, bot: Caravanserai) -> None:
-        super().__init__(bot)
-        self._challenges = KeyedLocks()
-
     @timer(series.WARN)
     async def warn(self, due: Timer) -> None:
         await self.bot.db.write(series.warn, int(due.key), self.bot.now())
@@ -40,10 +34,9 @@ class ChallengeNotices(Cog):
     @timer(challenge_notices.TIMER)
     async def send_what_is_owed(self, due: Timer) -> None:
         db, number = self.bot.db, int(due.key)
-        async with self._challenges[number]:
-            for notice_id, notice in (await db.read(challenge_notices.owed, number)).items():
-                await self._send(await db.read(challenges.existing, number), notice_id, notice)
-                await db.write(challenge_notices.sent, notice_id)
+        for notice_id, notice in (await db.read(challenge_notices.owed, number)).items():
+            await self._send(await db.read(challenges.existing, number), notice_id, notice)
+            await db.write(challenge_notices.sent, notice_id)
 
     async def _send(self, challenge: Challenge, notice_id: int, notice: Notice) -> None:
         """A person's goes by DM, or else to the channel. An outage raises, to be tried again."""

@@ -35,11 +35,8 @@ async def _candidates(interaction: Interaction, number: int | None) -> list[Chal
 
 async def _carry_out(interaction: Interaction, challenge: Challenge, ruling: Ruling | int) -> None:
     """`ruling` may be the id of one that is waiting."""
-    reply, host, now = (
-        reply_to(interaction),
-        interaction.user.display_name,
-        interaction.client.now(),
-    )
+    reply, now = reply_to(interaction), interaction.client.now()
+    host = interaction.user.display_name
     in_channel = interaction.channel_id == challenge.channel_id
 
     def rule(db: Connection) -> str:

@@ -14,7 +14,6 @@ from cogs.game import (
     ending,
     files,
     history,
-    in_channel,
     listing,
     notes,
     pause,
@@ -55,7 +54,7 @@ class GameCommands(Cog):
     @group.command(name="list", description="List your games, with those that wait for you first")
     @app_commands.describe(here="Everybody's games in this channel and its threads instead")
     async def list_(self, interaction: Interaction, here: bool = False) -> None:
-        screen = await (in_channel if here else listing).page(interaction)
+        screen = await (listing.channel_page if here else listing.own_page)(interaction)
         if not here and await watching.nearby_matches(interaction):
             screen = Screen([*screen.blocks, Row([watching.GAMES_HERE])])
         await reply_to(interaction).send_private(screen)

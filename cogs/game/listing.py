@@ -1,4 +1,4 @@
-"""A person's games, and opening one of them."""
+"""The lists of a person's games and of a channel's, and opening a game from them."""
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
@@ -16,7 +16,7 @@ PAGE = 10
 LEFT_SHOWN = 3
 
 
-async def page(interaction: Interaction, number: int = 0) -> Screen:
+async def own_page(interaction: Interaction, number: int = 0) -> Screen:
     """The caller's games. Posted buttons count the pages from 0."""
     db, user_id = interaction.client.db, interaction.user.id
     pager = Pager(await db.read(finding.count_of_person, user_id), PAGE, number + 1)
@@ -38,6 +38,20 @@ async def page(interaction: Interaction, number: int = 0) -> Screen:
     return Screen(["\n".join(texts), left, Menu("Show one here…", options), buttons])
 
 
+async def channel_page(interaction: Interaction, number: int = 1) -> Screen:
+    """The games in this channel and its threads, open ones first."""
+    match_ids = await watching.nearby_matches(interaction)
+    pager, texts, options = Pager(len(match_ids), watching.PAGE, number), [], []
+    async for match in watching.watchable(interaction, pager.of(match_ids)):
+        summary = await lines.summary(interaction, match)
+        texts.append(f"{lines.linked(match)} · {match_screens.players(match)}")
+        texts.append(small(f"{escape(summary)} · {await lines.waiting_for(interaction, match)}"))
+        options.append(Option(match_screens.title(match), Call("status", str(match.id)), summary))
+    text = "\n".join(texts) or "There are none that you can watch."
+    buttons = pager.buttons(lambda n: Call("games-here", str(n)), "Newer", "Older")
+    return Screen([f"**Games in this channel**\n{text}", Menu("Show one…", options), buttons])
+
+
 async def show_status(interaction: Interaction, referee: Referee) -> None:
     if not referee.match.seats_of(interaction.user.id):
         await watching.show_status(interaction, referee)
@@ -55,7 +69,11 @@ async def show_status(interaction: Interaction, referee: Referee) -> None:
 class Listing(Cog):
     @route("games")
     async def turn_page(self, interaction: Interaction, payload: str) -> None:
-        await reply_to(interaction).edit(await page(interaction, int(payload)))
+        await reply_to(interaction).edit(await own_page(interaction, int(payload)))
+
+    @route("games-here")
+    async def turn_channel_page(self, interaction: Interaction, payload: str) -> None:
+        await reply_to(interaction).edit(await channel_page(interaction, int(payload)))
 
     @route("status")
     async def status(self, interaction: Interaction, payload: str) -> None:

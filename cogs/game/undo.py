@@ -33,18 +33,11 @@ async def preview(interaction: Interaction, referee: Referee, number: int | None
     number = number or undo.targets(timeline, seats)[0]
     await referee.require_undoable(undo.kept_before(timeline, number))
     free = undo.is_harmless(timeline, number, seats) or len(match.people) == 1
+    label = "Take back" if free else "Ask the others"
     blocks: list[Block] = [
         f"**Undo takes back:**\n{_taking_back(match, timeline, number)}",
         small("Nothing is reshuffled or re-rolled." if free else "Every player must agree."),
-        Row(
-            [
-                Button(
-                    "Take back" if free else "Ask the others",
-                    about("undo-to", match, number),
-                    "danger",
-                )
-            ]
-        ),
+        Row([Button(label, about("undo-to", match, number), "danger")]),
     ]
     people = [n for n, seat in enumerate(match.seats) if seat.user_id is not None]
     earlier = []
