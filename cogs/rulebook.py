@@ -14,9 +14,9 @@ from bot.lookup.books import read_pdf
 from bot.lookup.entries import game_rules
 from bot.lookup.ranking import EVERYWHERE
 from bot.store import rulebooks
-from bot.store.rulebooks import Contents, Rulebook
+from bot.store.rulebooks import BookContents, Rulebook
 from bot.uploads import read_uploads
-from cogs.challenge.hosting import require_host
+from cogs.core.permissions import is_host
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog
 from cogs.core.suggestions import suggest
@@ -41,19 +41,12 @@ async def suggest_games(interaction: Interaction, typed: str) -> list[app_comman
     )
 
 
-async def _is_host(interaction: Interaction) -> bool:
-    with suppress(Refusal):
-        await require_host(interaction)
-        return interaction.guild_id is not None
-    return False
-
-
 def _label(book: Rulebook) -> str:
     whose = "for a server" if book.guild_id else "yours"
     return f"{quoting.title_of(book.game)}: {book.name} ({counted(book.pages, 'page')}, {whose})"
 
 
-async def read_with_progress(interaction: Interaction, file: discord.Attachment) -> Contents:
+async def read_with_progress(interaction: Interaction, file: discord.Attachment) -> BookContents:
     """Read a PDF, and meanwhile show how far it has got."""
     reply, reading = reply_to(interaction), f"Reading {escape(file.filename)}…"
     await reply.send_private(reading)
@@ -95,17 +88,15 @@ class Rulebooks(Cog):
         game: GameName,
         server: bool = False,
     ) -> None:
-        if server and not await _is_host(interaction):
+        if server and not await is_host(interaction):
             raise Refusal(
                 "Adding a rulebook for a server needs Manage Channels there, or the role that it "
                 "names in /settings. Leave out `server` to add it for yourself."
             )
         if not (game := quoting.game_named(game)):
             raise Refusal("Give the name of the rulebook's game.")
-        contents, name = (
-            await read_with_progress(interaction, file),
-            clipped(PurePath(file.filename).stem, 60),
-        )
+        contents = await read_with_progress(interaction, file)
+        name = clipped(PurePath(file.filename).stem, 60)
         guild_id = interaction.guild_id if server else None
         await self.bot.db.write(rulebooks.add, interaction.user.id, guild_id, game, name, contents)
         who = "Everybody in this server can" if server else "Only you can"
@@ -138,7 +129,7 @@ class Rulebooks(Cog):
             how_many = "Several rulebooks have" if named else "No rulebook here has"
             raise Refusal(f"{how_many} that name. Pick one from the list.")
         (chosen,), powers = named, interaction.permissions
-        moderates = powers.manage_messages or powers.manage_guild or await _is_host(interaction)
+        moderates = powers.manage_messages or powers.manage_guild or await is_host(interaction)
         if chosen.user_id != interaction.user.id and not moderates:
             raise Refusal("Only a moderator, or whoever added it, can remove a server's rulebook.")
         await self.bot.db.write(rulebooks.remove, chosen.id)

@@ -3,19 +3,19 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 from discord import app_commands
 
 from bot.client import Interaction
-from bot.lookup import live, meaning, procedures, quoting, screens
+from bot.lookup import game_facts, meaning, procedures, quoting, screens
 from bot.lookup.entries import entries, game_rules, heading, rules_for
 from bot.lookup.search import LONGEST_QUESTION, Answer, Found, lookup
 from bot.store import finding, matches, rulebooks
 from bot.store.matches import Match
+from cogs.core import live
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
-from cogs.core.suggestions import suggest
+from cogs.core.suggestions import suggest, suggest_texts
 from cogs.rulebook import GameName, readable_books, suggest_games
 from games.core.errors import Refusal
 from rendering.core.screen import Button, Row, Screen
@@ -40,8 +40,7 @@ class Rules(Cog):
 
     async def _own_match(self, interaction: Interaction) -> Match | None:
         """The asker's open game in this channel, or else in one of its threads."""
-        threads = (thread.id for thread in getattr(interaction.channel, "threads", ()))
-        here = [interaction.channel_id or 0, *threads]
+        here = live.here_and_below(interaction)
         match = await self.bot.db.read(finding.last_played, interaction.user.id, here, [], True)
         return match if match and match.status == "open" else None
 
@@ -53,12 +52,13 @@ class Rules(Cog):
         )
 
     async def _live_values(self, match: Match, user_id: int, question: str) -> list[str]:
-        with suppress(Refusal):  # a damaged game mustn't take the rules with it
+        with suppress(Refusal):  # the rules are still answered if the game is damaged
             async with self.bot.matches.referee(match.id) as referee:
                 seat, state = referee.seat_of(user_id), await referee.state()
-            names = [each.name for each in match.seats]
-            facts = live.facts_of(referee.game, state, seat, names)
-            return await asyncio.to_thread(live.fitting, facts, question, match.game, names)
+            facts = game_facts.facts_of(referee.game, state, seat, match.names)
+            return await asyncio.to_thread(
+                game_facts.fitting, facts, question, match.game, match.names
+            )
         return []
 
     @app_commands.command(description="Ask a rules question in your own words")
@@ -75,7 +75,7 @@ class Rules(Cog):
     ) -> None:
         match, books = await self._own_match(interaction), await readable_books(interaction)
         played = await self._played_here(interaction, match)
-        people = [each.name for each in match.seats] if match else []
+        people = match.names if match else []
         if match and procedures.describer(match.game):
             deal, _ = await self.bot.db.read(matches.deal_and_log, match.id)
             played = await asyncio.to_thread(procedures.topic_of, match.game, deal.pack)
@@ -88,9 +88,7 @@ class Rules(Cog):
                 "with /rulebook add."
             )
         found = await asyncio.to_thread(
-            partial(
-                lookup().find, question, game=game, played=played, people=people, model=self.model
-            )
+            lookup().find, question, game=game, played=played, people=people, model=self.model
         )
         quote = None
         if question not in entries():
@@ -98,7 +96,7 @@ class Rules(Cog):
                 self.bot.db, books, question, found, game=game, played=played
             )
         now = []
-        if match and game in (None, rules_for(played)) and live.asks_about_now(question):
+        if match and game in (None, rules_for(played)) and game_facts.asks_about_now(question):
             now = screens.live_values(await self._live_values(match, interaction.user.id, question))
         if quote and quote.leads:
             ours = screens.links(each.entry.topic for each in found.answers[:1])
@@ -122,10 +120,10 @@ class Rules(Cog):
         game = interaction.namespace.game and quoting.game_named(interaction.namespace.game)
         offered = [entry for entry in entries().values() if game in (None, entry.game)]
         offered.sort(key=lambda entry: not entry.applies_to(played))
-        found = await asyncio.to_thread(partial(lookup().find, typed, game=game, played=played))
+        found = await asyncio.to_thread(lookup().find, typed, game=game, played=played)
         choices = [
-            *suggest([(typed, typed)] * bool(typed.strip()), ""),
-            *suggest(((heading(each.entry), each.entry.topic) for each in found.answers), ""),
+            *suggest_texts([typed] if typed.strip() else []),
+            *suggest((heading(each.entry), each.entry.topic) for each in found.answers),
             *suggest(((heading(entry), entry.topic) for entry in offered), typed),
         ]
         return list({choice.value: choice for choice in choices}.values())[:25]

@@ -1,10 +1,10 @@
 """Challenges, and the public messages that they owe their channels."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from sqlite3 import Connection
 from typing import Any, Literal, NamedTuple
 
-from msgspec import json
+from msgspec import json, structs
 
 from games.core.design import Design
 from games.core.errors import Refusal
@@ -50,6 +50,10 @@ class Challenge:
     def is_open(self, now: float) -> bool:
         """Whether a result can still be given."""
         return not self.closed and now < self.closes_at
+
+    def with_design(self, **changes: Any) -> "Challenge":
+        """A copy with some fields of its design changed."""
+        return replace(self, design=structs.replace(self.design, **changes))
 
 
 class ChallengePost(NamedTuple):
@@ -107,12 +111,6 @@ def create(db: Connection, challenge: Challenge) -> Challenge:
     return stored
 
 
-def pack_of(db: Connection, challenge: Challenge) -> bytes:
-    """The pack that it opened with."""
-    query = "SELECT body FROM pinned_packs WHERE hash = ?"
-    return bytes(db.execute(query, (challenge.pack,)).fetchone()[0])
-
-
 def in_channel(db: Connection, channel_id: int) -> list[Challenge]:
     """Open ones first, and the newest first among them."""
     return _where(db, "channel_id = ? ORDER BY closed_at IS NULL DESC, id DESC", channel_id)
@@ -132,9 +130,8 @@ def entered_by(db: Connection, user_id: int) -> list[Challenge]:
 
 def awarding(db: Connection, role: int) -> list[Challenge]:
     """The closed challenges whose winner gets a role, the latest first."""
-    clause = (
-        "closed_at IS NOT NULL AND design ->> 'winner_role' = ? ORDER BY closed_at DESC, id DESC"
-    )
+    clause = """closed_at IS NOT NULL AND json_extract(design, '$.winner_role') = ?
+        ORDER BY closed_at DESC, id DESC"""
     return _where(db, clause, role)
 
 

@@ -32,11 +32,11 @@ def read_hours(text: str) -> tuple[int, int]:
     ]
     first, *others = nights[:1] or short or lengths
     if others:
-        raise Ambiguous(text, [spoken(*span) for span in (first, *others)])
+        raise Ambiguous(text, [spoken_hours(*span) for span in (first, *others)])
     return first
 
 
-def spoken(start: int, end: int) -> str:
+def spoken_hours(start: int, end: int) -> str:
     """As "22:00 to 08:00"."""
     return " to ".join(f"{time(*divmod(minutes, 60)):%H:%M}" for minutes in (start, end))
 
@@ -54,3 +54,8 @@ def first_waking(person: Person, moment: float) -> float:
             return moment
         # Clocks change on a quarter hour, so these steps never leap over a change.
         moment = (moment // 60 + min((end - minute) % _DAY, 15 - minute % 15)) * 60
+
+
+def is_quiet(person: Person, moment: float) -> bool:
+    """Whether a moment falls in the person's quiet hours."""
+    return first_waking(person, moment) > moment

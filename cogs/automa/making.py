@@ -9,11 +9,11 @@ from anyascii import anyascii
 
 from bot import catalogue
 from bot.client import Interaction
-from bot.packs import assembly, saved, written
+from bot.packs import assembly, saved, text_packs
 from bot.packs.contents import Contents
 from bot.packs.drafts import Pictures
 from bot.packs.saved import Caller, Edit, SavedPack
-from cogs.automa.starting import begin
+from cogs.core.game_commands import start_game
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
 from cogs.pack import changing, importing
@@ -22,10 +22,11 @@ from games.automa import editing, limits
 from games.automa.game import GAME
 from games.automa.program import level_called, levels_of
 from games.automa.source import Source
+from games.automa.state import AutomaOptions
 from games.automa.values import Mistake
 from games.core.cells import MAX_NAME
 from games.core.errors import Refusal, require_range
-from games.core.typed import letters_of, whole_number
+from games.core.typed import whole_number
 from rendering.automa import forms
 from rendering.automa.narration import level_name
 from rendering.core.screen import Button, Call, Row, Screen
@@ -71,8 +72,7 @@ def _edited(text: str, kind: str, given: Mapping[str, str]) -> str:
 
 async def ask_for_new(interaction: Interaction, like: str | None) -> None:
     """Open the form for a new automa, or for the owner's copy of a preset."""
-    presets = {letters_of(preset): preset for preset in catalogue.pack_files(GAME.id)}
-    if like is not None and (like := presets.get(letters_of(anyascii(like)))) is None:
+    if like is not None and (like := catalogue.builtin_named(GAME.id, anyascii(like))) is None:
         raise Refusal("There is no such preset. Pick one from the list.")
     name = like and f"My {catalogue.builtin_pack(GAME.id, like).name}"[:MAX_NAME]
     await reply_to(interaction).send_form(forms.new_form(Call("automa-new", like or ""), name))
@@ -97,7 +97,7 @@ class Making(Cog):
         contents = Contents.empty(GAME.id, "").with_text(text)
         if not like and "cards" not in given:
             contents = contents.with_part("cards", [{"number": f"1-{limits.ENTRIES}"}])
-        if problems := (await asyncio.to_thread(written.trial, contents))[0]:
+        if problems := (await asyncio.to_thread(text_packs.trial, contents))[0]:
             # The owner hasn't seen the definition, so its line numbers would mean nothing.
             raise _refusal([re.sub(r"^Line [0-9]+: ", "", each) for each in problems])
         outcome = await changing.make(interaction, "all", _created, given.get("name", ""), text)
@@ -129,7 +129,7 @@ class Making(Cog):
         pack_id, kind, revision = payload.split(":")
         pack = await self.bot.db.read(saved.own, caller(interaction), int(pack_id), int(revision))
         text = _edited(pack.contents.text, kind, typed(interaction))
-        problems, notes = await asyncio.to_thread(written.trial, pack.contents.with_text(text))
+        problems, notes = await asyncio.to_thread(text_packs.trial, pack.contents.with_text(text))
         # One that plays must go on playing, since others may be using it.
         if problems and not await asyncio.to_thread(assembly.problems, pack.contents):
             raise _refusal([Source(text).quoting(problem) for problem in problems])
@@ -142,7 +142,7 @@ class Making(Cog):
         pack = await chosen_pack(interaction, GAME.id, f"#{pack_id}")
         levels, usual = levels_of(pack), level_called(pack, None)
         if level or len(levels) < 2:
-            await begin(interaction, f"#{pack_id}", level or None, None)
+            await start_game(interaction, GAME.id, AutomaOptions(level or None), pack, None)
             return
         buttons = [
             Button(

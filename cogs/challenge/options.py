@@ -8,26 +8,22 @@ from typing import Any
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
-from msgspec.structs import replace as redesigned
 
 from bot import catalogue
-from bot.challenges.goals import goals_of
 from bot.client import Interaction
-from bot.store import preferences
 from bot.store.challenge_drafts import ChallengeDraft
 from bot.store.challenges import OTHER_GAME, Challenge, Repeat, UndoPolicy
-from bot.when import dates
 from bot.when.zones import read_zone
 from cogs.challenge import finding
-from cogs.challenge.hosting import require_host
 from cogs.core import confinement
-from cogs.core.suggestions import suggest
-from cogs.pack.choosing import Autocomplete, PackName, pack_so_far, packs_for
-from cogs.settings import zone_suggestions
-from games.core.design import Design, Measure
+from cogs.core.permissions import require_host
+from cogs.core.suggestions import Autocomplete, suggest_texts
+from cogs.core.times import date_suggestions, zone_of, zone_suggestions
+from cogs.pack.choosing import PackName, pack_so_far, packs_for
+from games.core.design import Measure
 from games.core.errors import Refusal, require
 from rendering.challenges import words
-from rendering.core.words import clipped, listed
+from rendering.core.words import listed
 
 Text = Range[str, 1, 100] | None
 
@@ -35,17 +31,15 @@ _GAMES = [game for game in catalogue.games().values() if game.contest]
 _DEFAULT = max(_GAMES, key=lambda game: catalogue.contest(game.id).is_default)
 
 
-async def _zone(interaction: Interaction) -> str:
-    db = interaction.client.db
-    return await db.read(preferences.zone_for, interaction.user.id, interaction.guild_id)
-
-
 def _values_of(option: str) -> Autocomplete:
     async def values(interaction: Interaction, typed: str) -> list[Choice[str]]:
         game = interaction.namespace.game or _DEFAULT.id
         pack = await pack_so_far(interaction, game)
-        offered = {"difficulty": catalogue.contest(game).levels(pack), **goals_of(game).fixed(pack)}
-        return suggest(((value, value) for value in offered.get(option, ())), typed)
+        offered = {
+            "difficulty": catalogue.contest(game).levels(pack),
+            **catalogue.goals(game).fixed(pack),
+        }
+        return suggest_texts(offered.get(option, ()), typed)
 
     return values
 
@@ -55,18 +49,20 @@ async def _packs(interaction: Interaction, typed: str) -> list[Choice[str]]:
 
 
 async def _times(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    zone = await _zone(interaction)
+    zone = await zone_of(interaction)
     with suppress(Refusal):
         zone = read_zone(interaction.namespace.timezone or zone)
-    found = dates.suggestions(typed[:80], interaction.client.now(), zone)
-    return [Choice(name=clipped(label, 100), value=value) for label, value in found]
+    return date_suggestions(interaction, typed, zone)
 
 
 async def _base(interaction: Interaction, number: int | None, editing: bool) -> Challenge:
     """The challenge to edit, the terms of one to copy, or the usual terms."""
     if editing:
         return await finding.meant(interaction, number)
-    place, zone = (interaction.guild_id or 0, interaction.channel_id or 0), await _zone(interaction)
+    place, zone = (
+        (interaction.guild_id or 0, interaction.channel_id or 0),
+        await zone_of(interaction),
+    )
     usual = Challenge(*place, _DEFAULT.id, "", False, "unrevealed", None, zone, 0, True, 0)
     if number is None:
         return usual
@@ -79,12 +75,12 @@ async def _base(interaction: Interaction, number: int | None, editing: bool) -> 
 def _for_game(base: Challenge, game: str | None, other_game: str | None) -> Challenge:
     """A change of game leaves behind what belonged to the old one."""
     wanted = OTHER_GAME if other_game else game or base.game
-    design = redesigned(base.design, other_game=other_game or base.design.other_game)
-    if wanted != base.game:
-        clean = {"fixed": {}, "ranks": Measure(), "tie_break": None, "thread": False}
-        design = redesigned(design, other_game=other_game or "", **clean)
-        base = replace(base, difficulty="", forecast=False, default_pack=True, pack="")
-    return replace(base, game=wanted, design=design)
+    if wanted == base.game:
+        return base.with_design(other_game=other_game or base.design.other_game)
+    base = replace(base, game=wanted, difficulty="", forecast=False, default_pack=True, pack="")
+    return base.with_design(
+        other_game=other_game or "", fixed={}, ranks=Measure(), tie_break=None, thread=False
+    )
 
 
 def _given(**options: Any) -> dict[str, Any]:
@@ -164,8 +160,7 @@ def command(
             require(
                 not unusable, f"The bot doesn't run that game, so leave out {listed(unusable)}."
             )
-        design: Design = redesigned(
-            base.design,
+        base = base.with_design(
             fixed=base.design.fixed | fixed,
             **_given(proof=proof, thread=thread, warn_hours=warn_hours),
             **_given(notify_role=notify_role and notify_role.id),
@@ -173,7 +168,7 @@ def command(
         )
         when = _given(repeat=repeat, zone=timezone and read_zone(timezone))
         cards = _given(pack="", default_pack=False) if pack else {}
-        terms = replace(base, design=design, **dealt, **when, **cards)
+        terms = replace(base, **dealt, **when, **cards)
         await then(interaction, ChallengeDraft(terms, pack, closes or ""))
 
     return callback

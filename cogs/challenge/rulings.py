@@ -10,8 +10,8 @@ from bot.store.challenges import Challenge
 from bot.store.rulings import Ruling, RulingKind
 from bot.when.durations import DAY
 from cogs.challenge import finding
-from cogs.challenge.hosting import require_host
 from cogs.core import confinement
+from cogs.core.permissions import require_host
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from games.core.errors import Refusal, require
@@ -35,11 +35,8 @@ async def _candidates(interaction: Interaction, number: int | None) -> list[Chal
 
 async def _carry_out(interaction: Interaction, challenge: Challenge, ruling: Ruling | int) -> None:
     """`ruling` may be the id of one that is waiting."""
-    reply, host, now = (
-        reply_to(interaction),
-        interaction.user.display_name,
-        interaction.client.now(),
-    )
+    reply, now = reply_to(interaction), interaction.client.now()
+    host = interaction.user.display_name
     in_channel = interaction.channel_id == challenge.channel_id
 
     def rule(db: Connection) -> str:

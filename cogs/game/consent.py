@@ -16,14 +16,16 @@ from cogs.core import flow, ids, layout, live, match_screens
 from cogs.core.notice_words import answers, wish
 from cogs.core.reply import is_barred, reply_to, send_to_channel
 from cogs.core.routes import Cog, route
+from cogs.game.lines import named
 from games.core.errors import Refusal
 from rendering.core.screen import Call, Row, Screen
-from rendering.core.words import escape, listed, small, stamp
+from rendering.core.words import escape, small
 
 ENDED = "That request has ended. /game status shows where things stand."
 
 
 def about(name: str, match: Match, rest: object = "") -> Call:
+    """A call to a route that is good only at the match's present position."""
     return Call(name, f"{match.id}:{match.position}:{rest}")
 
 
@@ -75,8 +77,8 @@ async def _rewrite(
             await copy.edit(**page.as_edit(), content=None)
 
 
-async def spent(interaction: Interaction, match: Match, agree: Call) -> None:
-    """An agreement serves once, so its old button can't do the same thing again."""
+async def mark_agreed(interaction: Interaction, match: Match, agree: Call) -> None:
+    """End the request as agreed, so that its old button can't do the same thing again."""
     bot, proposal = interaction.client, ids.custom_id(agree, None)
     if len(match.people) == 1:
         return
@@ -87,22 +89,17 @@ async def spent(interaction: Interaction, match: Match, agree: Call) -> None:
         await _rewrite(interaction, match, request, agreed, source=True)
 
 
-async def _posting(
+async def _request_screen(
     interaction: Interaction, match: Match, request: Request, missing: Sequence[int], detail: str
 ) -> Screen:
     now = await interaction.client.db.read(standing.of_match, match.id)
-
-    def named(person: int) -> str:
-        until = now.settings[person].away_until or 0
-        away = f" (away until {stamp(until, 'f')})" * (until > interaction.client.now())
-        return escape(match.name_of(person)) + away
-
+    names = await named(interaction, match, missing)
     ends, limit = "The next move ends this request.", durations.spoken(now.absent_after)
     if request.subject in missing:
         ends += f" Nobody loses their seat unless they agree, or leave their turn for {limit}."
     elif not request.unanimous:
         ends += f" It can go ahead without anybody who is silent for {limit} after being told."
-    lines = [_asks(match, request), detail, f"Still to agree: {listed(map(named, missing))}."]
+    lines = [_asks(match, request), detail, f"Still to agree: {names}."]
     text = "\n".join([*filter(None, lines), small(ends)])
     return match_screens.headed(match, Screen([text, Row(answers(request))]))
 
@@ -112,7 +109,7 @@ async def send_request(
 ) -> bool:
     """Put the request in the game's channel. False if that is closed to the bot."""
     bot, reply = interaction.client, reply_to(interaction)
-    screen = await _posting(interaction, match, request, missing, detail)
+    screen = await _request_screen(interaction, match, request, missing, detail)
     if _is_answer(interaction):
         await reply.edit(screen)
         await _rewrite(interaction, match, request, screen, source=False)
@@ -137,9 +134,9 @@ async def all_agree(
     """Count the caller in. Until everybody is, post or update the request, with its buttons."""
     match, waiting = referee.match, await count_in(interaction, referee, agree)
     if not waiting:
-        await spent(interaction, match, agree)
+        await mark_agreed(interaction, match, agree)
     elif not await send_request(interaction, match, *waiting, detail):
-        screen = await _posting(interaction, match, *waiting, detail)
+        screen = await _request_screen(interaction, match, *waiting, detail)
         await reply_to(interaction).send_public(screen)
     return not waiting
 

@@ -1,22 +1,18 @@
 """Moving a game to the channel that a player is in."""
 
-from typing import Final
-
 import discord
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
 from bot.store import matches
 from bot.store.matches import Place
-from cogs.core import announcing, confinement, flow, ids, live, match_screens
-from cogs.core.reply import reply_to, send_to_channel
+from cogs.core import announcing, confinement, flow, ids, live, match_screens, threads
+from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
 from cogs.game import consent
 from games.core.errors import Refusal
 from rendering.core.screen import Call, Menu, Option, Screen
 from rendering.core.words import clipped
-
-A_WEEK: Final = 10080  # minutes: the longest that Discord lets a thread lie quiet
 
 
 async def choices(interaction: Interaction) -> Screen:
@@ -49,7 +45,7 @@ async def _move(
         raise Refusal(f"Game {match.id} is already in that channel.")
     agree = consent.about("move-to", match, f"{place.guild_id or 0}:{place.channel_id}")
     waiting = await consent.count_in(interaction, referee, agree)
-    # Where the others can't be asked, the game has no home to lose.
+    # If the bot can't post the request in the old channel, the game moves without it.
     if waiting and await consent.send_request(interaction, match, *waiting):
         return
     referee.match = await db.write(matches.relocate, match.id, place)
@@ -66,7 +62,7 @@ async def _move(
             "there once more."
         ) from error
     await live.retire(interaction.client, None, match)
-    await consent.spent(interaction, match, agree)
+    await consent.mark_agreed(interaction, match, agree)
     sign = Screen([f"This game has moved to <#{place.channel_id}>."])
     if len(match.people) > 1:
         await announcing.send_to_players(interaction, match, match_screens.headed(match, sign))
@@ -82,7 +78,7 @@ class Relocate(Cog):
     async def to_thread(self, interaction: Interaction, payload: str) -> None:
         """A lone player's game, out of a busy channel."""
         async with flow.current(interaction, match_id=int(payload)) as referee:
-            match, source, bot = referee.match, interaction.message, interaction.client
+            match, source = referee.match, interaction.message
             referee.admit(interaction.user.id)
             referee.require_movable()
             if source is None or not live.is_source(interaction, match) or len(match.people) > 1:
@@ -90,15 +86,13 @@ class Relocate(Cog):
             await reply_to(interaction).defer()
             name = clipped(f"{match_screens.title(match)} · {match.names[0]}", 100)
             try:
-                thread = await source.create_thread(name=name, auto_archive_duration=A_WEEK)
-                await thread.add_user(interaction.user)
-                screen, address = await match_screens.announcement(bot, referee)
-                message_id = await send_to_channel(thread, screen, address)
+                thread = await source.create_thread(
+                    name=name, auto_archive_duration=threads.ARCHIVE_AFTER
+                )
+                await threads.move_into(interaction, referee, thread)
             except discord.HTTPException as error:
                 raise Refusal("The bot couldn't open a thread, so the game stays here.") from error
-            place = Place(match.place.guild_id, thread.id, parent_id=match.place.channel_id)
-            await referee.announced(place, message_id, address.first)
-            await live.retire(bot, interaction, match)
+            await live.retire(self.bot, interaction, match)
 
     @route("move-to")
     async def agree(self, interaction: Interaction, payload: str) -> None:

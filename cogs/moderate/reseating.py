@@ -9,10 +9,12 @@ from bot.client import Interaction
 from bot.matches import handover
 from bot.matches.referee import Referee
 from bot.store import seating
-from bot.store.matches import Match, Seat, is_former, named_apart
+from bot.store.matches import Match, Seat, is_former
 from cogs.core import announcing, flow, match_screens, watching
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route
+from cogs.core.times import mention_if_awake
+from cogs.game.replace import volunteer_seat
 from cogs.moderate import closing, reasons
 from games.core.errors import Refusal, require
 from rendering.core.screen import Button, Call, Row, Screen
@@ -61,7 +63,7 @@ def _offer(match: Match, text: str, stand_in: int, moderator: int, to: int | Non
     other_ways = small("If it stays empty, the players have `/game replace`.")
     take = Button("Take the seat", Call("open-seat", payload), "success")
     screen = Screen([f"{text}\n{invitation}\n{other_ways}", Row([take])])
-    return Screen(match_screens.headed(match, screen).blocks, mention=to)
+    return match_screens.headed(match, screen)
 
 
 async def reseat(
@@ -105,6 +107,8 @@ async def reseat(
         else:
             text = reasons.statement(interaction, f"opened the seat of {name}", reason)
             screen = _offer(referee.match, text, heir.user_id, moderator, to.id if to else None)
+        if to:
+            screen = Screen(screen.blocks, mention=await mention_if_awake(bot, to.id))
         await reasons.publish(interaction, screen, match.place)
         if heir.computer and not referee.match.computers_due:
             await closing.refresh(interaction, referee, f"🔁 **{escape(heir.name)} takes over.**")
@@ -116,7 +120,7 @@ class OpenSeats(Cog):
     @route("open-seat")
     async def take(self, interaction: Interaction, payload: str) -> None:
         match_id, stand_in, moderator, to = (int(each or 0) for each in payload.split(":"))
-        db, heir, user_id = self.bot.db, flow.seat_for(interaction.user), interaction.user.id
+        db, user_id = self.bot.db, interaction.user.id
         async with flow.refereed(interaction, match_id) as referee:
             referee.require_movable()
             match = referee.match
@@ -128,8 +132,7 @@ class OpenSeats(Cog):
                 "You have left this game. A moderator can offer you the seat by name.",
             )
             await handover.require_no_secrets(db, referee, stand_in, user_id)
-            heir = named_apart(heir, (seat for seat in match.seats if seat.user_id != user_id))
-            await self.bot.matches.require_room(heir)
+            heir = await volunteer_seat(interaction, match, stand_in)
             await handover.hand_over(db, referee, stand_in, heir, self.bot.now(), user_id)
             note = f"🔁 **{escape(heir.name)} takes the open seat.**"
             await announcing.announce(interaction, referee, note, everybody=True)

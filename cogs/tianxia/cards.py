@@ -7,13 +7,13 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
-from bot import learning
+from bot import learned_cards
 from bot.client import Interaction
 from bot.matches.referee import Referee
 from cogs.core import flow, ids, live
 from cogs.core.reply import reply_to
 from cogs.core.routes import Cog, route, typed, uploaded
-from cogs.pack.screens import pictured
+from cogs.pack.screens import contact_sheets
 from cogs.tianxia import photographs
 from games.core.cells import tidy
 from games.core.errors import require
@@ -51,7 +51,9 @@ class LiMuCards(Cog):
 
     async def _known(self, interaction: Interaction) -> tuple[list[Item], int]:
         """The cards in the caller's pack, and its revision."""
-        pack = await self.bot.db.read(learning.own_pack, interaction.user.id, LiMu.id, PACK_NAME)
+        pack = await self.bot.db.read(
+            learned_cards.own_pack, interaction.user.id, LiMu.id, PACK_NAME
+        )
         return (pack.contents.cards, pack.info.revision) if pack else ([], 0)
 
     async def _show(self, interaction: Interaction, referee: Referee) -> None:
@@ -63,7 +65,7 @@ class LiMuCards(Cog):
         ]
         blocks = [
             words,
-            *await pictured(interaction, enumerate(items, 1)),
+            *await contact_sheets(interaction, enumerate(items, 1)),
             _choices(_cards(items), revision, bool((await referee.view(None)).tapped)),
             Row(new),
             small("What you tap for a new card is kept. `/pack edit` changes a card."),
