@@ -13,7 +13,7 @@ from bot.lookup.procedures import procedures
 from bot.lookup.quoting import Quote, title_of
 from bot.lookup.search import Found
 from bot.store.rulebooks import Passage, Rulebook
-from rendering.core.passage import PassagePicture
+from rendering.core.photo_scenes import PassageScene
 from rendering.core.screen import Block, Button, Call, Menu, Option, Row, Screen, Topic
 from rendering.core.words import clipped, escape, small
 
@@ -89,7 +89,7 @@ def passage_screen(
         f"### {escape(title_of(book.game))} · page {passage.page}\n"
         f"> {escape(clipped(passage.text + goes_on, LONGEST_QUOTE))}\n"
         + small(f"From {whose} rulebook, {escape(book.name)}."),
-        PassagePicture(passage.page, passage.text, passage.picture),
+        PassageScene(passage.picture, passage.text, passage.page),
     ]
     if private:
         steps = [("Read back", number - 1)] * (number > 0) + [("Read on", number + 1)]

@@ -11,8 +11,8 @@ from games.core.errors import Refusal, require
 from games.core.typed import letters_of
 from rendering.challenges import leaderboard as pages
 from rendering.challenges import words
-from rendering.challenges.photo_picture import PhotoScene
 from rendering.core.pager import Pager
+from rendering.core.photo_scenes import FramedPhotoScene
 from rendering.core.screen import Block, Button, Call, File, Menu, Option, Row, Screen
 from rendering.core.words import escape, small
 
@@ -109,7 +109,10 @@ class ChallengeBoards(Cog):
             )
             result = words.result(each, challenge.design)
             blocks.append(f"{each.name.written}: **{result}** · {pager.number} of {pager.pages}")
-            blocks += [PhotoScene(image, f"{each.name.shown}'s table."), File("table.jpg", image)]
+            blocks += [
+                FramedPhotoScene(image, f"{each.name.shown}'s table."),
+                File("table.jpg", image),
+            ]
         require(blocks, "This challenge has no photographs.")
         buttons = pager.buttons(lambda to: Call("challenge-proofs", f"{challenge.id}:{to}"))
         await (reply.edit if page else reply.send_private)(Screen([*blocks, buttons]))

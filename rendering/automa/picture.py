@@ -1,14 +1,11 @@
 """A turn as a picture: its cards, the counters beside them, and the instructions in order."""
 
-from io import BytesIO
-
-from PIL import Image
-
 from games.automa.events import Face
 from rendering.automa.narration import face_fields, face_title
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
+from rendering.core.photo import aspect_of
 from rendering.core.scene import Scene
 from rendering.core.text import fit, lay_out, wrap
 
@@ -26,15 +23,6 @@ _STEP_WIDTH = _INNER - 84
 
 def _lines(text: str, font: theme.Font, width: float) -> int:
     return len(lay_out(text, font, width, 4 * _LINE)[0])
-
-
-def _shape(photo: bytes) -> float:
-    """A photograph's height over its width. Only its header is read."""
-    try:
-        with Image.open(BytesIO(photo)) as opened:
-            return opened.height / opened.width
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return 1.4
 
 
 class TurnScene(Scene, frozen=True):
@@ -60,7 +48,7 @@ class TurnScene(Scene, frozen=True):
 
     def _height(self, face: Face, width: float) -> float:
         if photo := self.photos.get(face.picture):
-            return _ROLE + min(_TALLEST_PHOTO, width * _shape(photo))
+            return _ROLE + min(_TALLEST_PHOTO, width * aspect_of(photo))
         fields = face_fields(face)[:MOST_FIELDS]
         text = sum(_lines(field, _FIELD_FONT, width - 32) for field in fields) * _LINE
         return _ROLE * any(f.role for f in self.faces) + (_HEAD + text + 28 if fields else 170)
@@ -110,8 +98,8 @@ class TurnScene(Scene, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         cards, counters, steps = self._layout()
-        canvas.backdrop(parts.page, " ")
-        fit(canvas, Box(24, 2, 430, parts.BAND - 4), self.title, theme.serif(38), theme.PAPER)
+        canvas.backdrop(parts.banded_page)
+        parts.band_title(canvas, self.title, 430)
         parts.band_note(canvas, self.note, 235)
         for face, box in zip(self.faces, cards, strict=True):
             self._card(canvas, box, face)
@@ -138,15 +126,12 @@ class TurnScene(Scene, frozen=True):
 
 def _drawn_card(canvas: Canvas, box: Box, face: Face) -> None:
     """A field that names a colour tints the card, and is still written out on it."""
-    words = [value.lower() for _, value in face.fields] + face.name.lower().replace(
-        ",", " "
-    ).split()
+    words = [value.lower() for _, value in face.fields]
+    words += face.name.lower().replace(",", " ").split()
     plain = theme.BROWN if face.back else theme.NIGHT
     fill = next((theme.PIECES[word] for word in words if word in theme.PIECES), plain)
-    fields, name = (
-        face_fields(face)[:MOST_FIELDS],
-        "\n".join([face.name, "(back)" * face.back]).strip(),
-    )
+    fields = face_fields(face)[:MOST_FIELDS]
+    name = "\n".join([face.name, "(back)" * face.back]).strip()
     parts.panel(canvas, box, outline=theme.INK, width=3)
     head = box.inset(9)._replace(height=_HEAD - 9) if fields else box.inset(9)
     canvas.rect(head, fill, radius=8)

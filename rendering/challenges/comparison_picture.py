@@ -8,7 +8,7 @@ from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
-from rendering.core.table import ruling
+from rendering.core.table import row_boxes, ruling
 from rendering.core.text import fit
 from rendering.core.words import capital
 
@@ -97,7 +97,7 @@ class ComparisonScene(Scene, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(_ruled, self._table, len(self.names))
         fit(canvas, Box(24, 76, 672, 46), f"{self.label}, by {self.unit}", theme.bold(28))
-        head, *lines = self._table.inset(8).rows(len(self.names) + 1)
+        head, *lines = row_boxes(self._table, len(self.names) + 1)
         name, *cells = _cells(head, len(self.rounds))
         fit(canvas, name, capital(self.unit), theme.bold(26), theme.PAPER)
         for cell, number in zip(cells, self.rounds, strict=True):

@@ -6,7 +6,7 @@ from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
-from rendering.core.table import ruling
+from rendering.core.table import row_boxes, ruling
 from rendering.core.text import fit
 from rendering.stats.drawing import MEDALS, heading, medal
 
@@ -51,7 +51,7 @@ class LeaderboardScene(Scene, frozen=True):
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(_ruled, self._table, len(self.rows), self.heads)
         heading(canvas, self.title, self.note)
-        lines = self._table.inset(8).rows(len(self.rows) + 1)[1:]
+        lines = row_boxes(self._table, len(self.rows) + 1)[1:]
         for row, line in zip(self.rows, lines, strict=True):
             _row(canvas, line, row)
         note = Box(28, self._table.bottom + 12, theme.WIDTH - 56, NOTE)
@@ -70,9 +70,9 @@ def _columns(line: Box, cells: int) -> list[Box]:
 
 
 def _ruled(canvas: Canvas, table: Box, rows: int, heads: tuple[str, ...]) -> None:
-    parts.page(canvas, " ")
+    parts.banded_page(canvas)
     ruling(canvas, table, ("head", *("plain",) * rows))
-    head = _columns(table.inset(8).rows(rows + 1)[0], len(heads))
+    head = _columns(row_boxes(table, rows + 1)[0], len(heads))
     for box, word in zip(head, ("Place", "Player", *heads), strict=True):
         fit(canvas, box, word, theme.bold(24), theme.PAPER, "left" if box == head[1] else "centre")
 

@@ -9,9 +9,9 @@ from rendering.challenges.chart_picture import MarginsScene, bars
 from rendering.challenges.comparison_picture import comparison
 from rendering.challenges.leaderboard import season_line
 from rendering.challenges.names import PlayerName
-from rendering.challenges.photo_picture import PhotoScene
 from rendering.challenges.podium_picture import NAMED, PodiumScene, podium, steps
 from rendering.challenges.views import ChallengeView, DealView, Leaderboard, Placing, Season
+from rendering.core.photo_scenes import FramedPhotoScene
 from rendering.core.screen import Block, Button, Call, Row, Screen
 from rendering.core.words import capital, clipped, counted, escape, listed, ordinal, small, stamp
 
@@ -68,7 +68,7 @@ def terms(view: ChallengeView) -> list[Block]:
     if deal and deal.new_pack:
         lines.append("It takes the game's current default pack, which has changed.")
     own = "\n".join(filter(None, map(escape, design.words.splitlines())))
-    picture = [PhotoScene(view.picture, "The host's picture.")] if view.picture else []
+    picture = [FramedPhotoScene(view.picture, "The host's picture.")] if view.picture else []
     goals = "\n".join(f"- {words.condition(each)}" for each in design.conditions)
     heading = f"## {view.title}\n{own}".strip()
     return [heading, *picture, "\n".join(lines), goals and f"### Conditions and goals\n{goals}"]

@@ -68,7 +68,7 @@ class PodiumScene(Scene, frozen=True):
         return " ".join([f"The podium of {self.title}.", *told])
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(_ground)
+        canvas.backdrop(_page)
         heading(canvas, self.title, self.note)
         # With two steps the pair is centred, the winner on the right.
         order = ((0,), (1, 0), (1, 0, 2))[len(self.steps) - 1]
@@ -80,8 +80,8 @@ class PodiumScene(Scene, frozen=True):
             _step(canvas, block, self.steps[index])
 
 
-def _ground(canvas: Canvas) -> None:
-    parts.page(canvas, " ")
+def _page(canvas: Canvas) -> None:
+    parts.banded_page(canvas)
     canvas.rect(Box(4, _FLOOR - 10, theme.WIDTH - 8, 42), theme.SAND)
 
 

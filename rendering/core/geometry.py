@@ -46,6 +46,10 @@ class Box(NamedTuple):
         height = (self.height - gap * (count - 1)) / count
         return [Box(self.x, self.y + n * (height + gap), self.width, height) for n in range(count)]
 
+    def grid(self, rows: int, columns: int, gap: float = 0) -> list["Box"]:
+        """Its cells, in reading order."""
+        return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]
+
 
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -14,11 +14,17 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells
 
 def page(canvas: Canvas, title: str = "") -> None:
     """Framed parchment, under a band if it has a title. Use it as a backdrop, or begin one."""
-    box = canvas.box
-    canvas.rect(box, theme.PARCHMENT)
+    canvas.rect(canvas.box, theme.PARCHMENT)
     if title:
         band(canvas)
-        fit(canvas, Box(24, 2, box.width - 48, BAND - 4), title, theme.serif(38), theme.PAPER)
+        band_title(canvas, title, canvas.box.width - 48)
+    frame(canvas)
+
+
+def banded_page(canvas: Canvas) -> None:
+    """A page whose band is empty, so that one backdrop serves every `band_title`."""
+    canvas.rect(canvas.box, theme.PARCHMENT)
+    band(canvas)
     frame(canvas)
 
 
@@ -34,6 +40,11 @@ def frame(canvas: Canvas) -> None:
         canvas.rect(Box(0, y, width, 4), theme.BROWN)
     for x in (0, width - 4):
         canvas.rect(Box(x, 0, 4, height), theme.BROWN)
+
+
+def band_title(canvas: Canvas, title: str, width: float) -> None:
+    """The title, at the left of the band."""
+    fit(canvas, Box(24, 2, width, BAND - 4), title, theme.serif(38), theme.PAPER)
 
 
 def band_note(canvas: Canvas, text: str, width: float = 280) -> None:
@@ -112,9 +123,9 @@ def cube(canvas: Canvas, colour: Colour) -> None:
     canvas.polygon(corners, outline=theme.INK, width=4)
 
 
-def tick(canvas: Canvas, fill: Colour = theme.TEAL) -> None:
-    canvas.disc((50, 50), 48, fill)
-    canvas.line([(28, 52), (44, 68), (73, 35)], ink_on(fill), 12)
+def tick(canvas: Canvas) -> None:
+    canvas.disc((50, 50), 48, theme.TEAL)
+    canvas.line([(28, 52), (44, 68), (73, 35)], theme.WHITE, 12)
 
 
 def cross(canvas: Canvas, fill: Colour = theme.CRIMSON) -> None:
@@ -123,9 +134,9 @@ def cross(canvas: Canvas, fill: Colour = theme.CRIMSON) -> None:
     canvas.line([(67, 33), (33, 67)], ink_on(fill), 12)
 
 
-def star(canvas: Canvas, fill: Colour = theme.GOLD) -> None:
+def star(canvas: Canvas) -> None:
     points = [polar((50, 54), 23 if n % 2 else 48, 36 * n - 90) for n in range(10)]
-    canvas.polygon(points, fill, theme.INK, 5)
+    canvas.polygon(points, theme.GOLD, theme.INK, 5)
 
 
 def seal(canvas: Canvas, text: str = "", fill: Colour = theme.GOLD) -> None:

@@ -9,6 +9,22 @@ from rendering.core.geometry import Size
 from rendering.core.theme import PAPER, SAND
 
 PHOTO_COLOURS = 96
+_DAMAGED = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
+
+
+def size_of(photo: bytes) -> Size:
+    """From its header alone. A damaged file is taken for an upright card."""
+    try:
+        with Image.open(BytesIO(photo)) as opened:
+            return opened.size
+    except _DAMAGED:
+        return 500, 700
+
+
+def aspect_of(photo: bytes) -> float:
+    """Its height over its width."""
+    width, height = size_of(photo)
+    return height / width
 
 
 def fitted(photo: bytes, size: Size) -> Image.Image:
@@ -17,7 +33,7 @@ def fitted(photo: bytes, size: Size) -> Image.Image:
         with Image.open(BytesIO(photo)) as opened:
             opened.draft("RGB", (max(size), max(size)))
             upright = ImageOps.exif_transpose(opened).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except _DAMAGED:
         return Image.new("RGB", size, SAND)
     scale = min(size[0] / upright.width, size[1] / upright.height)
     size = max(1, round(upright.width * scale)), max(1, round(upright.height * scale))

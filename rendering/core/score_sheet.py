@@ -9,7 +9,7 @@ from rendering.core.geometry import Box, Size
 from rendering.core.scene import Scene
 from rendering.core.screen import Block
 from rendering.core.table import TableRow, fill_in, ruling, table_height
-from rendering.core.text import fit, wrap
+from rendering.core.text import wrap
 from rendering.core.words import escape, small
 
 _TOP = parts.BAND + 18
@@ -74,7 +74,7 @@ def as_drawn(sheet: ScoreSheet) -> ScoreSheet:
 
 
 def _blank(canvas: Canvas, box: Box, styles: tuple[str, ...]) -> None:
-    parts.page(canvas, " ")
+    parts.banded_page(canvas)
     ruling(canvas, box, styles)
 
 
@@ -99,8 +99,7 @@ class ScoreScene(Scene, frozen=True):
         rows = _rows(sheet)
         box = Box(20, _TOP, theme.WIDTH - 40, table_height(rows))
         canvas.backdrop(_blank, box, tuple(row.style for row in rows))
-        title = Box(24, 2, box.width - 8, parts.BAND - 4)
-        fit(canvas, title, sheet.title, theme.serif(38), theme.PAPER)
+        parts.band_title(canvas, sheet.title, box.width - 8)
         fill_in(canvas, box, rows, min(160, 440 / len(rows[0].cells)))
         top = box.bottom + 10
         for note, height in zip(sheet.notes, map(_note_height, self.sheet.notes), strict=True):

@@ -38,9 +38,9 @@ def ruling(canvas: Canvas, box: Box, styles: tuple[str, ...]) -> None:
     canvas.stamp(box, _ruled, styles)
 
 
-def fill_in(canvas: Canvas, box: Box, rows: Sequence[TableRow], cell_width: float = 130) -> None:
+def fill_in(canvas: Canvas, box: Box, rows: Sequence[TableRow], cell_width: float) -> None:
     """Write the rows on a table that `ruling` has drawn."""
-    for row, line in zip(rows, _lines(box, len(rows)), strict=True):
+    for row, line in zip(rows, row_boxes(box, len(rows)), strict=True):
         colour = theme.PAPER if row.style == "head" else theme.INK
         label_font, cell_font = {
             "plain": (theme.regular(28), theme.bold(30)),
@@ -58,13 +58,14 @@ def fill_in(canvas: Canvas, box: Box, rows: Sequence[TableRow], cell_width: floa
             fit(canvas, cell.inset(4, 0), text, cell_font, ink, "centre")
 
 
-def _lines(box: Box, count: int) -> list[Box]:
+def row_boxes(box: Box, count: int) -> list[Box]:
+    """Where the rows of a table in that box lie."""
     return box.inset(8).rows(count) if count else []
 
 
 def _ruled(canvas: Canvas, styles: tuple[str, ...]) -> None:
     panel(canvas, canvas.box)
-    for number, line in enumerate(_lines(canvas.box, len(styles))):
+    for number, line in enumerate(row_boxes(canvas.box, len(styles))):
         if styles[number] == "head":
             canvas.rect(line, theme.NIGHT, radius=8)
         elif styles[number] == "total":

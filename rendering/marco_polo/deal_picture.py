@@ -83,7 +83,7 @@ class ContractsScene(Scene, frozen=True):
         canvas.backdrop(parts.page, self.title)
         parts.band_note(canvas, self.note)
         area = Box(16, _TOP, 688, self._rows * (_CONTRACT + _GAP) - _GAP)
-        boxes = (box for row in area.rows(self._rows, _GAP) for box in row.columns(2, _GAP))
+        boxes = area.grid(self._rows, 2, _GAP)
         for slot, (box, contract) in enumerate(zip(boxes, self.contracts, strict=False), 1):
             canvas.stamp(box, _contract, contract)
             if self.numbered:

@@ -1,14 +1,13 @@
 """Photographed cards in numbered rows. One alone is shown close up."""
 
 from collections.abc import Sequence
-from io import BytesIO
+from math import ceil
 from typing import NamedTuple
-
-from PIL import Image
 
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
+from rendering.core.photo import aspect_of
 from rendering.core.scene import Scene
 from rendering.core.text import fit
 
@@ -25,12 +24,7 @@ class Print(NamedTuple):
     caption: str = ""
 
 
-def _page(canvas: Canvas) -> None:
-    canvas.rect(canvas.box, theme.PARCHMENT)
-    parts.frame(canvas)
-
-
-def _mount(canvas: Canvas, box: Box, card: Print) -> None:
+def _draw_card(canvas: Canvas, box: Box, card: Print) -> None:
     """The number goes under the photograph, where it hides nothing of the card."""
     canvas.rect(box, theme.PAPER, theme.RULE, radius=10)
     canvas.photo(Box(box.x, box.y, box.width, box.height - _CAPTION + 8).inset(8), card.photo)
@@ -46,45 +40,40 @@ class ContactSheet(Scene, frozen=True):
     prints: tuple[Print, ...]
     shape: float  # of a card: its height over its width
 
-    @property
-    def name(self) -> str:
-        return "contact-sheet"
+    name = "contact-sheet"
 
     @property
     def _columns(self) -> int:
         return 1 if len(self.prints) == 1 else _COLUMNS
 
     @property
-    def _row(self) -> int:
+    def _rows(self) -> int:
+        return ceil(len(self.prints) / self._columns)
+
+    @property
+    def _row_height(self) -> int:
         width = _CELL if self._columns > 1 else 400
         return round(width * min(1.5, max(0.6, self.shape))) + _CAPTION
 
     @property
     def size(self) -> Size:
-        rows = -(-len(self.prints) // self._columns)
-        return theme.WIDTH, rows * (self._row + _GAP) - _GAP + 40
+        return theme.WIDTH, self._rows * (self._row_height + _GAP) - _GAP + 40
 
     def describe(self) -> str:
         cards = (f"{each.number} {each.caption}".strip() for each in self.prints)
         return f"Numbered photographs of cards: {'; '.join(cards)}."
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(_page)
-        rows = canvas.box.inset(20).rows(-(-len(self.prints) // self._columns), _GAP)
-        boxes = (box for row in rows for box in row.columns(self._columns, _GAP))
+        canvas.backdrop(parts.page)
+        boxes = canvas.box.inset(20).grid(self._rows, self._columns, _GAP)
         for box, card in zip(boxes, self.prints, strict=False):
-            _mount(canvas, box, card)
+            _draw_card(canvas, box, card)
 
 
 def sheets(prints: Sequence[Print]) -> list[ContactSheet]:
     """As many contact sheets as the photographs need."""
-    shapes = sorted(map(_shape, prints))
+    shapes = sorted(aspect_of(each.photo) for each in prints)
     return [
         ContactSheet(tuple(prints[start : start + _PER_SHEET]), shapes[len(shapes) // 2])
         for start in range(0, len(prints), _PER_SHEET)
     ]
-
-
-def _shape(card: Print) -> float:
-    with Image.open(BytesIO(card.photo)) as image:  # reads only the header
-        return image.height / image.width

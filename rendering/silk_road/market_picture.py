@@ -103,7 +103,7 @@ class MarketScene(Scene, frozen=True):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(_page, len(self.markets), len(self.seats))
-        fit(canvas, Box(24, 2, 370, parts.BAND - 4), self.city, theme.serif(38), theme.PAPER)
+        parts.band_title(canvas, self.city, 370)
         parts.band_note(canvas, self.note, 300)
         for place, market in enumerate(self.markets):
             _market(canvas, parts.BAND + 4 + MARKET * place, market)
@@ -124,7 +124,7 @@ def _supply_cells(canvas: Canvas) -> list[Box]:
 
 
 def _page(canvas: Canvas, markets: int, seats: int) -> None:
-    parts.page(canvas, " ")
+    parts.banded_page(canvas)
     parts.panel(canvas, Box(LEFT, _table_top(markets), WIDE, ROW * seats + 16))
     cells = _supply_cells(canvas)
     canvas.text((28, cells[0].centre[1]), "Supply", theme.bold(26), theme.FADED)

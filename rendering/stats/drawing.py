@@ -6,7 +6,6 @@ from itertools import count
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Point
-from rendering.core.text import fit
 
 MEDALS = {1: theme.GOLD, 2: theme.GREY, 3: theme.BROWN}
 
@@ -19,7 +18,7 @@ def chart_page(canvas: Canvas, title: str) -> None:
 
 def heading(canvas: Canvas, title: str, note: str) -> None:
     """Write on a page's empty title band."""
-    fit(canvas, Box(24, 2, 420, parts.BAND - 4), title, theme.serif(38), theme.PAPER)
+    parts.band_title(canvas, title, 420)
     parts.band_note(canvas, note, 240)
 
 

@@ -11,7 +11,6 @@ from rendering.core.text import fit, wrap
 from rendering.core.theme import Colour, ink_on, mix
 
 JADE = (92, 170, 132)
-LACQUER = theme.CRIMSON
 Photos = Mapping[str, bytes]
 
 
@@ -65,7 +64,7 @@ def governor(canvas: Canvas, colour: Colour, letter: str) -> None:
 
 def card_back(canvas: Canvas, words: str = "") -> None:
     box = canvas.box
-    parts.panel(canvas, box, LACQUER, theme.INK, 3)
+    parts.panel(canvas, box, theme.CRIMSON, theme.INK, 3)
     canvas.rect(box.inset(10), outline=theme.GOLD, width=3, radius=8)
     canvas.icon((box.centre[0], box.centre[1] - (20 if words else 0)), 92, gate, theme.GOLD)
     label = Box(16, box.bottom - 62, box.width - 32, 36)
@@ -89,15 +88,15 @@ def empty_place(canvas: Canvas, words: str) -> None:
     wrap(canvas, canvas.box.inset(12), words, theme.bold(28), theme.FADED, "centre")
 
 
-def _spotlight(canvas: Canvas) -> None:
+def _highlight(canvas: Canvas) -> None:
     canvas.rect(canvas.box, theme.GLOW, theme.INK, 5, 20)
 
 
 @contextmanager
 def card_place(canvas: Canvas, column: Box, heading: str, chosen: bool) -> Iterator[Box]:
-    """Gives the box for a card under its heading. A chosen one is lit, and then ticked."""
+    """Gives the box for a card under its heading. A chosen one is highlighted and ticked."""
     if chosen:
-        canvas.stamp(column, _spotlight)
+        canvas.stamp(column, _highlight)
     label = Box(column.x + 8, column.y + 8, column.width - 16, 38)
     fit(canvas, label, heading, theme.heavy(26), align="centre")
     box = Box(column.x + 14, column.y + 50, column.width - 28, column.height - 68)

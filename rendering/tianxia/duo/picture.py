@@ -1,9 +1,6 @@
 """The two-player bot's row of three cards, and the order of play."""
 
 from collections.abc import Sequence
-from io import BytesIO
-
-from PIL import Image
 
 from games.tianxia.cards import Card
 from games.tianxia.duo.state import BOT, FACE_UP, ROW, DuoView
@@ -94,27 +91,6 @@ class RowScene(Scene, frozen=True):
             self._standing([*labels(self.names[:BOT]), self.names[BOT]])
         ):
             canvas.stamp(boxes[place], _seat, place, name, now)
-
-
-class PhotoScene(Scene, frozen=True):
-    """A photograph that a player sent with their turn."""
-
-    sender: str
-    round: int
-    photo: bytes
-
-    name = "photo"
-
-    @property
-    def size(self) -> Size:
-        with Image.open(BytesIO(self.photo)) as image:
-            return image.size
-
-    def describe(self) -> str:
-        return f"A photograph that {self.sender} sent in round {self.round}."
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.photo(canvas.box, self.photo)
 
 
 def _seat(canvas: Canvas, place: int, name: str, now: str) -> None:

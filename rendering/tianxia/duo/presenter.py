@@ -9,6 +9,7 @@ from games.tianxia.duo.state import PEOPLE, DuoView, Swap, Totals, Winner
 from games.tianxia.turns import EndTurn, Pass, ScoringBegan
 from rendering.core.corrections import CORRECT
 from rendering.core.names import who_is_who
+from rendering.core.photo_scenes import PhotoScene
 from rendering.core.presenter import Sight
 from rendering.core.score_sheet import score_blocks
 from rendering.core.screen import Block, Button, Call, Form, Open, Row, Screen
@@ -16,7 +17,7 @@ from rendering.core.words import escape, listed, small
 from rendering.tianxia import forms
 from rendering.tianxia.base import TianxiaPresenter
 from rendering.tianxia.duo import narration
-from rendering.tianxia.duo.picture import PhotoScene, RowScene
+from rendering.tianxia.duo.picture import RowScene
 from rendering.tianxia.narration import Narration, battles_scored, numbered
 
 DuoSight = Sight[DuoView, Tagged]
@@ -144,7 +145,8 @@ def _photo(sight: DuoSight, names: tuple[str, ...], number: int) -> Block:
     sender, round, picture = sight.view.photos[number - 1]
     if picture not in sight.faces:
         return small("That photograph is no longer kept.")
-    return PhotoScene(names[sender], round, sight.faces[picture])
+    caption = f"A photograph that {names[sender]} sent in round {round}."
+    return PhotoScene(sight.faces[picture], caption)
 
 
 def _proposal(proposed: ev.Proposed, names: tuple[str, ...], standing: bool) -> list[Block]:
