@@ -15,13 +15,12 @@ from cogs.core.routes import Cog, route
 from cogs.pack import choosing
 from games.core.errors import Refusal, require
 from games.core.timeline import seen_by
-from games.silk_road.game import GAME
+from games.silk_road.game import GAME, SEATING
 from games.silk_road.review import Difference, decisions, largest, wealth
 from games.silk_road.state import Level
 from games.silk_road.traders.levels import decide
 from games.silk_road.wording import not_your_turn
 from rendering.core.screen import Call, Menu, Option, Screen
-from rendering.silk_road.presenter import ACCENT
 from rendering.silk_road.review import hint, review
 
 GAMES = (GAME.id,)
@@ -82,7 +81,9 @@ class SilkRoad(Cog):
         if seat != view.board.turn:
             raise Refusal(not_your_turn(view.board, match.names))
         move = await self.bot.matches.computers.think(decide, "expert", view, seen, 0)
-        await live.show_panel(interaction, match, Screen(hint(view, move, match.names), ACCENT))
+        await live.show_panel(
+            interaction, match, Screen(hint(view, move, match.names), SEATING.accent)
+        )
 
     @route("silk-review")
     async def show_review(self, interaction: Interaction, payload: str) -> None:
@@ -104,7 +105,7 @@ class SilkRoad(Cog):
             for other, name in enumerate(names)
             if other != seat
         ]
-        screen = Screen([*blocks, Menu("Review another player…", others)], ACCENT)
+        screen = Screen([*blocks, Menu("Review another player…", others)], SEATING.accent)
         await reply.send_private(
             match_screens.headed(match, screen), Address(match.id, match.position)
         )

@@ -148,8 +148,7 @@ def _pile(program: Program, name: str) -> Iterator[Mistake]:
 
 
 def _cards(program: Program) -> Iterator[Flaw]:
-    draws = any(step.verb == "draw" for _, step in program.steps)
-    if draws and not program.cards and not program.flaws:
+    if "draw" in program.verbs and not program.cards and not program.flaws:
         cure = "Add a line such as cards = 16, or import their photographs or a spreadsheet."
         yield Flaw(("cards",), Mistake("It draws cards, but has none.", cure))
     for entry, card in {card.entry: card for card in program.cards}.items():

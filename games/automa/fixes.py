@@ -17,14 +17,6 @@ from games.core.typed import letters_of
 CORRECTIONS = "Corrections"
 
 
-class _Phrases(ListOf):
-    """A list of choices that have spaces in them, so that only commas part them."""
-
-    def read(self, label: str, text: str, now: object) -> TrackedValue:
-        parts = [] if letters_of(text) == "none" else filter(None, map(str.strip, text.split(",")))
-        return tuple(self.item.read(label, part, None) for part in parts)
-
-
 def _choice(choices: tuple[str, ...]) -> Numbers:
     """A choice goes by its place, since its words might not fit in a button's id."""
     return Numbers(0, len(choices) - 1, choices)
@@ -36,12 +28,11 @@ def _counter(counter: Counter, value: Any) -> tuple[Range, TrackedValue]:
     if isinstance(counter.start, bool):
         return YES_OR_NO, int(value)
     if isinstance(counter.start, tuple):
-        kind = _Phrases if any(" " in choice for choice in choices) else ListOf
-        return kind(OneOf(choices) if choices else numbers, limits.ENTRIES), value
+        return ListOf(OneOf(choices) if choices else numbers, limits.ENTRIES), value
     return (_choice(choices), choices.index(value)) if choices else (numbers, value)
 
 
-def _follow(table: AutomaTable) -> None:
+def _queue_triggers(table: AutomaTable) -> None:
     """Test what a corrected value may set off, once any open question has been dealt with."""
     agenda = table.state.agenda
     steps = next((n for n, task in enumerate(agenda) if isinstance(task, Phase)), len(agenda))
@@ -52,14 +43,14 @@ def _write_counter(key: str, table: AutomaTable, value: TrackedValue) -> None:
     counter = table.program.counters[key]
     meant = counter.choices[value] if counter.choices and isinstance(value, int) else value
     table.set(values=table.state.values | {key: fitted(counter, meant)})
-    _follow(table)
+    _queue_triggers(table)
 
 
 def _write_points(table: AutomaTable, points: int) -> None:
     score = {label: n for label, n in table.state.score.items() if label != CORRECTIONS}
     difference = points - sum(score.values())
     table.set(score=score | ({CORRECTIONS: difference} if difference else {}))
-    _follow(table)
+    _queue_triggers(table)
 
 
 def _write_fact(key: str, question: Question, table: AutomaTable, value: int) -> None:
@@ -71,7 +62,7 @@ def counters_of(state: AutomaState) -> Iterator[Tracked]:
     program = program_of(state.pack)
     scores = program.scoring == "points"
     if scores or state.score:
-        points, read = sum(state.score.values()), "points" in program.read_names
+        points, read = state.points, "points" in program.read_names
         numbers = Numbers(-limits.NUMBER, limits.NUMBER)
         yield Tracked("points", "Points", numbers, points, _write_points, read, scores=True)
     for key, counter in program.counters.items():
@@ -115,7 +106,7 @@ def _split(key: str) -> tuple[int, str]:
     return int(card), field
 
 
-def _lasting(program: Program, card: int, field: str) -> str:
+def _remembered_key(program: Program, card: int, field: str) -> str:
     """The key among a person's facts, which every game of the same automa looks up."""
     number, name = (program.cards[card].own(key) for key in ("number", "name"))
     return f"automa/{letters_of(program.definition.name)}/{number}/{name}/{field}"
@@ -136,10 +127,10 @@ def usable(program: Program, known: Mapping[str, object]) -> dict[str, str]:
 def remembered(state: AutomaState) -> dict[str, str]:
     """The answers about cards, to keep for later games."""
     program = program_of(state.pack)
-    return {_lasting(program, *_split(key)): text for key, text in state.known.items()}
+    return {_remembered_key(program, *_split(key)): text for key, text in state.known.items()}
 
 
 def recalled(program: Program, facts: Mapping[str, object]) -> dict[str, str]:
     """A person's earlier answers about these cards."""
-    kept = {f"{c}-{f}": facts.get(_lasting(program, c, f)) for c, f in _askable(program)}
+    kept = {f"{c}-{f}": facts.get(_remembered_key(program, c, f)) for c, f in _askable(program)}
     return usable(program, kept)

@@ -110,7 +110,7 @@ def finish(table: AutomaTable, move: Finish) -> None:
         return
     if scoring == "points":
         require(theirs is None, "Give only your own score. The bot has the automa's.")
-        theirs = sum(table.state.score.values())
+        theirs = table.state.points
     require(yours is not None, "Give your score.")
     require(theirs is not None, "Give the automa's score too.")
     assert yours is not None

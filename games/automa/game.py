@@ -24,7 +24,7 @@ from games.core.game import Game, Problem, Result
 from games.core.tracked import Fix, Tracked, correct
 from games.core.typed import Offer, Phrase
 
-Outcome = tuple[AutomaState, tuple[ev.Event, ...]]
+Applied = tuple[AutomaState, tuple[ev.Event, ...]]
 
 
 class Automa(Game[AutomaOptions, Definition, AutomaState, Move, ev.Event, AutomaView]):
@@ -41,19 +41,20 @@ class Automa(Game[AutomaOptions, Definition, AutomaState, Move, ev.Event, Automa
     state_type = AutomaState
     move_type = Move
 
-    def setup(self, options: AutomaOptions, pack: Definition, seed: int) -> Outcome:
+    def setup(self, options: AutomaOptions, pack: Definition, seed: int) -> Applied:
         program = program_of(pack)
         values: dict[str, Stored] = {key: each.first for key, each in program.counters.items()}
         known, deck = fixes.usable(program, options.known), _dealt(program, seed)
         level, values["card"] = _level(pack, options.level), None
-        table = AutomaTable(AutomaState(pack, seed, level, options.standard, deck, values, known))
+        state = AutomaState(pack, seed, options.standard, deck, values, known, level=level)
+        table = AutomaTable(state)
         table.emit(ev.SetUp())
         asked = (Run(f"option {key_of(name)}") for name in pack.options)
         table.set(agenda=(*asked, Run("setup"), Phase("tidy"), Phase("begin")))
         flow.carry_on(table)
         return table.done()
 
-    def apply(self, state: AutomaState, move: Move, seat: int = 0) -> Outcome:
+    def apply(self, state: AutomaState, move: Move, seat: int = 0) -> Applied:
         require(not state.result, "This game is over.")
         table = AutomaTable(state)
         match move:

@@ -32,8 +32,9 @@ class AutomaGoals(Goals[Definition, AutomaState]):
         played = [step for step in steps if step.state.round or step.state.turn]
         opens = ev.RoundBegan if last.round else ev.TurnBegan
         play = play_by_round(events_of(steps), opens, _played)
-        if any(step.verb == "score" for _, step in program.steps):
-            scores = _by_round(steps) if last.round else at_each_end(played, _period, _score)
+        if "score" in program.verbs:
+            by_turn = at_each_end(played, _period, lambda at: at.points)
+            scores = _by_round(steps) if last.round else by_turn
             return Series("The automa's score", unit, scores, play)
         for key, counter in program.counters.items():
             if type(counter.first) is int:
@@ -63,10 +64,6 @@ def _period(state: AutomaState) -> int:
     return state.round or state.turn
 
 
-def _score(state: AutomaState) -> int:
-    return sum(state.score.values())
-
-
 def _counter(key: str, state: AutomaState) -> int:
     return number(state.values[key])
 
@@ -80,7 +77,7 @@ def _by_round(steps: Sequence[Step]) -> tuple[int, ...]:
                 score += event.points
             elif isinstance(event, ev.RoundBegan) and event.round > 1:
                 ends[event.round - 1] = score
-        score = _score(step.state)  # a correction isn't among those events
+        score = step.state.points  # a correction isn't among those events
     last = steps[-1].state.round
     return (*(ends[each] for each in sorted(ends) if each < last), score)
 

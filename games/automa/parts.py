@@ -57,12 +57,9 @@ class AutomaFormat(TextFormat):
             return ""
 
     def named_text(self, text: str, name: str) -> str:
-        keys = {"name": name} | ({} if self.claims(text) else {"game": "automa"})
-        return (
-            text
-            if self.claims(text) and self.name_in(text) == name
-            else editing.with_keys(text, keys)
-        )
+        if not self.claims(text):
+            return editing.with_keys(text, {"name": name, "game": "automa"})
+        return text if self.name_in(text) == name else editing.with_keys(text, {"name": name})
 
     def assemble(self, name: str, text: str, cards: Sequence[Item]) -> Definition:
         own = _own(name, text, cards)

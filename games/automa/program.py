@@ -109,17 +109,17 @@ class Program:
         self._read_scripts()
 
     @contextmanager
-    def noting(self, path: Path, line: int = 0) -> Iterator[None]:
+    def noting(self, path: Path) -> Iterator[None]:
         """Keep a Mistake as a flaw, and go on."""
         try:
             yield
         except Mistake as mistake:
-            self.flaws.append(Flaw(path, mistake, line))
+            self.flaws.append(Flaw(path, mistake))
 
     def _script(self, key: str, path: Path, text: str) -> None:
-        read = read_steps(text)
-        self.scripts[key], self.paths[key] = read.steps, path
-        self.flaws += (Flaw(path, mistake, line) for line, mistake in read.mistakes)
+        steps, mistakes = read_steps(text)
+        self.scripts[key], self.paths[key] = steps, path
+        self.flaws += (Flaw(path, mistake, line) for line, mistake in mistakes)
 
     def _read_cards(self) -> None:
         with self.noting(("cards",)):
@@ -179,6 +179,17 @@ class Program:
         """Every step, with where its script is written."""
         scripts = self.scripts.items()
         return [(self.paths[k], each) for k, steps in scripts for s in steps for each in s.walk()]
+
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        """The verbs that some step has."""
+        return frozenset(step.verb for _, step in self.steps)
+
+    @cached_property
+    def endings(self) -> list[tuple[Path, Step]]:
+        """The steps that end the game."""
+        ends = ((path, step) for path, step in self.steps if step.verb == "end")
+        return [(path, step) for path, step in ends if step.manner not in ("turn", "round")]
 
     @cached_property
     def uses(self) -> list[tuple[Path, int, Formula]]:
@@ -247,8 +258,7 @@ class Program:
     @cached_property
     def scoring(self) -> Scoring:
         """Whose scores the end of a game asks for."""
-        scores = any(step.verb == "score" for _, step in self.steps)
-        return self.definition.result or ("points" if scores else "both scores")
+        return self.definition.result or ("points" if "score" in self.verbs else "both scores")
 
     def called(self, formula: Formula) -> str | None:
         """The script that `do NAME` means, if the formula is one's name."""

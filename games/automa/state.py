@@ -72,32 +72,40 @@ class Question(Value, frozen=True):
         return range(len(self.choices)) if self.choices else range(self.low, self.high + 1)
 
 
-class AutomaState(Value, frozen=True):
-    """All that the bot knows, the order of the piles included."""
+class Public(Value, frozen=True, kw_only=True):
+    """What the state and the view share."""
 
-    pack: Definition
-    seed: int
     level: str
-    standard: bool
-    deck: Deck
-    values: dict[str, Stored]  # counters, options and whatever steps have set
-    known: dict[str, str]  # the player's answers about cards, by "7-points"
-    score: dict[str, int] = field(default_factory=dict)  # the automa's, by source
-
     stage: Literal["setup", "play", "scoring"] = "setup"
-    round: int = 0
+    round: int = 0  # stays 0 in a game without rounds
     rounds: int | None = None
     turn: int = 0
     turn_in_round: int = 0
     passed: bool = False
-    reshuffles: int = 0
-    won: bool | None = None  # if a step decided it
+    score: dict[str, int] = field(default_factory=dict)  # the automa's, by source
+    question: Question | None = None
+    showing: tuple[Face, ...] = ()  # the cards of the latest turn
+    set_up: tuple[str, ...] = ()  # what the setup said
     result: Result | None = None
 
+    @property
+    def points(self) -> int:
+        """The automa's whole score."""
+        return sum(self.score.values())
+
+
+class AutomaState(Public, frozen=True):
+    """All that the bot knows, the order of the piles included."""
+
+    pack: Definition
+    seed: int
+    standard: bool
+    deck: Deck
+    values: dict[str, Stored]  # counters, options and whatever steps have set
+    known: dict[str, str]  # the player's answers about cards, by "7-points"
+    reshuffles: int = 0
+    won: bool | None = None  # if a step decided it
     agenda: tuple[Task, ...] = ()
-    question: Question | None = None
     chances: dict[str, int] = field(default_factory=dict)  # this round's uses of each stream
     fired: tuple[str, ...] = ()  # the scripts under [when] that have run
     work: int = 0
-    showing: tuple[Face, ...] = ()  # the cards of the latest turn
-    set_up: tuple[str, ...] = ()  # what the setup said

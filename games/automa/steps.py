@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from games.automa import limits
 from games.automa.formula import QUOTATION, Formula, Template, read_formula, read_template
@@ -45,8 +46,7 @@ class Step:
             yield from step.walk()
 
 
-@dataclass(frozen=True)
-class Steps:
+class Steps(NamedTuple):
     """What could be read of a text, and the mistakes in the rest, each with its line."""
 
     steps: tuple[Step, ...]
@@ -134,7 +134,7 @@ def _move(rest: str) -> Step:
 
 
 def _discard(rest: str) -> Step:
-    """ "discard 2" and "discard the top card" take from the deck, and refill it as a draw does."""
+    """Both "discard 2" and "discard the top card" draw unseen, so they refill an empty deck."""
     if re.fullmatch(r"(?i)(a|the top|[0-9]+)( cards?)?", rest):
         return _draw(f"{rest} to discards as discarded unseen")
     return _move(f"{rest or 'card'} to discards")

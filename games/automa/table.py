@@ -68,9 +68,7 @@ class AutomaTable(Table[AutomaState, Event], Evaluator):
                 return it
             case "level":
                 return read_cell(state.level)
-            case "points":
-                return sum(state.score.values())
-            case "round" | "turn" | "turn_in_round" | "reshuffles" | "passed":
+            case "points" | "round" | "turn" | "turn_in_round" | "reshuffles" | "passed":
                 return getattr(state, name)  # type: ignore[no-any-return]
         if name == "cards" or name in program.piles:
             pile = range(len(program.cards)) if name == "cards" else state.deck.pile(name)

@@ -9,7 +9,7 @@ from games.automa.definition import Definition, Flaw
 from games.automa.game import GAME
 from games.automa.moves import EndGame
 from games.automa.program import DISCARDS, Program, levels_of, program_of
-from games.automa.script import LONGEST_GAME, RandomPlayer, ends_itself
+from games.automa.script import LONGEST_GAME, RandomPlayer
 from games.automa.state import AutomaOptions, AutomaState
 from games.automa.values import CardRef, Mistake
 
@@ -81,9 +81,8 @@ def _endless(state: AutomaState) -> Flaw:
 
 def _never_ends(program: Program) -> Iterator[Flaw]:
     what = f"The game never ends here: no trial game reached this step in {LONGEST_GAME} turns."
-    for path, step in program.steps:
-        if step.verb == "end" and step.manner not in ("turn", "round"):
-            yield Flaw(path, Mistake(what, "Look at the condition above it."), step.line)
+    for path, step in program.endings:
+        yield Flaw(path, Mistake(what, "Look at the condition above it."), step.line)
 
 
 def trial_of(definition: Definition) -> Trial:
@@ -99,9 +98,9 @@ def trial_of(definition: Definition) -> Trial:
             break
     if trial.flaws:
         return trial
-    if ends_itself(program) and not games.ended_itself:
+    if program.endings and not games.ended_itself:
         # Random answers may miss an ending that a real game would reach.
-        asks = any(step.verb in ("ask", "menu", "try") for _, step in program.steps)
+        asks = program.verbs & {"ask", "menu", "try"}
         if asks or program.buttons or program.questions:
             trial.doubts += _never_ends(program)
         else:

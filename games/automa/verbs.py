@@ -45,14 +45,14 @@ def _stream(table: AutomaTable, purpose: str) -> str:
     return f"round {table.state.round} {purpose} {uses}"
 
 
-def place(table: AutomaTable, cards: Sequence[int], pile: str, end: str = "") -> None:
+def _place(table: AutomaTable, cards: Sequence[int], pile: str, end: str = "") -> None:
     """Put cards on top of a pile, or at the end of a row, unless told which end."""
     table.spend(len(table.program.cards) * (4 + len(cards)) // 40)
     top = end == "top" if end else pile != DRAWN and pile not in table.program.rows
     table.set(deck=table.state.deck.move(cards, pile, top=top))
 
 
-def face_of(table: AutomaTable, index: int, role: str = "", *, back: bool = False) -> ev.Face:
+def _face(table: AutomaTable, index: int, role: str = "", *, back: bool = False) -> ev.Face:
     """One side of a card. Fields whose names start with "back" are on its back."""
     program, card = table.program, table.program.cards[index]
     table.spend(2 * len(card.listed))
@@ -70,7 +70,7 @@ def face_of(table: AutomaTable, index: int, role: str = "", *, back: bool = Fals
 
 
 def _turn_up(table: AutomaTable, index: int, role: str, *, back: bool = False) -> None:
-    face = face_of(table, index, "" if role == "card" else label_of(role), back=back)
+    face = _face(table, index, "" if role == "card" else label_of(role), back=back)
     table.emit(ev.Shown(face))
     table.set(showing=(*table.state.showing, face)[-MOST_SHOWING:])
     if not back:
@@ -95,7 +95,7 @@ def _draw(table: AutomaTable, step: Step, at: Run) -> Tasks:
             return Run("when_empty"), Return(), replace(at, again=True)
         cure = "Refill it in when_empty" if source == DECK else "Shuffle cards into it first"
         raise Mistake(f"The pile {source} has run dry.", f"{cure}, or test it: if {source}: …")
-    place(table, pile[:1], target, "" if target in (DECK, DISCARDS) else "bottom")
+    _place(table, pile[:1], target, "" if target in (DECK, DISCARDS) else "bottom")
     put(table, step.name, CardRef(pile[0]))
     if step.manner == "unseen":
         table.emit(ev.Moved(label_of(target), 1))
@@ -120,7 +120,7 @@ def _move(table: AutomaTable, step: Step, at: Run) -> None:
             raise Mistake(what, "Test it first with if, or put more cards in it.")
         del cards[wanted:]
     if cards:
-        place(table, cards, step.piles[0], step.manner)
+        _place(table, cards, step.piles[0], step.manner)
         table.emit(ev.Moved(label_of(step.piles[0]), len(cards)))
 
 
@@ -287,13 +287,13 @@ def _stop(table: AutomaTable, step: Step, at: Run) -> None:
     table.set(agenda=rest[1:] if rest and isinstance(rest[0], Loop) else rest)
 
 
-def drop_steps(table: AutomaTable) -> None:
+def _drop_steps(table: AutomaTable) -> None:
     """Leave the steps that are under way, and go on with the game's flow."""
     table.set(agenda=tuple(dropwhile(lambda t: not isinstance(t, Phase), table.state.agenda)))
 
 
 def _end(table: AutomaTable, step: Step, at: Run) -> None:
-    drop_steps(table)
+    _drop_steps(table)
     state = table.state
     if step.manner in ("win", "lose"):
         table.set(won=step.manner == "win")
@@ -307,12 +307,12 @@ def _end(table: AutomaTable, step: Step, at: Run) -> None:
 
 
 def _pass(table: AutomaTable, step: Step, at: Run) -> None:
-    drop_steps(table)
+    _drop_steps(table)
     table.set(passed=True)
     table.emit(ev.Passed(step.reason))
 
 
-def _count(table: AutomaTable, step: Step, at: Run) -> Tasks:
+def _change(table: AutomaTable, step: Step, at: Run) -> Tasks:
     return change(table, step, table.value(step.values[0]))
 
 
@@ -323,9 +323,9 @@ VERBS: dict[str, Callable[[AutomaTable, Step, Run], Tasks]] = {
     "move": _move,
     "shuffle": _shuffle,
     "roll": _roll,
-    "set": _count,
-    "add": _count,
-    "take": _count,
+    "set": _change,
+    "add": _change,
+    "take": _change,
     "score": _score,
     "if": _if,
     "when": _when,

@@ -4,12 +4,11 @@ from typing import Literal
 
 from games.automa import fixes
 from games.automa.definition import ANY_NUMBER, Scoring
-from games.automa.events import Face
 from games.automa.program import BOX, DECK, DISCARDS, DRAWN
-from games.automa.state import AutomaState, Question
+from games.automa.state import AutomaState, Public
 from games.automa.table import AutomaTable, written
 from games.automa.values import key_of, label_of
-from games.core.game import Result, Value
+from games.core.game import Value, public
 
 
 class About(Value, frozen=True):
@@ -32,28 +31,16 @@ class PileView(Value, frozen=True):
     is_row: bool = False
 
 
-class AutomaView(Value, frozen=True):
+class AutomaView(Public, frozen=True):
     """Everything but the order of the face-down piles."""
 
     about: About
-    level: str
-    stage: Literal["setup", "play", "scoring"]
-    round: int  # 0 in a game without rounds
-    rounds: int | None
-    turn: int
-    turn_in_round: int
-    passed: bool
     options: tuple[tuple[str, str], ...]
-    set_up: tuple[str, ...]
     counters: tuple[tuple[str, str], ...]
     piles: tuple[PileView, ...]
-    showing: tuple[Face, ...]
-    question: Question | None
     buttons: tuple[tuple[int, str], ...]  # those that can be pressed, with their places
     can_end_round: bool
     scoring: Scoring
-    score: tuple[tuple[str, int], ...]
-    result: Result | None
 
 
 def can_end_round(state: AutomaState) -> bool:
@@ -84,22 +71,11 @@ def view_of(state: AutomaState) -> AutomaView:
     chosen = (key for key in map(key_of, pack.options) if key in state.values)
     return AutomaView(
         About(pack.name, pack.opponent, pack.about, pack.status, pack.source, pack.leaves_out),
-        state.level,
-        state.stage,
-        state.round,
-        state.rounds,
-        state.turn,
-        state.turn_in_round,
-        state.passed,
         tuple((label_of(key), written(program, state.values[key]) or "none") for key in chosen),
-        state.set_up,
         tuple((each.label, each.shown) for each in fixes.counters_of(state)),
         tuple(piles),
-        state.showing,
-        state.question,
         tuple(offered_buttons(table).items()),
         can_end_round(state),
         program.scoring,
-        tuple(state.score.items()),
-        state.result,
+        **public(state, Public),
     )

@@ -6,6 +6,7 @@ Recorded games depend on every bit of this: a change here is a new rules version
 
 from collections.abc import Iterable
 from hashlib import blake2b
+from itertools import count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -32,3 +33,14 @@ def shuffled(items: Iterable[T], seed: int, stream: str) -> tuple[T, ...]:
         other = below(top + 1, seed, stream, top)
         pile[top], pile[other] = pile[other], pile[top]
     return tuple(pile)
+
+
+class Stream:
+    """Numbers one after another, for a scripted player. Rules keep their counters in the state."""
+
+    def __init__(self, seed: int, name: str, first: int = 1) -> None:
+        self._seed, self._name, self._counter = seed, name, count(first)
+
+    def below(self, limit: int) -> int:
+        """The next number, from 0 to `limit - 1`."""
+        return below(limit, self._seed, self._name, next(self._counter))

@@ -35,6 +35,11 @@ class Tagged(Value, frozen=True, tag=_kebab, tag_field="type"):
     """
 
 
+def public(state: Value, base: type[Value]) -> dict[str, Any]:
+    """The fields that a state has from a base class, for a view with the same base."""
+    return {name: getattr(state, name) for name in base.__struct_fields__}
+
+
 class Result(Value, frozen=True):
     """How a game ended."""
 
@@ -87,9 +92,7 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     levels: ClassVar[tuple[str, ...]] = ()  # that `at_level` takes
     computer_levels: ClassVar[tuple[str, ...]] = ()  # if a computer can take a seat
     seating: ClassVar["Seating | None"] = None  # if several play: for the lobby and the arena
-    lasting_moves: ClassVar[
-        tuple[type[Tagged], ...]
-    ] = ()  # their buttons work while they are legal
+    lasting_moves: ClassVar[tuple[type[Tagged], ...]] = ()  # their buttons work while legal
     contest: ClassVar["AnyContest | None"] = None  # if it can be played as a challenge
 
     # For msgspec. Every field of the options has a default, and one that is annotated with a

@@ -28,6 +28,7 @@ class Series(NamedTuple):
 class Goals(Generic[PackT, StateT]):
     """Every game has a score, a margin, a win and undos. These are what it adds."""
 
+    box_title: ClassVar[str] = ""  # the published game's name, if it isn't the game's title
     bgg: ClassVar[int | None] = None  # its id on BoardGameGeek
     usual_scores: ClassVar[range | None] = None  # a player is asked again about any other
     example: ClassVar[str] = "win"  # a condition, for the hint on the host's form
@@ -37,8 +38,8 @@ class Goals(Generic[PackT, StateT]):
     seen_only: ClassVar[Mapping[str, str]] = MappingProxyType({})
 
     def box(self, pack: PackT) -> tuple[str, int | None]:
-        """The published game's name, if it isn't the game's title, and its BoardGameGeek id."""
-        return "", self.bgg
+        """The published game's name and id. Override it if they depend on the pack."""
+        return self.box_title, self.bgg
 
     def has_margin(self, pack: PackT) -> bool:
         """Whether the opponent has a score."""

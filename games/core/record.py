@@ -65,18 +65,15 @@ def read(file: bytes) -> Record:
     require_size(len(file))
     try:
         plain = msgspec.json.decode(decode(file))
+        version = plain.get("format") if isinstance(plain, dict) else None
+        if not isinstance(version, int) or version <= FORMAT:
+            return msgspec.convert(plain, Record)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
         raise BadRecord(f"That file isn't an exported game, or is damaged: {error}") from error
-    version = plain.get("format") if isinstance(plain, dict) else None
-    if isinstance(version, int) and version > FORMAT:
-        raise BadRecord(f"That file is in format {version}, from a newer release. Upgrade the bot.")
-    try:
-        return msgspec.convert(plain, Record)
-    except msgspec.ValidationError as error:
-        raise BadRecord(f"That file isn't an exported game, or is damaged: {error}") from error
+    raise BadRecord(f"That file is in format {version}, from a newer release. Upgrade the bot.")
 
 
-def _require_modest(*parts: Any) -> None:
+def _require_small(*parts: Any) -> None:
     """Texts go into messages, and a pack's lists into every position."""
     unread = list(parts)
     while unread:
@@ -93,7 +90,7 @@ def rebuild(record: Record, find: Callable[[str, int], AnyGame]) -> Timeline:
     """Replay a record, trusting nothing in it. `find` gives a game by id and rules version."""
     game = find(record.game, record.rules_version)
     moves = (entry.move for entry in record.moves if isinstance(entry, Played))
-    _require_modest(record.options, record.pack, *moves)
+    _require_small(record.options, record.pack, *moves)
     try:
         pack = msgspec.convert(record.pack, game.pack_type)
     except msgspec.ValidationError as error:
@@ -107,9 +104,7 @@ def rebuild(record: Record, find: Callable[[str, int], AnyGame]) -> Timeline:
         raise BadRecord(f"That game is damaged. {error}") from error
     if timeline.result != record.result:
         raise BadRecord("That game is damaged: its moves don't lead to the result that it states.")
-    levels = {level for level in record.computers if level is not None}
-    if len(record.computers) not in (0, game.seats(timeline.options)) or levels - {
-        *game.computer_levels
-    }:
+    unknown_levels = set(record.computers) - {None, *game.computer_levels}
+    if unknown_levels or len(record.computers) not in (0, game.seats(timeline.options)):
         raise BadRecord("That game is damaged: its computer players don't fit its seats.")
     return timeline

@@ -115,10 +115,8 @@ def replay(
     """
     if old and isinstance(options, dict):
         options = game.upgrade_options(options)
-    options, pack = (
-        msgspec.convert(options, game.options_type),
-        msgspec.convert(pack, game.pack_type),
-    )
+    options = msgspec.convert(options, game.options_type)
+    pack = msgspec.convert(pack, game.pack_type)
     timeline = Timeline(game, options, pack, seed)
     for entry in log:
         timeline.enter(entry, old=old)

@@ -104,14 +104,17 @@ class OneOf(Range):
 
 @dataclass(frozen=True)
 class ListOf(Range):
-    """Up to `most` items, typed with commas or spaces between them, or as "none"."""
+    """Up to `most` items, or "none". Commas part them, and so do spaces if no item has one."""
 
     item: Numbers | OneOf
     most: int
 
     def read(self, label: str, text: str, now: Any) -> TrackedValue:
-        words = [] if letters_of(text) == "none" else re.findall(r"[^\s,;]+", text)
-        return tuple(self.item.read(label, word, None) for word in words)
+        if letters_of(text) == "none":
+            return ()
+        has_spaces = isinstance(self.item, OneOf) and any(" " in each for each in self.item.words)
+        typed = map(str.strip, re.split("," if has_spaces else r"[\s,;]", text))
+        return tuple(self.item.read(label, each, None) for each in typed if each)
 
     def check(self, label: str, value: object) -> None:
         if not isinstance(value, tuple) or len(value) > self.most:

@@ -38,6 +38,3 @@ class MarcoPoloContest(Contest[Options, Pack, State, moves.Move]):
         if scoring.totals(state) and not isinstance(move, moves.CountCamels):
             return "Both totals are in, and in a challenge they stand. Only the camels are left."
         return None
-
-
-CONTEST = MarcoPoloContest()

@@ -9,7 +9,7 @@ from games.marco_polo.board import BIG_CITIES, STANDARD_COPY_TOWN, STANDARD_VP_T
 from games.marco_polo.characters import Character
 from games.marco_polo.city_cards import CITY_CARD_SPACES, CITY_CARDS
 from games.marco_polo.contracts import OFFER_SIZE, SPECIAL_PILE, STARTING, TILES, Contract
-from games.marco_polo.events import OfferDealt, Play
+from games.marco_polo.events import MarcoPoloTable, OfferDealt
 from games.marco_polo.objectives import OBJECTIVES
 from games.marco_polo.questions import OutpostTile
 from games.marco_polo.state import Layout, State
@@ -50,7 +50,7 @@ def starting_contracts(seed: int) -> tuple[Contract, ...]:
     return _contracts(range(len(STARTING)), seed, "starting contracts")[:2]
 
 
-def deal_offer(table: Play) -> None:
+def deal_offer(table: MarcoPoloTable) -> None:
     """Lay out this round's offer, which is the same whatever happened before."""
     start = SPECIAL_PILE + OFFER_SIZE * (table.state.round - 1)
     offer = _regular(table.state.seed)[start : start + OFFER_SIZE]
@@ -80,7 +80,7 @@ def dealt_character(seed: int) -> Character:
     return shuffled(characters, seed, "character")[0]
 
 
-def deal(table: Play) -> None:
+def deal(table: MarcoPoloTable) -> None:
     """Set the whole table. A character that the player chose stays theirs."""
     state = table.state
     laid, options = _layout(state), state.options

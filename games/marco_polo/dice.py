@@ -2,7 +2,14 @@
 
 from typing import cast
 
-from games.marco_polo.events import BlackDieGained, DicePlaced, Obstacle, Play, Skip, Source
+from games.marco_polo.events import (
+    BlackDieGained,
+    DicePlaced,
+    MarcoPoloTable,
+    Obstacle,
+    Skip,
+    Source,
+)
 from games.marco_polo.pack import Action
 from games.marco_polo.state import KHAN_SPACES, UNTOLD_DIE, Space, State
 
@@ -40,7 +47,7 @@ def skip_for(state: State, action: Action) -> Skip | None:
     return Skip(action, obstacle, needs, has)
 
 
-def place_dice(table: Play, space: Space) -> None:
+def place_dice(table: MarcoPoloTable, space: Space) -> None:
     state = table.state
     own = 0 if space in state.visited else min(state.dice, DICE_NEEDED[space])
     black = DICE_NEEDED[space] - own
@@ -56,7 +63,7 @@ def place_dice(table: Play, space: Space) -> None:
     )
 
 
-def gain_black_die(table: Play, source: Source) -> None:
+def gain_black_die(table: MarcoPoloTable, source: Source) -> None:
     # A turn places its dice before it gains anything, so the new die can't be used until the next.
     gained = table.state.black_supply > 0
     table.emit(BlackDieGained(source, gained))

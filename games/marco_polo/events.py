@@ -179,4 +179,4 @@ Event = (
     | ScoringBegan
     | GameScored
 )
-Play = Table[State, Event]
+MarcoPoloTable = Table[State, Event]

@@ -13,13 +13,13 @@ from games.marco_polo import ranges
 from games.marco_polo.board import BEIJING, TOWNS
 from games.marco_polo.characters import KUBILAI, Character
 from games.marco_polo.contracts import OFFER_SIZE, REGULAR, TILES, contract_coded
-from games.marco_polo.events import Play
+from games.marco_polo.events import MarcoPoloTable
 from games.marco_polo.player import MAX_COMPLETED, place_posts
 from games.marco_polo.scoring import MAX_COUNT
 from games.marco_polo.state import BLACK_DICE, DICE, NEUTRAL_KHAN, ROUNDS, Side, Space, State
 from games.marco_polo.travel import settle_beijing, settle_towns
 
-Write = Callable[[Play, Any], None]
+Write = Callable[[MarcoPoloTable, Any], None]
 
 _SIDES, _TOWNS = OneOf(get_args(Side)), OneOf(TOWNS)
 _BLACK, _COMPLETED = Numbers(0, BLACK_DICE), Numbers(0, MAX_COMPLETED)
@@ -37,72 +37,72 @@ def _size(name: str) -> Write:
     return lambda table, n: table.set(**{name: (getattr(table.state, name) + (None,) * n)[:n]})
 
 
-def _vp(table: Play, vp: int) -> None:
+def _vp(table: MarcoPoloTable, vp: int) -> None:
     table.set(corrected_vp=table.state.corrected_vp + vp - table.state.vp)
 
 
-def _dice(table: Play, dice: int) -> None:
+def _dice(table: MarcoPoloTable, dice: int) -> None:
     # With dice again it is back in the round, and passes anew if it has none.
     table.set(dice=dice, passed=tuple(side for side in table.state.passed if side != "automa"))
 
 
-def _black(table: Play, black: int) -> None:
+def _black(table: MarcoPoloTable, black: int) -> None:
     state = table.state
     table.set(black=black, black_supply=max(0, state.black_supply + state.black - black))
     _dice(table, state.dice)
 
 
-def _spaces(table: Play, spaces: tuple[Space, ...]) -> None:
+def _spaces(table: MarcoPoloTable, spaces: tuple[Space, ...]) -> None:
     table.set(visited=spaces, black_visits=())
 
 
-def _pile(table: Play, codes: tuple[str, ...]) -> None:
+def _pile(table: MarcoPoloTable, codes: tuple[str, ...]) -> None:
     table.set(pile=tuple(None if code == "?" else contract_coded(code, TILES) for code in codes))
 
 
-def _supply(table: Play, supply: int) -> None:
+def _supply(table: MarcoPoloTable, supply: int) -> None:
     held = f"The automa holds {table.state.black} of the {BLACK_DICE} black dice."
     require(supply + table.state.black <= BLACK_DICE, f"{held} Correct that first.")
     table.set(black_supply=supply)
 
 
-def _khan(table: Play, dice: tuple[int, ...]) -> None:
+def _khan(table: MarcoPoloTable, dice: tuple[int, ...]) -> None:
     told = [die for die in dice if die]
     require(told == sorted(told), "Each of the Khan's dice is at least as high as the last.")
     table.set(khan=(*NEUTRAL_KHAN, *dice))
 
 
-def _offer(table: Play, size: int) -> None:
+def _offer(table: MarcoPoloTable, size: int) -> None:
     table.set(offer=(None,) * size)
 
 
-def _outposts(table: Play, tiles: tuple[str, ...]) -> None:
+def _outposts(table: MarcoPoloTable, tiles: tuple[str, ...]) -> None:
     table.set(outposts=tuple(tuple(each.split()) for each in tiles))
 
 
-def _town(name: str, other: str, table: Play, town: str) -> None:
+def _town(name: str, other: str, table: MarcoPoloTable, town: str) -> None:
     """If the other tile lay there, the two change places."""
     if getattr(table.state, other) == town:
         table.set(**{other: getattr(table.state, name)})
     table.set(**{name: town})
 
 
-def _first(table: Play, side: Side) -> None:
+def _first(table: MarcoPoloTable, side: Side) -> None:
     require(table.state.beijing_vp(side), f"The {side} has no post in Beijing. Correct that first.")
     table.set(first_in_beijing=side)
 
 
-def _round(table: Play, number: int) -> None:
+def _round(table: MarcoPoloTable, number: int) -> None:
     require(table.state.phase == "play", "The round can be corrected only during play.")
     table.set(round=number)
 
 
-def _posts(table: Play, places: tuple[str, ...]) -> None:
+def _posts(table: MarcoPoloTable, places: tuple[str, ...]) -> None:
     table.set(player_posts=())
     place_posts(table, places)
 
 
-def _character(table: Play, character: Character) -> None:
+def _character(table: MarcoPoloTable, character: Character) -> None:
     state = table.state
     table.set(options=replace(state.options, character=character))
     if state.phase == "setup" and KUBILAI in (character, state.options.character):
@@ -156,7 +156,7 @@ def _contracts(state: State) -> object:
     return state.round, state.offer, state.pile, state.completed
 
 
-def _with_effects(write: Write, table: Play, value: object) -> None:
+def _with_effects(write: Write, table: MarcoPoloTable, value: object) -> None:
     before = table.state
     write(table, value)
     if _contracts(before) != _contracts(table.state):

@@ -8,15 +8,14 @@ from msgspec.structs import replace
 from games.core import tracked
 from games.core.errors import require
 from games.core.game import Game, Plain, Problem, Result, Script, Tagged
-from games.core.table import Table
 from games.core.typed import Offer, Phrase, whole_number
 from games.marco_polo import events as ev
 from games.marco_polo import fixes, moves, player, rounds, scoring, typed, upgrade
 from games.marco_polo.characters import KUBILAI, most_posts
-from games.marco_polo.contest import CONTEST
+from games.marco_polo.contest import MarcoPoloContest
 from games.marco_polo.contracts import codes_in
 from games.marco_polo.deal import dealt_character
-from games.marco_polo.events import Event, Play
+from games.marco_polo.events import Event, MarcoPoloTable
 from games.marco_polo.figures import figures
 from games.marco_polo.levels import LEVELS, LevelNumber, label
 from games.marco_polo.moves import Move
@@ -26,8 +25,8 @@ from games.marco_polo.state import RULES, Options, State
 from games.marco_polo.view import View, view_of
 
 
-def _report(state: State, move: Move) -> Play:
-    table: Play = Table(state)
+def _report(state: State, move: Move) -> MarcoPoloTable:
+    table = MarcoPoloTable(state)
     if isinstance(move, tracked.Fix):
         tracked.correct(table, fixes.tracked, move)
         return table
@@ -63,7 +62,7 @@ class MarcoPolo(Game[Options, Pack, State, Move, Event, View]):
     latest_rules = 2
     levels = tuple(map(str, LEVELS))
     default_pack = "variant"
-    contest = CONTEST
+    contest = MarcoPoloContest()
     options_type = Options
     pack_type = Pack
     state_type = State

@@ -16,13 +16,11 @@ _CHARACTERS: tuple[str, ...] = get_args(Character)
 
 
 class MarcoPoloGoals(Goals[Pack, State]):
+    box_title = "The Voyages of Marco Polo"
     bgg = 171623
     example = "no post in Beijing"
     usual_scores = range(15, 171)
     needs = MappingProxyType({f"as {name}": ("character", name) for name in _CHARACTERS})
-
-    def box(self, pack: Pack) -> tuple[str, int | None]:
-        return "The Voyages of Marco Polo", self.bgg
 
     def fixed(self, pack: Pack) -> Mapping[str, Sequence[str]]:
         return {"character": _CHARACTERS, "route": [route.name for route in pack.routes]}

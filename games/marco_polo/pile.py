@@ -5,12 +5,12 @@ from games.marco_polo import events as ev
 from games.marco_polo.contracts import best_slots
 from games.marco_polo.deduction import possible_tops
 from games.marco_polo.dice import gain_black_die
-from games.marco_polo.events import Play
+from games.marco_polo.events import MarcoPoloTable
 from games.marco_polo.questions import AskContract
 from games.marco_polo.state import Taking
 
 
-def take_contracts(table: Play, count: int) -> None:
+def take_contracts(table: MarcoPoloTable, count: int) -> None:
     # Without the offer, the player picks them out. Most are never completed, so the bot asks
     # about one only when it is.
     state = table.state
@@ -25,13 +25,13 @@ def take_contracts(table: Play, count: int) -> None:
         table.set(takings=state.takings | new)
 
 
-def win_contract(table: Play, source: ev.Source) -> None:
+def win_contract(table: MarcoPoloTable, source: ev.Source) -> None:
     special = table.state.special
     table.emit(ev.ContractWon(source, bool(special), *special[:1]))
     table.set(pile=table.state.pile + special[:1], special=special[1:])
 
 
-def complete_contract(table: Play) -> None:
+def complete_contract(table: MarcoPoloTable) -> None:
     state = table.state
     if not state.pile:
         table.emit(ev.ContractCompleted(None))

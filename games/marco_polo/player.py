@@ -7,7 +7,7 @@ from games.marco_polo import moves
 from games.marco_polo.board import BEIJING, PLACES
 from games.marco_polo.characters import most_posts
 from games.marco_polo.contracts import REGULAR, STARTING, TILES, contract_coded, offer_coded
-from games.marco_polo.events import ContractDrawn, Play
+from games.marco_polo.events import ContractDrawn, MarcoPoloTable
 from games.marco_polo.questions import AskContract, AskOutpost, AskTown
 from games.marco_polo.state import KHAN_SPACES, UNTOLD_DIE, State
 from games.marco_polo.travel import settle_beijing, settle_towns
@@ -16,7 +16,7 @@ MAX_COMPLETED = len(TILES)
 _TABLE_WINS = "If your table differs, correct it with /marcopolo fix."
 
 
-def place_posts(table: Play, places: Sequence[str]) -> None:
+def place_posts(table: MarcoPoloTable, places: Sequence[str]) -> None:
     for place in places:
         require(place in PLACES, f"A post can't stand in “{place}”.")
         require(place not in table.state.player_posts, f"You already have a post in {place}.")
@@ -24,7 +24,7 @@ def place_posts(table: Play, places: Sequence[str]) -> None:
     settle_beijing(table)
 
 
-def draw_contract(table: Play, *, by_matteo: bool = False) -> None:
+def draw_contract(table: MarcoPoloTable, *, by_matteo: bool = False) -> None:
     """Give the player the top of the special pile, which isn't empty."""
     state, top = table.state, table.state.special[0]
     if top or by_matteo:
@@ -40,7 +40,7 @@ def _require_on_offer(state: State, count: int) -> None:
     require(count <= left, f"The offer has {left or 'none'} left. {_TABLE_WINS}")
 
 
-def main_action(table: Play, move: moves.MainAction) -> None:
+def main_action(table: MarcoPoloTable, move: moves.MainAction) -> None:
     state = table.state
     match move:
         case moves.OtherWith(event):
@@ -78,7 +78,7 @@ def main_action(table: Play, move: moves.MainAction) -> None:
     table.set(to_move="automa")
 
 
-def side_event(table: Play, move: moves.SideEvent) -> None:
+def side_event(table: MarcoPoloTable, move: moves.SideEvent) -> None:
     state = table.state
     match move:
         case moves.GainBlackDie():
@@ -111,7 +111,7 @@ def side_event(table: Play, move: moves.SideEvent) -> None:
             table.set(offer=offer, entered=state.entered | {state.round: offer})
 
 
-def answer(table: Play, move: moves.Answer) -> None:
+def answer(table: MarcoPoloTable, move: moves.Answer) -> None:
     state = table.state
     match move, state.question:
         case moves.NameOutpost("gone"), AskOutpost(city):

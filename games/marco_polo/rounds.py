@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.core.chance import below
 from games.core.deck import DISCARDS, Deck
 from games.core.errors import Refusal, require
-from games.core.table import Table, run_agenda
+from games.core.table import run_agenda
 from games.core.typed import letters_of
 from games.marco_polo import events as ev
 from games.marco_polo import moves, player, travel, turn
@@ -13,7 +13,7 @@ from games.marco_polo.board import BEIJING, STANDARD_COPY_TOWN, STANDARD_VP_TOWN
 from games.marco_polo.characters import KUBILAI, MATTEO
 from games.marco_polo.contracts import OFFER_SIZE
 from games.marco_polo.deal import deal, deal_offer, starting_contracts
-from games.marco_polo.events import Play
+from games.marco_polo.events import MarcoPoloTable
 from games.marco_polo.levels import LEVELS
 from games.marco_polo.pack import Pack, Route, trace
 from games.marco_polo.state import BLACK_DICE, NEUTRAL_KHAN, ROUNDS, Options, Rules, State
@@ -32,7 +32,7 @@ def _travel_card(wanted: str | None, pack: Pack, seed: int) -> Route:
     raise Refusal(f"There is no route “{wanted}”. This pack has: {names}.")
 
 
-def set_up(rules: Rules, options: Options, pack: Pack, seed: int) -> Play:
+def set_up(rules: Rules, options: Options, pack: Pack, seed: int) -> MarcoPoloTable:
     route = _travel_card(options.route, pack, seed)
     state = State(
         rules=rules,
@@ -45,7 +45,7 @@ def set_up(rules: Rules, options: Options, pack: Pack, seed: int) -> Play:
         vp_town=None if options.shuffled_towns else STANDARD_VP_TOWN,
         copy_town=None if options.shuffled_towns else STANDARD_COPY_TOWN,
     )
-    table: Play = Table(state)
+    table = MarcoPoloTable(state)
     table.emit(ev.TableSet(route.name))
     if options.dealt:
         deal(table)
@@ -56,12 +56,12 @@ def set_up(rules: Rules, options: Options, pack: Pack, seed: int) -> Play:
     return table
 
 
-def _matteos_contract(table: Play) -> None:
+def _matteos_contract(table: MarcoPoloTable) -> None:
     if table.state.options.character == MATTEO and table.state.special:
         player.draw_contract(table, by_matteo=True)
 
 
-def arrange(table: Play, move: moves.Setup) -> None:
+def arrange(table: MarcoPoloTable, move: moves.Setup) -> None:
     """Make a move on the setup message."""
     state, options = table.state, table.state.options
     require(state.phase == "setup", "The game has already begun.")
@@ -80,7 +80,7 @@ def arrange(table: Play, move: moves.Setup) -> None:
     table.state, table.events = dealt.state, table.events + dealt.events
 
 
-def _next_round(table: Play) -> None:
+def _next_round(table: MarcoPoloTable) -> None:
     state = table.state
     table.set(
         round=state.round + 1,
@@ -109,7 +109,7 @@ def _next_round(table: Play) -> None:
     _matteos_contract(table)
 
 
-def advance(table: Play) -> None:
+def advance(table: MarcoPoloTable) -> None:
     """Play on until the player must act or answer."""
     while table.state.phase == "play" and run_agenda(table, turn.perform):
         state = table.state

@@ -7,7 +7,7 @@ from games.core.score import ScoreLine, ScoreSheet, SideScore
 from games.marco_polo import moves, objectives
 from games.marco_polo.board import BEIJING
 from games.marco_polo.characters import RUBRUK, RUBRUK_POSTS, RUBRUK_VP
-from games.marco_polo.events import Play
+from games.marco_polo.events import MarcoPoloTable
 from games.marco_polo.objectives import Objective
 from games.marco_polo.player import MAX_COMPLETED, place_posts
 from games.marco_polo.questions import AskScore
@@ -17,7 +17,7 @@ MOST_CONTRACTS_VP = 7
 MAX_COUNT = 999
 
 
-def report(table: Play, move: moves.Scoring) -> None:
+def report(table: MarcoPoloTable, move: moves.Scoring) -> None:
     """Take a part of the player's side. A later report replaces an earlier one."""
     if isinstance(move, moves.NameObjectives | moves.SetAside):
         require(not table.state.layout, "In this game the bot dealt the objectives.")

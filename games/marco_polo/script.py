@@ -5,9 +5,8 @@ give at final scoring are only plausible.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 
-from games.core.chance import below, shuffled
+from games.core.chance import Stream, shuffled
 from games.marco_polo import contracts, moves
 from games.marco_polo import events as ev
 from games.marco_polo.board import BEIJING, BIG_CITIES, PLACES, VENICE
@@ -44,7 +43,7 @@ COMPLETES = 35  # each turn, while holding a contract
 
 class FairPlayer:
     def __init__(self, options: Options, seed: int) -> None:
-        self._seed, self._draws = seed, count()
+        self._seed, self._luck = seed, Stream(seed, "script", first=0)
         regular = [tile.contract for tile in shuffled(REGULAR, seed, "script: contracts")]
         self._special, self._undealt = regular[:SPECIAL_PILE], regular[SPECIAL_PILE:]
         self._offer: list[Contract] = []
@@ -52,18 +51,15 @@ class FairPlayer:
         plain: tuple[OutpostTile, ...] = ("other",) * 7
         tiles = shuffled(USEFUL_TILES + plain, seed, "script: outposts")
         self._outposts = dict(zip(BIG_CITIES, tiles, strict=False))
-        journey = _JOURNEYS[self._below(len(_JOURNEYS))]
+        journey = _JOURNEYS[self._luck.below(len(_JOURNEYS))]
         start = journey.index(BEIJING if options.character == KUBILAI else VENICE)
         self._ahead = list(journey[start + 1 :])
         self._held = 1
         self._view: View
         self._round: Iterator[moves.Move] = iter(())
 
-    def _below(self, limit: int) -> int:
-        return below(limit, self._seed, "script", next(self._draws))
-
     def _chance(self, in_100: int) -> bool:
-        return self._below(100) < in_100
+        return self._luck.below(100) < in_100
 
     def move(self, seat: int, view: View, news: Sequence[ev.Event]) -> moves.Move:
         self._view = view
@@ -101,7 +97,7 @@ class FairPlayer:
             case AskOutpost(city):
                 return moves.NameOutpost(self._outposts[city])
             case AskTown(towns):
-                return moves.NameTown(towns[self._below(len(towns))])
+                return moves.NameTown(towns[self._luck.below(len(towns))])
             case AskContract():
                 return moves.NameContract(self._its_pile[0].code)
             case AskScore("objectives"):
@@ -109,9 +105,9 @@ class FairPlayer:
                 return moves.NameObjectives(tuple(card.name for card in held))
             case AskScore("count"):
                 done = self._view.player_completed
-                return moves.CountUp(5 * done + self._below(25), self._below(30), done, 3)
+                return moves.CountUp(5 * done + self._luck.below(25), self._luck.below(30), done, 3)
             case _:
-                return moves.CountCamels(self._below(2))
+                return moves.CountCamels(self._luck.below(2))
 
     def _play_round(self) -> Iterator[moves.Move]:
         chances = {"travel": TRAVELS, "contracts": TAKES_CONTRACTS, "khan": VISITS_KHAN}
@@ -146,10 +142,10 @@ class FairPlayer:
         if action == "contracts" and self._offer and self._held < 2:
             # Their die reaches only so far along the offer.
             offer = [each for each in view.offer if each] or self._offer
-            slots = contracts.best_slots(offer[: 2 + self._below(5)])[: 2 - self._held]
+            slots = contracts.best_slots(offer[: 2 + self._luck.below(5)])[: 2 - self._held]
             self._held += len(self._take_from_offer(slots))
             return moves.TakeSlots(slots) if view.layout else moves.TakeContracts(len(slots))
         if action == "khan" and len(view.khan) < KHAN_SPACES:
-            self._below(4)  # their die, whose value the bot doesn't ask for
+            self._luck.below(4)  # their die, whose value the bot doesn't ask for
             return moves.Khan()
         return moves.Other()

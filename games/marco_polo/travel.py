@@ -4,7 +4,7 @@ from games.core.table import Ask
 from games.marco_polo import events as ev
 from games.marco_polo.board import BEIJING, BIG_CITIES, TOWNS
 from games.marco_polo.dice import gain_black_die
-from games.marco_polo.events import Play
+from games.marco_polo.events import MarcoPoloTable
 from games.marco_polo.pile import win_contract
 from games.marco_polo.questions import AskOutpost, AskTown, OutpostTile
 from games.marco_polo.state import POST_VP, TOWN_VP, State, Task
@@ -12,14 +12,14 @@ from games.marco_polo.state import POST_VP, TOWN_VP, State, Task
 USEFUL_TILES: tuple[OutpostTile, ...] = ("black-die", "contract", "step")
 
 
-def settle_beijing(table: Play) -> None:
+def settle_beijing(table: MarcoPoloTable) -> None:
     """Keep the 10 VP with whoever came first, for as long as they have a post there."""
     there = [side for side in ("player", "automa") if table.state.beijing_vp(side)]
     if table.state.first_in_beijing not in there:
         table.set(first_in_beijing=there[0] if there else None)
 
 
-def settle_towns(table: Play) -> None:
+def settle_towns(table: MarcoPoloTable) -> None:
     """Count the towns' VP afresh, after the figure, the round or a tile was corrected."""
     state = table.state
     if state.rules.town_vp_follows_fixes:
@@ -29,7 +29,7 @@ def settle_towns(table: Play) -> None:
         table.set(post_rounds=since, town_vp=TOWN_VP * payments)
 
 
-def step(table: Play) -> list[Task]:
+def step(table: MarcoPoloTable) -> list[Task]:
     state = table.state
     if not state.steps_left:
         return []
@@ -59,7 +59,7 @@ def possible_tiles(state: State, city: str) -> tuple[OutpostTile, ...]:
     return ("other", *(tile for tile in USEFUL_TILES if tile not in known.values()))
 
 
-def take_outpost(table: Play, city: str) -> list[Task]:
+def take_outpost(table: MarcoPoloTable, city: str) -> list[Task]:
     tiles = possible_tiles(table.state, city)
     if len(tiles) > 1:
         raise Ask(AskOutpost(city, tiles))
@@ -72,12 +72,12 @@ def take_outpost(table: Play, city: str) -> list[Task]:
     return [Task("step")] if "step" in tiles else []
 
 
-def pay_town(table: Play, town: str, *, income: bool = False) -> None:
+def pay_town(table: MarcoPoloTable, town: str, *, income: bool = False) -> None:
     table.emit(ev.Scored("income" if income else "town", TOWN_VP, town))
     table.set(town_vp=table.state.town_vp + TOWN_VP)
 
 
-def town_bonus(table: Play, town: str) -> None:
+def town_bonus(table: MarcoPoloTable, town: str) -> None:
     state = table.state
     may_be_copy = state.rules.copy_tile_pays and state.copy_town is None and town != state.vp_town
     if state.vp_town is None or may_be_copy:

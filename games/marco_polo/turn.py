@@ -5,7 +5,7 @@ from games.core.deck import DISCARDS
 from games.marco_polo import events as ev
 from games.marco_polo import travel
 from games.marco_polo.dice import gain_black_die, place_dice, skip_for, space_of
-from games.marco_polo.events import Play
+from games.marco_polo.events import MarcoPoloTable
 from games.marco_polo.pack import Action, Card, amount
 from games.marco_polo.pile import complete_contract, take_contracts
 from games.marco_polo.state import ROUNDS, State, Task
@@ -24,7 +24,7 @@ def choose(state: State, card: Card) -> tuple[tuple[ev.Skip, ...], Action | None
     return tuple(skipped), None
 
 
-def _draw(table: Play) -> int:
+def _draw(table: MarcoPoloTable) -> int:
     state, deck = table.state, table.state.deck
     if not deck.pile():
         table.emit(ev.Reshuffled("deck-empty"))
@@ -36,7 +36,7 @@ def _draw(table: Play) -> int:
     return drawn
 
 
-def _compensate(table: Play) -> None:
+def _compensate(table: MarcoPoloTable) -> None:
     state, die = table.state, None
     vp = LESS_LUCK_VP.get(state.options.compensation)
     if vp is None:
@@ -48,7 +48,7 @@ def _compensate(table: Play) -> None:
     table.set(compensation_vp=state.compensation_vp + vp)
 
 
-def begin_turn(table: Play) -> None:
+def begin_turn(table: MarcoPoloTable) -> None:
     """Pass, or draw a card and place its dice. The rest of the turn goes on the agenda."""
     if table.state.dice + table.state.black == 0:
         table.emit(ev.AutomaPassed())
@@ -71,7 +71,7 @@ def begin_turn(table: Play) -> None:
         table.set(starter="automa", agenda=(Task("step"),) * state.level.steps(action) + agenda)
 
 
-def perform(table: Play, task: Task) -> list[Task]:
+def perform(table: MarcoPoloTable, task: Task) -> list[Task]:
     """Do one task of the agenda, and return any that it leads to."""
     match task.kind:
         case "step":

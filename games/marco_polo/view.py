@@ -1,5 +1,6 @@
 """What the player may see. The deck's order, the seed and unscored objectives stay behind."""
 
+from games.core.game import public
 from games.core.score import ScoreSheet
 from games.marco_polo import scoring
 from games.marco_polo.board import nearest_free
@@ -34,7 +35,7 @@ class View(Public, frozen=True, kw_only=True):
 
 def view_of(state: State) -> View:
     return View(
-        **{name: getattr(state, name) for name in Public.__struct_fields__},
+        **public(state, Public),
         pack_name=state.pack.name,
         credit=state.pack.credit,
         house_cards=state.pack.house,

@@ -21,8 +21,7 @@ def coming_roles(board: Board, seat: int) -> tuple[bool, bool]:
         return False, False
     if board.phase not in ("bid", "settle"):
         return True, board.acted[seat] < turns_each(len(board.seats))
-    own, moving = ((s - board.auctioneer - 1) % len(board.seats) for s in (seat, board.turn))
-    return seat != board.auctioneer and own >= moving, seat == board.auctioneer
+    return seat != board.auctioneer and not board.has_bid(seat), seat == board.auctioneer
 
 
 def scripted_orders(view: View) -> list[m.Order]:

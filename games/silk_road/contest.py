@@ -17,6 +17,3 @@ class SilkRoadContest(Contest[Options, Pack, State, Move]):
 
     def computers(self, options: Options) -> tuple[tuple[str, str], ...]:
         return tuple((f"Trader {n} ({level})", level) for n, level in enumerate(options.seats) if n)
-
-
-CONTEST = SilkRoadContest()

@@ -9,7 +9,7 @@ import msgspec
 from games.core.game import Game, Plain, Result
 from games.core.seats import ComputerScript, Seating
 from games.silk_road import by_post, events, rules, typed
-from games.silk_road.contest import CONTEST
+from games.silk_road.contest import SilkRoadContest
 from games.silk_road.events import Began, Dealt, Ended, Event, OrderFollowed, Stole, Summoned
 from games.silk_road.moves import Move, Order
 from games.silk_road.pack import Pack, check_pack
@@ -46,7 +46,7 @@ class SilkRoad(Game[Options, Pack, State, Move, Event, View]):
     command = "silkroad start"
     lasting_moves = (Order,)
     levels = computer_levels = LEVELS
-    contest = CONTEST
+    contest = SilkRoadContest()
     seating = SEATING
     options_type = Options
     pack_type = Pack

@@ -13,6 +13,7 @@ from games.silk_road.moves import Move, Order
 from games.silk_road.scoring import scores
 from games.silk_road.state import Board, View
 
+MOST_SHOWN = 3
 NOTABLE = 1.0  # points; a smaller difference is within the estimate's noise
 
 
@@ -50,7 +51,7 @@ def decisions(steps: Sequence[Step], seat: int) -> Iterator[Decision]:
                 yield Decision(view, tuple(history), after.move)
 
 
-def largest(made: Sequence[Decision], count: int = 3) -> list[Difference]:
+def largest(made: Sequence[Decision]) -> list[Difference]:
     """Where the expert differs most, from what the player knew then. It runs in a worker."""
     from games.silk_road.traders.expert.advice import advise  # which loads NumPy
 
@@ -59,4 +60,4 @@ def largest(made: Sequence[Decision], count: int = 3) -> list[Difference]:
         for n, each in enumerate(made)
     ]
     notable = (difference for difference in differences if difference.points >= NOTABLE)
-    return sorted(notable, key=lambda difference: -difference.points)[:count]
+    return sorted(notable, key=lambda difference: -difference.points)[:MOST_SHOWN]

@@ -53,6 +53,11 @@ class Board(Value, frozen=True, kw_only=True):
     def has_auctions_left(self) -> bool:
         return self.phase != "over" and not self.pack.is_last_market(self.city)
 
+    def has_bid(self, seat: int) -> bool:
+        """Whether a seat has bid or passed in the auction that is under way."""
+        own, moving = ((s - self.auctioneer - 1) % len(self.seats) for s in (seat, self.turn))
+        return own < moving
+
 
 class Hand(Value, frozen=True):
     silver: int

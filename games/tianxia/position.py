@@ -43,11 +43,6 @@ class Position(Value, frozen=True, kw_only=True):
         return (self.round, self.phase) != (1, "preparation")
 
 
-def public(state: Position, kind: type[Position]) -> dict[str, Any]:
-    """The fields that a state has from `kind`, to build its view with."""
-    return {name: getattr(state, name) for name in kind.__struct_fields__}
-
-
 def learn(key: str, table: Table[Any, Any], value: int) -> None:
     """Keep a number that the player gave."""
     state = table.state

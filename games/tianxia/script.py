@@ -1,6 +1,6 @@
 """What the scripted players of both games share. Their reports are made up, and test the rules."""
 
-from games.core.chance import below
+from games.core.chance import Stream
 from games.core.game import Tagged
 from games.tianxia.battle import PIECES, SECTIONS, AddPiece, ConfirmBattle, SettleTie, Strength
 from games.tianxia.position import Position
@@ -9,12 +9,11 @@ from games.tianxia.turns import EndRound
 
 class ScriptedPlayer:
     def __init__(self, seed: int, sides: int) -> None:
-        self.seed, self.sides, self.draws = seed, sides, 0
+        self.sides, self.luck = sides, Stream(seed, "script")
         self.pieces: list[AddPiece] = []  # still to tap into the battle
 
     def between(self, low: int, high: int) -> int:
-        self.draws += 1
-        return low + below(high - low + 1, self.seed, "script", self.draws)
+        return low + self.luck.below(high - low + 1)
 
     def defend(self, view: Position) -> Tagged:
         """Fight at some of the sections, then end the round."""

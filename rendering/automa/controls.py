@@ -3,10 +3,11 @@
 from games.automa.moves import Answer, EndGame, EndRound, Finish, Press, TakeTurn
 from games.automa.state import Question
 from games.automa.view import AutomaView
-from rendering.automa.narration import first_of, numbered
+from rendering.automa.narration import first_of
 from rendering.core.corrections import CORRECT
-from rendering.core.screen import Block, Button, Field, Form, Menu, Open, Option, Row
-from rendering.core.words import capital, clipped, escape, small
+from rendering.core.fields import number_field
+from rendering.core.screen import Block, Button, Form, Menu, Open, Option, Row
+from rendering.core.words import capital, clipped, escape, numbered, small
 
 MORE = Button("More…", Open("more"))
 END_GAME = Button("End the game", EndGame())
@@ -18,7 +19,11 @@ def question_blocks(question: Question) -> list[Block]:
     answers, lines = question.answers, [f"**{escape(question.text)}**"]
     labels = [capital(question.shown(value)) for value in answers[:_MOST_OPTIONS]]
     if question.ordered:
-        lines = [escape(first_of(question.text)), *numbered(labels), "**Which did it do?**"]
+        lines = [
+            escape(first_of(question.text)),
+            numbered(map(escape, labels)),
+            "**Which did it do?**",
+        ]
         labels = [clipped(f"{number}. {label}", 28) for number, label in enumerate(labels, 1)]
     if question.fact:
         lines.append(
@@ -36,7 +41,7 @@ def question_blocks(question: Question) -> list[Block]:
 def answer_form(question: Question) -> Form:
     """For a number with too many possible values to list."""
     label = f"A number from {question.low} to {question.high}"
-    return Form("From your table", Answer, [Field("value", label, hint=question.text, most=8)])
+    return Form("From your table", Answer, [number_field("value", label, hint=question.text)])
 
 
 def turn_blocks(view: AutomaView) -> list[Block]:
@@ -63,9 +68,9 @@ def result_blocks(view: AutomaView) -> list[Block]:
 
 def result_form(view: AutomaView, won: str) -> Form:
     """Asks for the scores that the bot doesn't have. `won` is "1", "0" or empty."""
-    fields = [Field("your_score", "Your final score", required=not won, most=8)]
+    fields = [number_field("your_score", "Your final score", required=not won)]
     if view.scoring == "both scores":
-        fields.append(Field("automa_score", f"{capital(view.about.opponent)}'s score", most=8))
+        fields.append(number_field("automa_score", f"{capital(view.about.opponent)}'s score"))
     return Form("The result", Finish, fields, given=(int(won == "1"),) if won else ())
 
 

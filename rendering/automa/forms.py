@@ -39,7 +39,7 @@ FIELDS = {
     },
     "text": {"text": ("The definition, in TOML", "")},
 }
-_CRIB = (
+_EXAMPLE_STEPS = (
     "Steps: draw · say Move {card.steps} spaces. · add 2 to gold · score 5 for Quests · "
     "roll d6 · ask How many? 0 to 9 · if gold > 3: … · try: … · move card to box · reshuffle · "
     "pass · end round"
@@ -106,4 +106,4 @@ def describing(name: str, text: str, pack_id: str, *, mine: bool) -> Screen:
         blocks.append(f"```toml\n{text}```" if text.strip() else "It draws one card each turn.")
     buttons = [Button(f"{t}…", Call("automa-form", f"{pack_id}:{k}")) for k, t in TITLES.items()]
     back = Button("Back", Call("pack", pack_id))
-    return Screen([*blocks, small(escape(_CRIB)) * mine, Row([*buttons * mine, back])])
+    return Screen([*blocks, small(escape(_EXAMPLE_STEPS)) * mine, Row([*buttons * mine, back])])

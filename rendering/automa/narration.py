@@ -17,20 +17,25 @@ _MARKS = {
 
 
 def level_name(level: str) -> str:
-    """ "Level 3", or "Hard"."""
+    """A level as a heading has it: "Level 3", or "Hard"."""
     return f"Level {level}" if level.isdigit() else capital(level)
 
 
+def title(view: AutomaView) -> str:
+    """The automa's name and its level, escaped."""
+    return escape(" · ".join(filter(None, (view.about.name, level_name(view.level)))))
+
+
 def round_of(view: AutomaView, number: int) -> str:
-    """ "Round 2 of 6", or "Round 2" where there is no last round."""
+    """Such as "Round 2 of 6", or "Round 2" where there is no last round."""
     return f"Round {number}" + f" of {view.rounds}" * bool(view.rounds)
 
 
 def face_title(face: ev.Face) -> str:
     """What a side of a card is called, in plain text."""
-    name = (
-        (f"the back of {face.name}" if face.name else "a card's back") if face.back else face.name
-    )
+    name = face.name
+    if face.back:
+        name = f"the back of {name}" if name else "a card's back"
     return f"{face.role}: {name}" if face.role else capital(name)
 
 
@@ -52,14 +57,14 @@ def provenance(about: About) -> str:
     return small("\n".join(filter(None, (escape(about.about), mark, left_out))))
 
 
-def numbered(choices: Sequence[str]) -> list[str]:
-    """Choices of which the automa does the first that it can."""
-    return [f"{number}. {escape(choice)}" for number, choice in enumerate(choices, 1)]
-
-
 def first_of(text: str) -> str:
     """The words above such choices, in plain text."""
     return text or "It does the first of these that it can:"
+
+
+def said(event: ev.Said) -> str:
+    """An instruction and its choices, as one line of plain text."""
+    return f"{first_of(event.text)} {'; '.join(event.choices)}".strip()
 
 
 def _points(event: ev.Scored) -> str:
@@ -88,8 +93,7 @@ def _line(event: ev.Event, view: AutomaView) -> str:
     opponent = escape(capital(view.about.opponent))
     match event:
         case ev.SetUp():
-            title = " · ".join(filter(None, (view.about.name, level_name(view.level))))
-            return f"## {escape(title)}\n{provenance(view.about)}".strip()
+            return f"## {title(view)}\n{provenance(view.about)}".strip()
         case ev.TurnBegan(turn, number):
             return f"### {opponent}'s turn {turn}" + f" · round {number}" * bool(number)
         case ev.Pressed(label):
@@ -146,10 +150,8 @@ def history(view: AutomaView, news: Sequence[ev.Event]) -> list[str]:
         match event:
             case ev.SetUp():
                 lines.append(f"A game of {escape(view.about.name)} was set up.")
-            case ev.Said(text, _, choices):
-                lines.append(
-                    escape(" ".join((first_of(text), "; ".join(choices))) if choices else text)
-                )
+            case ev.Said():
+                lines.append(escape(said(event)))
             case ev.Finished():
                 lines.append("You gave the result.")
             case _:

@@ -47,15 +47,13 @@ class AutomaPresenter(Presenter[AutomaView, ev.Event]):
 
     def table(self, sight: AutomaSight) -> list[Block]:
         view = sight.view
-        title = " · ".join(filter(None, (view.about.name, narration.level_name(view.level))))
-        lines = [f"### {escape(title)}", *(f"- {escape(text)}" for text in view.set_up)]
+        lines = [f"### {narration.title(view)}", *(f"- {escape(text)}" for text in view.set_up)]
         lines += (f"- {escape(label)}: **{escape(value)}**" for label, value in view.options)
         lines.append(f"**{_progress(view)}**")
         lines += (f"- {escape(label)}: **{escape(value)}**" for label, value in view.counters)
         lines += (f"- {_pile(pile, whole=True)}" for pile in view.piles)
-        lines += ["**Its latest cards**", *map(narration.face_line, view.showing)] * bool(
-            view.showing
-        )
+        if view.showing:
+            lines += ["**Its latest cards**", *map(narration.face_line, view.showing)]
         return ["\n".join(lines), narration.provenance(view.about)]
 
     def history(self, sight: AutomaSight) -> list[str]:
@@ -70,7 +68,8 @@ class AutomaPresenter(Presenter[AutomaView, ev.Event]):
 
     def score_sheet(self, sight: AutomaSight) -> ScoreSheet | None:
         view, result = sight.view, sight.view.result
-        opponent, lines = capital(view.about.opponent), [ScoreLine(*each) for each in view.score]
+        opponent = capital(view.about.opponent)
+        lines = [ScoreLine(*each) for each in view.score.items()]
         if result is None or not result.scores:
             title = _verdict(view) if result else "The score so far"
             return ScoreSheet(title, (SideScore(opponent, tuple(lines)),)) if lines else None
@@ -78,9 +77,8 @@ class AutomaPresenter(Presenter[AutomaView, ev.Event]):
             SideScore("You", (ScoreLine("As entered", result.scores[0]),), bool(result.winners))
         ]
         if result.opponent is not None:
-            lines = (
-                lines if view.scoring == "points" else [ScoreLine("As entered", result.opponent)]
-            )
+            if view.scoring != "points":
+                lines = [ScoreLine("As entered", result.opponent)]
             sides.append(SideScore(opponent, tuple(lines), not result.winners and not result.draw))
         return ScoreSheet(_verdict(view), tuple(sides))
 
@@ -117,11 +115,9 @@ def _verdict(view: AutomaView) -> str:
 def _progress(view: AutomaView) -> str:
     if view.stage == "scoring":
         return "Final scoring"
-    return (
-        narration.round_of(view, view.round)
-        if view.round
-        else f"{counted(view.turn, 'turn')} taken"
-    )
+    if view.round:
+        return narration.round_of(view, view.round)
+    return f"{counted(view.turn, 'turn')} taken"
 
 
 def _pile(pile: PileView, *, whole: bool = False) -> str:
@@ -146,10 +142,8 @@ def _cards(sight: AutomaSight) -> list[Block]:
     if not view.showing or not (shown or sight.recap):
         return []
     turns = [place for place, event in enumerate(news) if isinstance(event, ev.TurnBegan)]
-    said = (event for event in news[max(turns, default=0) :] if isinstance(event, ev.Said))
-    steps = tuple(
-        " ".join([narration.first_of(each.text), "; ".join(each.choices)]).strip() for each in said
-    )
+    this_turn = news[max(turns, default=0) :]
+    steps = tuple(narration.said(event) for event in this_turn if isinstance(event, ev.Said))
     note = f"Turn {view.turn}" if view.turn else "Setup"
     # A photograph may be all that says what its card does, so none is left out.
     *earlier, last = (

@@ -43,12 +43,14 @@ def _lines(placing: Placing, view: ChallengeView) -> list[str]:
     return [row, *(small(f"Amended: {change}") for change in changes)]
 
 
-def _buttons(pager: Pager, route: Call, rows: Sequence[Placing | Standing], viewer: int) -> Row:
+def _buttons(
+    pager: Pager, route: Call, rows: Sequence[Placing | Standing], viewer: int
+) -> list[Button]:
     def to(page: int) -> Call:
         return Call(route.route, f"{route.payload}:{page}")
 
     own = {n // PAGE + 1 for n, row in enumerate(rows) if row.user_id == viewer} - {pager.number}
-    return Row([*pager.buttons(to).buttons, *(Button("My place", to(page)) for page in own)])
+    return [*pager.buttons(to).buttons, *(Button("My place", to(page)) for page in own)]
 
 
 def _row(row: Placing | Standing, viewer: int, *cells: object) -> LeaderboardRow:
@@ -71,20 +73,17 @@ def leaderboard(view: ChallengeView, board: Leaderboard, number: int, viewer: in
         undos = [each.values[UNDOS]] if view.deal else []
         fixes = [each.corrections] if view.deal and not has_goals else []
         rows.append(_row(each, viewer, words.result(each, design), *medal, *undos, *fixes))
-    heads = [capital(design.ranks.name), *["Goal"] * has_goals, "Undos", "Fixes"][
-        : len(rows[0].cells)
-    ]
+    all_heads = (capital(design.ranks.name), *["Goal"] * has_goals, "Undos", "Fixes")
+    heads = all_heads[: len(rows[0].cells)]
     footer = f"{words.provenance(view)} · {page}"
-    scene = LeaderboardScene(f"Challenge {view.id}", view.game, tuple(heads), tuple(rows), footer)
+    scene = LeaderboardScene(f"Challenge {view.id}", view.game, heads, tuple(rows), footer)
     rule = [f"{page}. First attempts, by {words.ranking(view)}."]
     if any(each.exclusion == "out" for each in shown):
         rule.append("“Out” is a game lost before it could be scored.")
     for condition in design.conditions:
         rule.append(words.condition(condition).replace("you tick it", "ticked by the player"))
     lines = [line for each in shown for line in _lines(each, view)]
-    buttons = list(
-        _buttons(pager, Call("challenge-page", str(view.id)), board.placings, viewer).buttons
-    )
+    buttons = _buttons(pager, Call("challenge-page", str(view.id)), board.placings, viewer)
     if board.of(viewer):
         buttons.append(Button("My result", Call("challenge-result", str(view.id))))
     return Screen([heading, scene, "\n".join([*lines, small("\n".join(rule))]), Row(buttons)])
@@ -114,4 +113,4 @@ def standings(season: Season, number: int, viewer: int, points: Iterable[int]) -
     rule = f"{page}. Places earn {', '.join(map(str, points))} points, and any later place 1."
     text = "\n".join([*map(season_line, shown), small(rule)])
     buttons = _buttons(pager, Call("challenge-season-page", season.key), season.standings, viewer)
-    return Screen([heading, scene, text, buttons])
+    return Screen([heading, scene, text, Row(buttons)])

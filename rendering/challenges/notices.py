@@ -13,7 +13,17 @@ from rendering.challenges.podium_picture import NAMED, PodiumScene, podium, step
 from rendering.challenges.views import ChallengeView, DealView, Leaderboard, Placing, Season
 from rendering.core.photo_scenes import FramedPhotoScene
 from rendering.core.screen import Block, Button, Call, Row, Screen
-from rendering.core.words import capital, clipped, counted, escape, listed, ordinal, small, stamp
+from rendering.core.words import (
+    capital,
+    clipped,
+    counted,
+    escape,
+    first_few,
+    listed,
+    ordinal,
+    small,
+    stamp,
+)
 
 ACCENT = 0xDEA834
 PODIUM_PLACES = 3
@@ -90,7 +100,7 @@ def _podium_line(tied: Sequence[Placing], view: ChallengeView) -> str:
         notes = ", ".join(words.tie_won(each, view) + used_undo + ["amended"] * bool(each.changes))
         return f"{each.name.written} ({notes})" if notes else each.name.written
 
-    names = [*map(named, tied[:NAMED]), *[f"{len(tied) - NAMED} more"] * (len(tied) > NAMED)]
+    names = first_few([named(each) for each in tied], NAMED)
     result = words.result(tied[0], view.design)
     return f"**{ordinal(tied[0].place or 0)}** {listed(names)}: **{result}**"
 
@@ -119,11 +129,11 @@ def results(
         blocks.append("\n".join([*(_podium_line(tied, view) for tied in top), _tally(view, board)]))
     else:
         blocks.append("Nobody has a result that earns a place.")
-    unplaced = len(board.placings) - len(board.ranked)
-    rest = [f"{counted(unplaced, 'result')} earned no place."] * bool(unplaced)
-    rest += [f"{board.playing} didn't finish in time, and can play on unranked."] * bool(
-        board.playing
-    )
+    rest = []
+    if unplaced := len(board.placings) - len(board.ranked):
+        rest.append(f"{counted(unplaced, 'result')} earned no place.")
+    if board.playing:
+        rest.append(f"{board.playing} didn't finish in time, and can play on unranked.")
     blocks.append(" ".join(rest))
     if parted := comparison(games):
         told = parted.sentences([escape(clipped(name.drawn, 20)) for name in parted.names])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.core.design import MARGIN, OPPONENT, SCORE, Condition
 from rendering.challenges import notices, words
 from rendering.challenges.views import ChallengeView, Placing
+from rendering.core.fields import number_field
 from rendering.core.screen import Block, Button, Call, Field, Form, Row, Screen
 from rendering.core.words import capital, clipped, escape, small
 
@@ -36,11 +37,9 @@ def _tick(view: ChallengeView, own: Placing, index: int, each: Condition) -> But
 def page(view: ChallengeView, own: Placing, typed: Sequence[str], match_id: int | None) -> Screen:
     """`typed` are the numbers that rest on the player's word."""
     design, number = view.design, str(view.id)
-    names = (
-        [SCORE, *[OPPONENT] * (OPPONENT in typed), *[MARGIN] * view.deal.has_margin]
-        if view.deal
-        else []
-    )
+    names = []
+    if view.deal:
+        names = [SCORE, *[OPPONENT] * (OPPONENT in typed), *[MARGIN] * view.deal.has_margin]
     lines = [f"### Your result: {view.title}", _state(view, own)]
     scored = own.exclusion not in ("out", "conceded", "unranked")
     for name in dict.fromkeys(names + [each.name for each in design.measures]) if scored else ():
@@ -73,7 +72,7 @@ def page(view: ChallengeView, own: Placing, typed: Sequence[str], match_id: int 
 def form(view: ChallengeView, own: Placing | None, typed: Sequence[str]) -> Form:
     """For the numbers that rest on the player's word, and for the proof."""
     values = own.values if own else {}
-    fields = [Field(name, capital(name), str(values.get(name, "")), most=8) for name in typed]
+    fields = [number_field(name, capital(name), values.get(name, "")) for name in typed]
     if view.design.proof:
         hint, needed = "Nobody sees it until the close", not (own and own.has_proof)
         fields.append(Field("proof.", "A photograph of your table", "", hint, needed, files=1))

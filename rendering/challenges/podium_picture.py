@@ -13,7 +13,7 @@ from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box
 from rendering.core.scene import Scene
 from rendering.core.text import fit, wrap
-from rendering.core.words import listed, ordinal
+from rendering.core.words import first_few, listed, ordinal
 from rendering.stats.drawing import MEDALS, heading, medal
 
 NAMED = 3  # on one step
@@ -25,11 +25,10 @@ class PodiumStep(Value, frozen=True):
     place: int
     result: str
     note: str  # about undos
-    names: tuple[PlayerName, ...]  # the first few
-    more: int
+    names: tuple[PlayerName, ...]
 
     def listing(self, spell: Callable[[PlayerName], str]) -> list[str]:
-        return [*map(spell, self.names), *[f"{self.more} more"] * bool(self.more)]
+        return first_few([spell(name) for name in self.names], NAMED)
 
 
 def podium(ranked: Sequence[Placing]) -> list[list[Placing]]:
@@ -43,10 +42,8 @@ def steps(top: Sequence[Sequence[Placing]], design: Design) -> tuple[PodiumStep,
     def step(tied: Sequence[Placing]) -> PodiumStep:
         first, undos = tied[0], {each.values[UNDOS] for each in tied}
         note = "" if undos == {0} else words.undos(first) if len(undos) == 1 else "undo used"
-        names = tuple(each.name for each in tied[:NAMED])
-        return PodiumStep(
-            first.place or 0, words.result(first, design), note, names, len(tied[NAMED:])
-        )
+        names = tuple(each.name for each in tied)
+        return PodiumStep(first.place or 0, words.result(first, design), note, names)
 
     return tuple(map(step, top))
 

@@ -36,7 +36,7 @@ class Way:
 COMMAND = Way((), 2, 1)  # pick the command, type the move, and send it
 
 
-def _unsaid(move: Tagged, but: Sequence[str]) -> bool:
+def _rest_are_defaults(move: Tagged, but: Sequence[str]) -> bool:
     """Whether the move's other fields are as they would be if nothing were given for them."""
     others = (field for field in msgspec.structs.fields(move) if field.name not in but)
     return all(getattr(move, field.name) == field.default for field in others)
@@ -46,7 +46,7 @@ def _by_form(way: Way, form: Form, move: Tagged) -> Way | None:
     values = msgspec.structs.astuple(move)
     if form.target is not type(move) or values[: len(form.given)] != tuple(form.given):
         return None
-    if not _unsaid(
+    if not _rest_are_defaults(
         move, [*move.__struct_fields__[: len(form.given)], *(f.name for f in form.fields)]
     ):
         return None
@@ -69,7 +69,7 @@ def _onward(way: Way, screen: Screen, move: Tagged) -> Iterator[tuple[Way, objec
         elif isinstance(block, Pick) and block.move is type(move):
             values, offered = msgspec.structs.astuple(move)[0], {c.value for c in block.choices}
             fits = block.fewest <= len(values) <= block.most and offered.issuperset(values)
-            if fits and _unsaid(move, move.__struct_fields__[:1]):
+            if fits and _rest_are_defaults(move, move.__struct_fields__[:1]):
                 yield way.then(block, 1 + len(values)), move
 
 

@@ -1,7 +1,7 @@
 """Small pieces of English and Markdown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 from unicodedata import bidirectional
 
@@ -52,6 +52,17 @@ def counted(count: int, one: str, many: str | None = None) -> str:
 def listed(items: Iterable[str], last: Literal["and", "or"] = "and") -> str:
     """Items in a sentence: "a, b and c"."""
     return format_list(list(items), "or" if last == "or" else "standard", LOCALE)
+
+
+def first_few(names: Sequence[str], most: int) -> list[str]:
+    """The first names, and then a count of the rest: "3 more"."""
+    rest = len(names) - most
+    return [*names[:most], f"{rest} more"] if rest > 0 else list(names)
+
+
+def numbered(steps: Iterable[str]) -> str:
+    """The steps that aren't empty, as a Markdown list."""
+    return "\n".join(f"{n}. {step}" for n, step in enumerate(filter(None, steps), 1))
 
 
 def ordinal(number: int) -> str:

@@ -11,6 +11,7 @@ from games.marco_polo.contracts import REGULAR, SIGNS, STARTING, stock
 from games.marco_polo.objectives import OBJECTIVES, Objective
 from games.marco_polo.typed import answers
 from games.marco_polo.view import NEXT_PLACES, View
+from rendering.core.fields import number_field
 from rendering.core.screen import (
     UNDO,
     WHY,
@@ -189,9 +190,7 @@ def _offer(view: View) -> Form:
     require(view.offer and view.phase != "scoring", "There are no contracts left on offer.")
     hint = "Each one's VP, with c for a new contract or d for a black die: 9 7c 5d 5 4 3"
     known = " ".join(each.code for each in view.offer if each)
-    field = Field(
-        "contracts", f"The {len(view.offer)} contracts, from the left", known, hint, most=100
-    )
+    field = Field("contracts", f"The {len(view.offer)} contracts, from the left", known, hint)
     return Form("The contracts on offer", moves.EnterOffer, [field])
 
 
@@ -200,13 +199,13 @@ def _count(view: View) -> Form:
     if view.options.character == RUBRUK:
         track = "With your 8th and 9th post. Leave out Beijing, Rubruk's 10 and all final scoring."
     fields = [
-        Field("vp", "Your VP on the score track", hint=track, most=8),
-        Field("coins", "Your coins", most=8),
-        Field("contracts", "Contracts that you completed", str(view.player_completed), most=8),
+        number_field("vp", "Your VP on the score track", hint=track),
+        number_field("coins", "Your coins"),
+        number_field("contracts", "Contracts that you completed", view.player_completed),
     ]
     if BEIJING in view.player_posts:
         fields.append(
-            Field("goods", "Your pepper, silk and gold", hint="Camels aren't goods.", most=8)
+            number_field("goods", "Your pepper, silk and gold", hint="Camels aren't goods.")
         )
     return Form("Count up your side", moves.CountUp, fields)
 

@@ -10,16 +10,11 @@ from games.marco_polo.state import ROUNDS, Layout
 from games.marco_polo.turn import LESS_LUCK_VP
 from games.marco_polo.typed import TILE_ANSWERS
 from games.marco_polo.view import View
-from rendering.core.words import capital, counted, escape, listed, small
+from rendering.core.words import capital, counted, escape, listed, numbered, small
 from rendering.marco_polo import levels, terms
 from rendering.marco_polo.narration import offer_lines
 
 _NEUTRAL = "neutral dice showing 1 on the Khan's first two spaces and on “take 5 coins”"
-
-
-def _numbered(heading: str, steps: Iterable[str]) -> str:
-    lines = (f"{number}. {step}" for number, step in enumerate(steps, 1))
-    return "\n".join((f"## {heading}", *lines))
 
 
 def _city_cards(laid: Layout) -> str:
@@ -110,7 +105,7 @@ def _contract_lists(view: View) -> Iterator[str]:
 
 def checklist(view: View) -> str:
     """How to set up a new game."""
-    steps = _numbered("Set up the table", _setup_steps(view))
+    steps = f"## Set up the table\n{numbered(_setup_steps(view))}"
     return "\n\n".join(filter(None, (steps, *_contract_lists(view), _route(view))))
 
 
@@ -183,7 +178,7 @@ def _steps_again(view: View) -> Iterator[str]:
 
 def again(view: View) -> Iterator[str]:
     """How to lay out a game that is under way, as it stands."""
-    yield _numbered(f"The table in round {view.round} of {ROUNDS}", _steps_again(view))
+    yield f"## The table in round {view.round} of {ROUNDS}\n{numbered(_steps_again(view))}"
     yield from _contract_lists(view)
     if view.layout:
         yield _faces("**Its pile**, from the top:", view.pile)

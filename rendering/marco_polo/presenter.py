@@ -17,7 +17,7 @@ from rendering.marco_polo import controls, laying_out, levels, narration, reason
 from rendering.marco_polo.deal_picture import ContractsScene, LayoutScene
 from rendering.marco_polo.pictures import map_scene, scenes
 
-Seen = Sight[View, ev.Event]
+MarcoPoloSight = Sight[View, ev.Event]
 
 ACCENTS = {"blue": 0x3B6EA8, "red": 0xB5402F, "green": 0x4A8049, "yellow": 0xD9A520}
 
@@ -36,13 +36,13 @@ def _dealt(view: View) -> Iterator[Block]:
         yield from _offer(view.round, view.offer)
 
 
-def _status(sight: Seen) -> list[Block]:
+def _status(sight: MarcoPoloSight) -> list[Block]:
     """Every tracked value, to check the table against."""
     view = sight.view
     return [status_table(sight.tracked), standing.posts(view), standing.outlook(view)]
 
 
-def _recap(sight: Seen) -> Iterator[Block]:
+def _recap(sight: MarcoPoloSight) -> Iterator[Block]:
     yield map_scene(sight.view)
     yield from _dealt(sight.view)
     if sight.view.phase != "setup" and not sight.view.sheet:
@@ -50,7 +50,7 @@ def _recap(sight: Seen) -> Iterator[Block]:
         yield small("\n".join(["Last time:", *narration.history(sight.news)]))
 
 
-def _news(sight: Seen) -> Iterator[Block]:
+def _news(sight: MarcoPoloSight) -> Iterator[Block]:
     yield from scenes(sight.view, sight.news, sight.faces)
     if any(isinstance(event, ev.TableSet) for event in sight.news):
         yield from _dealt(sight.view)
@@ -69,7 +69,7 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
     )
     news_events = (ev.CardDrawn, ev.RoundBegan, ev.ScoringBegan)
 
-    def screen(self, sight: Seen) -> Screen:
+    def screen(self, sight: MarcoPoloSight) -> Screen:
         view = sight.view
         blocks = list(_recap(sight) if sight.recap else _news(sight))
         if view.sheet:
@@ -84,29 +84,29 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
             blocks.append(controls.last_row(view, bool(self.why(sight).lines)))
         return Screen(blocks, ACCENTS[view.options.colour])
 
-    def history(self, sight: Seen) -> list[str]:
+    def history(self, sight: MarcoPoloSight) -> list[str]:
         return narration.history(sight.news)
 
-    def summary(self, sight: Seen) -> str:
+    def summary(self, sight: MarcoPoloSight) -> str:
         view = sight.view
         if view.sheet:
             return view.sheet.title
         playing = f"round {view.round} of {ROUNDS}, automa on {view.vp} VP"
         return {"setup": "setting up", "play": playing, "scoring": "final scoring"}[view.phase]
 
-    def why(self, sight: Seen) -> Why:
+    def why(self, sight: MarcoPoloSight) -> Why:
         return reasons.why(sight.view, sight.news)
 
-    def table(self, sight: Seen) -> list[Block]:
+    def table(self, sight: MarcoPoloSight) -> list[Block]:
         view = sight.view
         steps = [laying_out.checklist(view)] if view.phase == "setup" else laying_out.again(view)
         return [map_scene(view), *steps]
 
-    def score_sheet(self, sight: Seen) -> ScoreSheet:
+    def score_sheet(self, sight: MarcoPoloSight) -> ScoreSheet:
         automa = SideScore("The automa", tuple(earned_lines(sight.view)))
         return sight.view.sheet or ScoreSheet("The score so far", (automa,))
 
-    def panel(self, name: str, sight: Seen) -> Screen | Form:
+    def panel(self, name: str, sight: MarcoPoloSight) -> Screen | Form:
         view = sight.view
         if name == "map":
             can_enter = view.phase == "play" and view.offer and not view.layout
@@ -116,7 +116,7 @@ class MarcoPoloPresenter(Presenter[View, ev.Event]):
             return controls.PANELS[name](view)
         return super().panel(name, sight)
 
-    def faces(self, sight: Seen) -> list[str]:
+    def faces(self, sight: MarcoPoloSight) -> list[str]:
         cards = (event.card for event in sight.news if isinstance(event, ev.CardDrawn))
         return [card.picture for card in cards if card.picture]
 

@@ -7,7 +7,7 @@ from games.silk_road.goods import GOODS
 from games.silk_road.state import View
 from games.silk_road.wording import cube_words
 from rendering.core.facts import Fact
-from rendering.core.words import counted, listed
+from rendering.core.words import listed
 from rendering.silk_road import words
 
 _GOODS = "cubes, goods, " + ", ".join(GOODS)
@@ -43,7 +43,7 @@ def facts(view: View, names: Sequence[str]) -> Iterator[Fact]:
     )
     yield Fact("tiles in this city", f"This city has {words.market(board, board.city)}.")
     if board.phase in ("bid", "settle"):
-        top = counted(board.bid, "silver", "silver") if board.bid else "nothing yet"
+        top = f"{board.bid} silver" if board.bid else "nothing yet"
         yield Fact("highest bid", f"The highest bid is {top}.")
         yield Fact("who is auctioneer", f"The auctioneer is {names[board.auctioneer]}.")
     named = listed(board.summoned) or "no colour"

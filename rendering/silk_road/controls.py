@@ -11,6 +11,7 @@ from games.silk_road.goods import Cubes, spell, unspell
 from games.silk_road.state import Board, View
 from games.silk_road.wording import (
     ORDER_AMOUNTS,
+    TASKS,
     cube_words,
     kind_words,
     move_words,
@@ -37,14 +38,11 @@ def question(board: Board, names: words.Names) -> str:
         using += f"{shown}: {words.effect(tile)}"
     left_out = "Whoever acts least" if len(board.seats) == 3 else "Whoever is left out"
     promise = f". {left_out} holds the next auction" if board.has_auctions_left else ""
-    asks = {
+    asks = TASKS | {
         "bid": f"bid for the lead, or pass. {top}",
         "settle": f"sell the lead to {names[board.bidder or 0]} for {board.bid}, or pay as much",
-        "travel": "choose the road",
-        "take": "take a tile",
         "use": using,
         "name": f"name who goes next{promise}",
-        "appoint": "name the next auctioneer",
     }
     return f"{ASKING} **{names[board.turn]}**, {asks[board.phase]}."
 

@@ -69,8 +69,7 @@ def _status(board: Board, seat: int) -> str:
     if board.phase in ("bid", "settle"):
         if seat in (board.auctioneer, board.bidder):
             return "auctioneer" if seat == board.auctioneer else f"bids {board.bid}"
-        places = [(s - board.auctioneer - 1) % len(board.seats) for s in (seat, board.turn)]
-        return "out" if places[0] < places[1] else "to bid"
+        return "out" if board.has_bid(seat) else "to bid"
     if board.phase == "travel":
         return "leader" if seat == board.turn else ""
     if seat == board.turn:

@@ -21,9 +21,8 @@ from rendering.silk_road.hand_picture import hand_scene
 from rendering.silk_road.map_picture import KEY, map_scene
 from rendering.silk_road.market_picture import market_scene
 
-Seen = Sight[View, e.Event]
+SilkRoadSight = Sight[View, e.Event]
 
-ACCENT = SEATING.accent
 HAND = Button("Hand", Open("hand", lasting=True))
 ORDER = Button("Orders", Open("orders", lasting=True))
 HINT = Button("Hint", Call("silk-hint", addressed=True))
@@ -34,15 +33,15 @@ INTRODUCTION = (
 )
 
 
-def _escaped(sight: Seen) -> list[str]:
+def _escaped(sight: SilkRoadSight) -> list[str]:
     return [escape(name) for name in sight.names]
 
 
-def _titled(sight: Seen) -> list[str]:
+def _titled(sight: SilkRoadSight) -> list[str]:
     return [titled(*seat) for seat in zip_longest(sight.names, sight.computers)]
 
 
-def _traders(sight: Seen) -> list[int]:
+def _traders(sight: SilkRoadSight) -> list[int]:
     return [seat for seat, level in enumerate(sight.computers) if level]
 
 
@@ -53,18 +52,18 @@ def _topic(board: Board) -> str:
     return f"silk-road/{topics.get(board.phase, 'market')}"
 
 
-def _by_post(sight: Seen) -> bool:
+def _by_post(sight: SilkRoadSight) -> bool:
     return len(sight.names) - len(_traders(sight)) > 1
 
 
-def _latest(sight: Seen) -> Sequence[e.Event]:
+def _latest(sight: SilkRoadSight) -> Sequence[e.Event]:
     """The news from the last turn of the person who is awaited, or else of any person."""
     people = [seat for seat in range(len(sight.names)) if seat not in _traders(sight)]
     turn = sight.view.board.turn
     return narration.since_turn(sight.news, [turn] if turn in people else people)
 
 
-def _playing(sight: Seen) -> Iterator[Block]:
+def _playing(sight: SilkRoadSight) -> Iterator[Block]:
     board = sight.view.board
     yield market_scene(board, _titled(sight))
     yield who_is_who(sight.names)
@@ -77,14 +76,14 @@ def _playing(sight: Seen) -> Iterator[Block]:
 
 
 def _holdings(view: View) -> str:
-    stocking = view.board.tile and view.board.tile.kind not in ("thief", "vizier")
-    hint = [small(status.demand(view.board))] if stocking else []
-    return "\n".join([status.purse(view), *hint])
+    deals_in_goods = view.board.tile and view.board.tile.kind not in ("thief", "vizier")
+    hint = [small(status.demand(view.board))] if deals_in_goods else []
+    return "\n".join([status.you_have(view), *hint])
 
 
 def _orders(view: View) -> list[Block]:
     ahead = small(controls.next_markets(view.board))
-    return [f"{status.purse(view)}\n{ahead}", *controls.orders(view)]
+    return [f"{status.you_have(view)}\n{ahead}", *controls.orders(view)]
 
 
 def _map(board: Board) -> list[Block]:
@@ -101,7 +100,7 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
     quiet_panel = "orders"
     pictured_panels = ("hand", "map")
 
-    def screen(self, sight: Seen) -> Screen:
+    def screen(self, sight: SilkRoadSight) -> Screen:
         view, names = sight.view, _escaped(sight)
         blocks: list[Block] = []
         if any(isinstance(event, e.Began) for event in sight.news):
@@ -114,9 +113,9 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
             blocks += [*score_blocks(sheet), Row([review])]
         else:
             blocks += _playing(sight)
-        return Screen(blocks, ACCENT)
+        return Screen(blocks, SEATING.accent)
 
-    def private_screen(self, sight: Seen) -> Screen | None:
+    def private_screen(self, sight: SilkRoadSight) -> Screen | None:
         view, blocks = sight.view, list[Block]()
         if thefts := sum(isinstance(x, e.Stole) and x.good is not None for x in sight.news):
             told = (status.theft(view, one, _escaped(sight)) for one in view.thefts[-thefts:])
@@ -126,43 +125,43 @@ class SilkRoadPresenter(Presenter[View, e.Event]):
                 blocks += [_holdings(view), *controls.unusual(view, sight.names)]
         elif view.seat is not None and _by_post(sight) and any(coming_roles(view.board, view.seat)):
             blocks += _orders(view)
-        return Screen(blocks, ACCENT) if blocks else None
+        return Screen(blocks, SEATING.accent) if blocks else None
 
-    def history(self, sight: Seen) -> list[str]:
+    def history(self, sight: SilkRoadSight) -> list[str]:
         return list(narration.narrate(sight.view.board, sight.news, _escaped(sight)))
 
-    def summary(self, sight: Seen) -> str:
+    def summary(self, sight: SilkRoadSight) -> str:
         board = sight.view.board
         if sight.view.scores:
             return words.verdict(sight.view.scores, sight.names)
         city = board.pack.cities[board.city].name
         return f"{city}, {words.progress(board)}, {sight.names[board.turn]} to {TASKS[board.phase]}"
 
-    def asked(self, sight: Seen) -> str:
+    def asked(self, sight: SilkRoadSight) -> str:
         board = sight.view.board
         if sight.view.scores:
             return super().asked(sight)
         city = escape(board.pack.cities[board.city].name)
         return f"In {city}, {_escaped(sight)[board.turn]} is to {TASKS[board.phase]}."
 
-    def table(self, sight: Seen) -> list[Block]:
+    def table(self, sight: SilkRoadSight) -> list[Block]:
         view, names = sight.view, _escaped(sight)
         held = status.hand(view, names) if view.hand else status.table(view.board, names)
         return [f"{self.asked(sight)}\n{held}", *([] if view.scores else _map(view.board))]
 
-    def why(self, sight: Seen) -> Why:
+    def why(self, sight: SilkRoadSight) -> Why:
         lines = narration.narrate(sight.view.board, sight.news, _escaped(sight), _traders(sight))
         return Why(list(lines), [_topic(sight.view.board)])
 
-    def score_sheet(self, sight: Seen) -> ScoreSheet | None:
+    def score_sheet(self, sight: SilkRoadSight) -> ScoreSheet | None:
         return status.score_sheet(sight.view.scores, _titled(sight)) if sight.view.scores else None
 
-    def panel(self, name: str, sight: Seen) -> Screen | Form:
+    def panel(self, name: str, sight: SilkRoadSight) -> Screen | Form:
         if name in ("table", "score"):
             return super().panel(name, sight)
-        return Screen(self._panel(name, sight), ACCENT)
+        return Screen(self._panel(name, sight), SEATING.accent)
 
-    def _panel(self, name: str, sight: Seen) -> list[Block]:
+    def _panel(self, name: str, sight: SilkRoadSight) -> list[Block]:
         view, board, names = sight.view, sight.view.board, _escaped(sight)
         to_move = view.seat == board.turn and not view.scores
         match name.split(":"):

@@ -15,7 +15,7 @@ from rendering.silk_road.wealth_picture import WealthScene
 def hint(view: View, move: Move, names: words.Names) -> list[Block]:
     choice = move_words(view.board, move, names)
     return [
-        f"{status.purse(view)}\n💡 The expert trader would choose **“{escape(choice)}”**.",
+        f"{status.you_have(view)}\n💡 The expert trader would choose **“{escape(choice)}”**.",
         small("It knows only what you could know."),
         Row([Button(choice, move, "primary")]),
     ]

@@ -16,7 +16,7 @@ def _kept(board: Board, seat: int) -> list[str]:
     return words.kept(board.crooks[seat], board.barterers[seat])
 
 
-def purse(view: View) -> str:
+def you_have(view: View) -> str:
     assert view.hand
     assert view.seat is not None
     held = [f"**{view.hand.silver} silver**", cube_words(view.hand.cubes)]
@@ -49,7 +49,7 @@ def table(board: Board, names: words.Names) -> str:
 
 
 def hand(view: View, names: words.Names) -> str:
-    lines = [purse(view), *(theft(view, one, names) for one in view.thefts[-THEFTS_SHOWN:])]
+    lines = [you_have(view), *(theft(view, one, names) for one in view.thefts[-THEFTS_SHOWN:])]
     if standing := words.orders(view.orders):
         lines.append(f"Standing order: {standing}.")
     return "\n".join([*lines, table(view.board, names)])

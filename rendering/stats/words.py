@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 from games.core.design import MEDALS
 from games.core.plays import Play, streaks
-from rendering.core.words import capital, clipped, counted, escape, listed, ordinal, small
+from rendering.core.words import (
+    capital,
+    clipped,
+    counted,
+    escape,
+    first_few,
+    listed,
+    ordinal,
+    small,
+)
 
 NO_RECORD = ("practice", "unranked", "unconfirmed", "struck")
 MOST_NAMED = 8
@@ -89,9 +98,8 @@ def other_games(logged: Sequence[LoggedPlay]) -> str:
         return ""
     games = Counter(each.title for each in reversed(logged))
     names = [escape(clipped(name, 40)) + f" ({n})" * (n > 1) for name, n in games.items()]
-    rest = [f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)
     heading = f"### Games that the bot doesn't run · {counted(len(logged), 'result')}"
-    return f"{heading}\n{listed(names[:MOST_NAMED] + rest)}"
+    return f"{heading}\n{listed(first_few(names, MOST_NAMED))}"
 
 
 def _tally(plays: Sequence[Play]) -> str:

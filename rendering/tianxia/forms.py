@@ -6,17 +6,13 @@ from games.tianxia import battle
 from games.tianxia.notation import MAX_TYPED, letters
 from games.tianxia.position import ROUNDS, Position
 from games.tianxia.turns import EndRound
+from rendering.core.fields import number_field
 from rendering.core.screen import Block, Button, Field, Form, Menu, Open, Option, Row, Screen
 from rendering.core.words import clipped, escape, small
 from rendering.tianxia.battle_picture import BattleScene, short_names
 from rendering.tianxia.narration import working_lines
 
 _PROVENANCE = "Battle rules are reported. What towers and walls remove is our ruling."
-
-
-def number(name: str, label: str, default: object = "", hint: str = "") -> Field:
-    """A field for a whole number."""
-    return Field(name, label, str(default), hint, most=8)
 
 
 def section_buttons(view: Position) -> list[Block]:
@@ -94,7 +90,7 @@ def _piece_buttons(report: battle.ReportBattle, kind: battle.Piece, names: Seque
 def result_form(section: int, view: Position, names: Sequence[str]) -> Form:
     """For a battle that was worked out at the table. It opens with any points already scored."""
     sides = zip(("first", "second"), names, view.fought.get(section, (0, 0)), strict=False)
-    fields = [number(key, f"Points: {who}", points) for key, who, points in sides]
+    fields = [number_field(key, f"Points: {who}", points) for key, who, points in sides]
     return Form(f"Result at section {section}", battle.BattleResult, fields, given=(section,))
 
 
@@ -112,7 +108,7 @@ def battle_form(section: int, view: Position, names: Sequence[str]) -> Form:
 
     mixed = f"{marks[0]} {marks[-1]} {marks[-1]}"
     fields = [
-        number("strength", "The nomads' strength", before.strength if before else ""),
+        number_field("strength", "The nomads' strength", before.strength if before else ""),
         pieces("towers", "Towers", marks[0]),
         pieces("walls", "Walls, from the left", mixed),
         pieces("soldiers", "Soldiers, from the left", mixed),

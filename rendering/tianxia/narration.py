@@ -39,11 +39,6 @@ def battles_scored(view: Position) -> str:
     return sections and f"Sections that have fought this round: **{sections}**."
 
 
-def numbered(steps: Iterable[str]) -> str:
-    """The steps that aren't empty, as a list."""
-    return "\n".join(f"{n}. {step}" for n, step in enumerate(filter(None, steps), 1))
-
-
 def shared_line(event: object, names: Sequence[str]) -> Narration | None:
     """`names` is by side, and escaped."""
     match event:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.core.errors import require
-from games.core.game import Problem, Result, Tagged
+from games.core.game import Problem, Result, Tagged, public
 from games.core.seats import Seating
 from games.core.tracked import Fix, Tracked
 from games.core.typed import Offer
@@ -15,11 +15,10 @@ from games.tianxia.battle import REMOVES, BattleMove
 from games.tianxia.duo import rounds, scoring, tracked
 from games.tianxia.duo import state as st
 from games.tianxia.duo.state import PEOPLE, DuoOptions, DuoPack, DuoState, DuoTable, DuoView
-from games.tianxia.position import public
 from games.tianxia.script import ScriptedPlayer
 from games.tianxia.turns import OFFERS, EndRound, EndTurn, Pass, end_round
 
-Outcome = tuple[DuoState, tuple[Tagged, ...]]
+Applied = tuple[DuoState, tuple[Tagged, ...]]
 
 
 class DuoScript(ScriptedPlayer):
@@ -49,7 +48,7 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
     def seats(self, options: DuoOptions) -> int:
         return len(PEOPLE)
 
-    def setup(self, options: DuoOptions, pack: DuoPack, seed: int) -> Outcome:
+    def setup(self, options: DuoOptions, pack: DuoPack, seed: int) -> Applied:
         table = DuoTable(DuoState(pack, seed, **self.opening(pack, options.known)))
         table.set(
             partnered=options.partnered,
@@ -60,7 +59,7 @@ class Duo(TianxiaGame[DuoOptions, DuoPack, DuoState, DuoView]):
         rounds.begin_round(table, first=0)
         return table.done()
 
-    def apply(self, state: DuoState, move: Tagged, seat: int = 0) -> Outcome:
+    def apply(self, state: DuoState, move: Tagged, seat: int = 0) -> Applied:
         require(not state.ending or isinstance(move, st.Totals | st.Verdict), "This game is over.")
         table = DuoTable(state)
         if isinstance(move, Fix):

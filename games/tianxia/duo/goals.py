@@ -4,8 +4,7 @@ from games.core.goals import Goals
 
 
 class DuoGoals(Goals[object, object]):
-    def box(self, pack: object) -> tuple[str, int | None]:
-        return "Tianxia", None
+    box_title = "Tianxia"
 
 
 GOALS = DuoGoals()

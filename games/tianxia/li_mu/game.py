@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from games.core.errors import IllegalMove, require, require_range
 from games.core.game import LearnedCard, Plain, Problem, Result, Tagged
@@ -22,7 +22,7 @@ from games.tianxia.li_mu import (
     tracked,
 )
 from games.tianxia.li_mu.contest import LiMuContest, box_numbers
-from games.tianxia.li_mu.pack import COLOURS, DIFFICULTIES, PLACES, LiMuPack, problems
+from games.tianxia.li_mu.pack import COLOURS, DIFFICULTIES, PLACES, Difficulty, LiMuPack, problems
 from games.tianxia.li_mu.script import SoloScript
 from games.tianxia.li_mu.state import LI_MU, YOU, LiMuOptions, LiMuState, PlayCard, SoloTable
 from games.tianxia.li_mu.view import LiMuView, view_of
@@ -32,7 +32,7 @@ from games.tianxia.turns import EndRound, EndTurn, Pass, Starts, end_round
 BARGE_SEATS = 9
 MAX_GOVERNORS = 20
 
-Outcome = tuple[LiMuState, tuple[Tagged, ...]]
+Applied = tuple[LiMuState, tuple[Tagged, ...]]
 
 
 class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
@@ -48,7 +48,7 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
     state_type = LiMuState
     move_type = moves.Move
 
-    def setup(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> Outcome:
+    def setup(self, options: LiMuOptions, pack: LiMuPack, seed: int) -> Applied:
         opening = self.opening(pack, options.known)
         table = SoloTable(LiMuState(pack, seed, difficulty=options.difficulty, **opening))
         table.set(known=options.known | printed.from_pack(pack))
@@ -57,7 +57,7 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
         rounds.carry_on(table)
         return table.done()
 
-    def apply(self, state: LiMuState, move: Tagged, seat: int = 0) -> Outcome:
+    def apply(self, state: LiMuState, move: Tagged, seat: int = 0) -> Applied:
         require(not state.ending or isinstance(move, moves.Finish), "This game is over.")
         table = SoloTable(state)
         if isinstance(move, Fix):
@@ -121,8 +121,8 @@ class LiMu(TianxiaGame[LiMuOptions, LiMuPack, LiMuState, LiMuView]):
 
     def at_level(self, level: str) -> LiMuOptions:
         difficulty, light, _ = level.partition("light")
-        options = self.contest.options(difficulty.rstrip("-") or "normal", forecast=False)
-        return LiMuOptions(options.difficulty, {"light": 1} if light else {})
+        known = {"light": 1} if light else {}
+        return LiMuOptions(cast(Difficulty, difficulty.rstrip("-") or "normal"), known)
 
     def again(self, options: LiMuOptions, state: LiMuState) -> LiMuOptions:
         return LiMuOptions(state.difficulty)  # the rest is recalled as it is now

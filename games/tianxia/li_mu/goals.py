@@ -14,14 +14,12 @@ _FULL = "in Full"
 
 
 class LiMuGoals(Goals[LiMuPack, LiMuState]):
+    box_title = "Tianxia"
     example = "no raids"
     # In Light, battles and raids needn't be reported.
     seen_only = MappingProxyType(
         dict.fromkeys(("battle Prestige", "raided governors", "raid"), _FULL)
     )
-
-    def box(self, pack: LiMuPack) -> tuple[str, int | None]:
-        return "Tianxia", None
 
     def opponent_is_typed(self, state: LiMuState) -> bool:
         return state.light

@@ -63,11 +63,6 @@ def track_names(pack: LiMuPack) -> tuple[str, ...]:
     return tuple(track.name.strip() for track in blue_first(pack))
 
 
-def track_index(pack: LiMuPack, name: str) -> int | None:
-    names = [_plain(known) for known in track_names(pack)]
-    return names.index(_plain(name)) if _plain(name) in names else None
-
-
 def figurine_names(pack: LiMuPack) -> tuple[str, ...]:
     return pack.figurines or tuple(f"Kind {kind + 1}" for kind in range(JADE_KINDS))
 
@@ -83,7 +78,7 @@ def problems(pack: LiMuPack) -> Iterator[Problem]:
         yield Problem("cards", f"There are {len(pack.cards)} cards; the most is {MAX_CARDS}.")
     for where, effect in readable_steps(pack.cards):
         for name in effect.tracks if isinstance(effect, PalaceSteps) else ():
-            if track_index(pack, name) is None:
+            if _plain(name) not in map(_plain, track_names(pack)):
                 known = ", ".join(track_names(pack))
                 hint = f'The tracks are {known}. Start with "do:" to have the step read out.'
                 yield Problem(where, f'No Palace track is called "{name}".', hint)

@@ -39,10 +39,8 @@ def your_turn(table: SoloTable, passing: bool, die: int = 0) -> None:
 
 
 def his_turn(table: SoloTable, die: int) -> None:
-    state = table.state
     _queue_card(table, die)
-    opens = state.phase == "preparation" and state.starter == LI_MU
-    require(opens or YOU in state.passed, "It is your turn. End it or pass, and he will play.")
+    require(table.state.is_his_turn, "It is your turn. End it or pass, and he will play.")
     table.set(phase="action")
 
 

@@ -33,7 +33,7 @@ class SoloScript(ScriptedPlayer):
             return (
                 moves.Finish() if self.between(0, 1) else moves.Prestige(YOU, self.between(1, 15))
             )
-        if YOU in view.passed or (view.phase == "preparation" and view.starter == LI_MU):
+        if view.is_his_turn:
             return moves.HisTurn()
         turns: tuple[Tagged, ...] = (moves.Barge(), moves.Prestige(YOU, self.between(1, 6)), Pass())
         choice = self.between(2 if view.light else 0, 7)

@@ -81,6 +81,11 @@ class SoloPosition(Position, frozen=True, kw_only=True):
         return bool(self.known.get("light"))
 
     @property
+    def is_his_turn(self) -> bool:
+        """Whether he opens the round, or plays on alone. Otherwise he plays as the player ends."""
+        return YOU in self.passed or (self.phase == "preparation" and self.starter == LI_MU)
+
+    @property
     def needs_report(self) -> bool:
         """Whether the bot keeps what his last card gives him, and can't read the card."""
         return bool(self.last and not self.light and not (self.last.card and self.last.card.steps))

@@ -1,12 +1,11 @@
 """What the player may see: everything but the order of his deck."""
 
-from games.core.game import Value
+from games.core.game import Value, public
 from games.tianxia.li_mu import deck, prestige, printed
 from games.tianxia.li_mu.events import Display
 from games.tianxia.li_mu.pack import MAX_TRACK, Mix, Place, figurine_names, mix_for
 from games.tianxia.li_mu.prestige import Tally
 from games.tianxia.li_mu.state import LI_MU, YOU, LiMuState, SoloPosition
-from games.tianxia.position import public
 
 
 class Marker(Value, frozen=True):

@@ -6,8 +6,8 @@ from games.core.game import Tagged
 from games.tianxia.cards import Effect, GainPrestige, PalaceSteps, TakeJade, effects
 from games.tianxia.duo import state as ev
 from games.tianxia.turns import Passed, RoundEnded
-from rendering.core.words import escape, ordinal, small
-from rendering.tianxia.narration import Narration, numbered, shared_line
+from rendering.core.words import escape, numbered, ordinal, small
+from rendering.tianxia.narration import Narration, shared_line
 from rendering.tianxia.steps import step_words
 
 SETUP = (
@@ -38,6 +38,11 @@ def score_words(score: ev.Totals | ev.Winner, names: Sequence[str]) -> str:
     if isinstance(score, ev.Totals):
         return f"{score.first} for {names[0]} and {score.second} for {names[1]}"
     return "a shared win" if score.seat is None else f"a win for {names[score.seat]}"
+
+
+def turn_order(first: int, names: Sequence[str]) -> str:
+    """The three sides, from the person who is first."""
+    return f"{names[first]}, {names[1 - first]}, then the two-player bot"
 
 
 def narrate(events: Sequence[Tagged], names: Sequence[str], view: ev.DuoView) -> list[Narration]:
@@ -93,7 +98,7 @@ def _line(event: Tagged, names: Sequence[str], view: ev.DuoView) -> Narration:
 
 
 def _row(event: ev.RowDealt, names: Sequence[str]) -> Narration:
-    order = f"{names[event.first]}, {names[1 - event.first]}, then the two-player bot"
+    order = turn_order(event.first, names)
     past = f"Round {event.round} began: {order}."
     if event.showing:
         name = escape(event.showing.name)

@@ -8,17 +8,18 @@ from games.tianxia.duo import state as ev
 from games.tianxia.duo.state import PEOPLE, DuoView, Swap, Totals, Winner
 from games.tianxia.turns import EndTurn, Pass, ScoringBegan
 from rendering.core.corrections import CORRECT
+from rendering.core.fields import number_field
 from rendering.core.names import who_is_who
 from rendering.core.photo_scenes import PhotoScene
 from rendering.core.presenter import Sight
 from rendering.core.score_sheet import score_blocks
 from rendering.core.screen import Block, Button, Call, Form, Open, Row, Screen
-from rendering.core.words import escape, listed, small
+from rendering.core.words import escape, listed, numbered, small
 from rendering.tianxia import forms
 from rendering.tianxia.base import TianxiaPresenter
 from rendering.tianxia.duo import narration
 from rendering.tianxia.duo.picture import RowScene
-from rendering.tianxia.narration import Narration, battles_scored, numbered
+from rendering.tianxia.narration import Narration, battles_scored
 
 DuoSight = Sight[DuoView, Tagged]
 _MOST_PHOTOS = 3  # on the live message
@@ -66,7 +67,6 @@ class DuoPresenter(TianxiaPresenter[DuoView]):
     def table(self, sight: DuoSight) -> list[Block]:
         view, names = sight.view, self.names(sight)
         escaped = [*map(escape, names)]
-        order = f"{escaped[view.first]}, {escaped[1 - view.first]}, then the two-player bot"
         passed = listed(escaped[side] for side in view.passed)
         playing = view.phase in ("preparation", "action")
         row = RowScene(view, names, (), dict(sight.faces))
@@ -74,7 +74,7 @@ class DuoPresenter(TianxiaPresenter[DuoView]):
             *narration.SETUP,
             narration.NUMBERING * view.by_number,
             f"Its row: {escape(row.cards_words())}",
-            f"Turn order: **{order}**.",
+            f"Turn order: **{narration.turn_order(view.first, escaped)}**.",
             passed and f"Passed, in order: **{passed}**.",
             battles_scored(view),
             f"**{escaped[view.turn]}** is to play." if playing else self.asked(sight),
@@ -126,7 +126,7 @@ class DuoPresenter(TianxiaPresenter[DuoView]):
             words = f"**{escape(names[sender])}, round {round}** · {number} of {len(photos)}"
             return Screen([words, _photo(sight, names, number), Row(turning)])
         if name == "totals":
-            fields = [forms.number("first", names[0]), forms.number("second", names[1])]
+            fields = [number_field("first", names[0]), number_field("second", names[1])]
             return Form("Final Prestige", Totals, fields)
         return super().panel(name, sight)
 

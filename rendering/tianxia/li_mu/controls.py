@@ -50,7 +50,7 @@ def _turn(view: LiMuView, side: list[Button]) -> list[Block]:
     if opening and view.round > 1:
         label = "I start instead" if view.starter == LI_MU else "He starts instead"
         side = [Button(label, Starts(1 - view.starter)), *side]
-    if YOU in view.passed or (opening and view.starter == LI_MU):
+    if view.is_his_turn:
         words = "**Li Mu starts this round.**" if opening else "**You have passed.** He goes on."
         if real_die:
             return [words, _rolls("His die shows…", moves.HisTurn), Row(side)]

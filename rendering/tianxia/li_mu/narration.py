@@ -7,7 +7,7 @@ from games.tianxia.li_mu.moves import ChooseWay
 from games.tianxia.li_mu.pack import Difficulty, Mix
 from games.tianxia.li_mu.state import LI_MU, YOU
 from rendering.core.words import counted, escape, listed, small
-from rendering.tianxia.li_mu.picture import PLACE_WORDS, die_words, faces_of
+from rendering.tianxia.li_mu.words import PLACE_WORDS, die_words, faces_of
 from rendering.tianxia.narration import Narration, shared_line
 
 NAMES = ("You", "Li Mu")

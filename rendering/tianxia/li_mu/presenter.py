@@ -7,26 +7,21 @@ from games.core.score import ScoreLine, ScoreSheet, SideScore
 from games.tianxia.cards import PalaceSteps, TakeJade
 from games.tianxia.li_mu import events as ev
 from games.tianxia.li_mu.moves import Answer, ChooseWay, Finish, Prestige
-from games.tianxia.li_mu.state import LI_MU, YOU
+from games.tianxia.li_mu.state import YOU
 from games.tianxia.li_mu.view import LiMuView
 from games.tianxia.turns import Passed, ScoringBegan
+from rendering.core.fields import number_field
 from rendering.core.presenter import Sight
 from rendering.core.score_sheet import score_blocks
 from rendering.core.screen import Block, Form, Screen
-from rendering.core.words import counted, escape, listed, small
+from rendering.core.words import counted, escape, listed, numbered, small
 from rendering.tianxia import forms
 from rendering.tianxia.base import TianxiaPresenter
 from rendering.tianxia.li_mu import controls, narration, settings
 from rendering.tianxia.li_mu.narration import NAMES
-from rendering.tianxia.li_mu.picture import (
-    SoloScene,
-    both_prestige,
-    die_words,
-    jade_words,
-    marker_words,
-    shows_display,
-)
-from rendering.tianxia.narration import Narration, battles_scored, numbered
+from rendering.tianxia.li_mu.picture import SoloScene, shows_display
+from rendering.tianxia.li_mu.words import both_prestige, die_words, jade_words, marker_words
+from rendering.tianxia.narration import Narration, battles_scored
 
 SoloSight = Sight[LiMuView, Tagged]
 
@@ -133,14 +128,14 @@ class SoloPresenter(TianxiaPresenter[LiMuView]):
             case ["colours", *chosen]:
                 return settings.colour_panel(tuple(map(int, chosen)))
             case ["prestige", side]:
-                field = forms.number("change", "The change, such as 12 or -3")
+                field = number_field("change", "The change, such as 12 or -3")
                 return Form(f"Prestige: {NAMES[int(side)]}", Prestige, [field], given=(int(side),))
             case ["answer"] if view.question:
-                field = forms.number("value", "The number", hint=view.question.label)
+                field = number_field("value", "The number", hint=view.question.label)
                 return Form("From your table", Answer, [field])
             case ["finish"]:
-                fields = [forms.number("total", "Your final Prestige")]
-                fields += [forms.number("his", "Li Mu's final Prestige")] * view.light
+                fields = [number_field("total", "Your final Prestige")]
+                fields += [number_field("his", "Li Mu's final Prestige")] * view.light
                 return Form("Final scoring", Finish, fields)
             case ["die"]:
                 return settings.die_form(view)
@@ -204,8 +199,7 @@ def _this_round(view: LiMuView) -> list[str]:
         deck = f"Build his deck from {source}, less those played. Shuffle it and turn up two."
     else:
         deck = f"The bot holds his deck. {narration.open_words(view.display)}"
-    his_turn = YOU in view.passed or (view.phase == "preparation" and view.starter == LI_MU)
-    turn = "**Li Mu** plays next." if his_turn else "It is **your turn**."
+    turn = "**Li Mu** plays next." if view.is_his_turn else "It is **your turn**."
     if view.question:
         turn = "The bot is waiting for **your answer**, in the game's message."
     return [f"{played} {deck}", order, battles_scored(view), turn]

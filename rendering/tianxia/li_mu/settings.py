@@ -5,7 +5,7 @@ from games.tianxia.li_mu.pack import COLOURS, PLACES, TRACKS, UNNAMED_TRACKS
 from games.tianxia.li_mu.view import LiMuView
 from rendering.core.screen import Block, Button, Field, Form, Open, Row, Screen
 from rendering.core.words import capital, listed, small
-from rendering.tianxia.li_mu.picture import PLACE_WORDS, die_words, faces_of
+from rendering.tianxia.li_mu.words import PLACE_WORDS, die_words, faces_of
 
 _WAYS = (
     "**Light** rolls his die and counts turns: one tap a turn, and two totals at the end. "
