@@ -17,6 +17,11 @@ from rendering.core.words import LOCALE, capital
 _TOP, _SIDE = 190, 116
 
 
+def _total(side: SideScore) -> str:
+    """A game can end without it, as when two people name only the winner."""
+    return "?" if side.total is None else str(side.total)
+
+
 def _sources(side: SideScore) -> str:
     lines = sorted((line for line in side.lines if line.points), key=lambda x: -(x.points or 0))
     return ", ".join(f"{line.label} {line.points}" for line in lines[:3])
@@ -59,7 +64,7 @@ class SummaryScene(Scene, frozen=True):
         return " · ".join(filter(None, (capital(self.difficulty), day)))
 
     def describe(self) -> str:
-        sides = (f"{side.name} {side.total}: {_sources(side)}." for side in _ranked(self._named))
+        sides = (f"{side.name} {_total(side)}: {_sources(side)}." for side in _ranked(self._named))
         return " ".join([f"{self.game}. {_verdict(self._named)}. {self._occasion}.", *sides])
 
     def draw(self, canvas: Canvas) -> None:
@@ -77,7 +82,7 @@ class SummaryScene(Scene, frozen=True):
                 canvas.icon((bar.x + 26, bar.centre[1]), 36, parts.star)
             fit(canvas, Box(bar.x + 12 + 40 * side.won, bar.y, 480, 46), side.name, theme.bold(30))
             total = Box(box.right - 120, box.y + 6, 106, 54)
-            fit(canvas, total, str(side.total), theme.heavy(46), align="right")
+            fit(canvas, total, _total(side), theme.heavy(46), align="right")
             fit(canvas, Box(box.x + 20, box.y + 60, 644, 38), _sources(side), theme.regular(24))
         footer = Box(24, self.size[1] - 52, 672, 36)
         fit(canvas, footer, "Played with Caravanserai", theme.regular(24), theme.FADED, "centre")

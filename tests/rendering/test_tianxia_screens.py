@@ -1,4 +1,5 @@
 from contextlib import suppress
+from datetime import date
 from random import Random
 
 import pytest
@@ -12,11 +13,14 @@ from games.core.timeline import Timeline
 from games.core.tracked import Fix
 from games.tianxia.battle import ReportBattle, work_out
 from games.tianxia.cards import Card
+from games.tianxia.duo.game import Duo
+from games.tianxia.duo.state import Winner
 from games.tianxia.li_mu.pack import Track
 from games.tianxia.turns import EndTurn
 from rendering.core.presenter import Sight
 from rendering.core.scene import Scene, render
 from rendering.core.screen import Open
+from rendering.core.summary import SummaryScene
 from rendering.tianxia.battle_picture import BattleScene
 from rendering.tianxia.duo.picture import RowScene
 from rendering.tianxia.li_mu.picture import SoloScene
@@ -96,3 +100,14 @@ def test_whatever_is_corrected_the_controls_work_and_the_game_can_end(game_id, s
                     )
             else:
                 timeline.play(script.move(seat, view, ()), seat)
+
+
+def test_the_summary_of_a_game_without_totals_shows_them_as_unknown():
+    game = play_out(Duo(), duo().options, DUO_EXAMPLE, 1)
+    scoring = next(step.state for step in game.steps if step.state.phase == "scoring")
+    ended, _ = Duo().apply(scoring, Winner(1))
+    sheet = catalogue.presenter(Duo.id).score_sheet(Sight(Duo().view(ended, 0), (), ("Ann", "Bob")))
+    alt = SummaryScene(Duo.title, "", date(2026, 1, 1), "Ann", sheet).alt
+    assert "Bob wins" in alt
+    assert "Bob ?:" in alt
+    assert "None" not in alt
