@@ -165,13 +165,24 @@ def find(values: Iterable[Tracked], name: str) -> Tracked:
     raise IllegalMove("This game tracks no such value. Pick one from the list.")
 
 
-def correct(table: Table[Any, Any], tracked: Callable[[Any], Iterable[Tracked]], fix: Fix) -> None:
-    """Make a correction, with an event for it and for each other value that follows from it."""
-    before = {each.key: each for each in tracked(table.state)}
+def correct(
+    table: Table[Any, Any],
+    tracked: Callable[[Any], Iterable[Tracked]],
+    fix: Fix,
+    effects: Callable[[Any, Any], None] | None = None,
+) -> None:
+    """Make a correction, with an event for it and for each other value that follows from it.
+
+    `effects(table, old_state)` does what follows from a change to any value.
+    """
+    old_state = table.state
+    before = {each.key: each for each in tracked(old_state)}
     target = find(before.values(), fix.what)
     target.range.check(target.label, fix.value)
     table.emit(Corrected(target.key, target.label, target.shown, target.range.show(fix.value)))
     target.write(table, fix.value)
+    if effects:
+        effects(table, old_state)
     for each in tracked(table.state):
         old = before.get(each.key)
         if old is not None and old is not target and old.value != each.value:

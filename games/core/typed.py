@@ -7,9 +7,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from rapidfuzz import process
 from rapidfuzz.fuzz import ratio
 
@@ -20,8 +20,7 @@ _TOKEN = re.compile(r"(?<!\w)-\d+|\d+|[^\W\d_]+|\S")
 _SLOTS = {"#": r"(-?\d{1,9}) ", "*": r"(.+?) "}
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """A move that can be typed, in full or as enough of its words to tell it from the others."""
 
     words: str  # what autocomplete fills in
@@ -38,8 +37,7 @@ class Offer:
         return f"{self.words} · {self.note}" if self.note else self.words
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     """A move with open values, read even when it is illegal so that the rules can say why.
 
     In `words`, # is a number, * is any words, a|b is either word and [a] may be left out.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from games.core.errors import IllegalMove
 from games.core.typed import words_of
@@ -86,9 +87,14 @@ def places_in(text: str) -> tuple[str, ...]:
     return tuple(place_named(word) for word in words if word not in ("to", "and"))
 
 
-def nearest_free(posts: Sequence[str]) -> list[str]:
-    """The places without one of a side's posts, the fewest steps from its last one first."""
-    reached = [posts[-1] if posts else VENICE]
+@cache
+def _places_from(start: str) -> tuple[str, ...]:
+    reached = [start]
     for space in reached:
         reached += [each for each in NEIGHBOURS[space] if each not in reached]
-    return [space for space in reached if space in PLACES and space not in posts]
+    return tuple(space for space in reached if space in PLACES)
+
+
+def nearest_free(posts: Sequence[str]) -> list[str]:
+    """The places without one of a side's posts, the fewest steps from its last one first."""
+    return [place for place in _places_from(posts[-1] if posts else VENICE) if place not in posts]

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import cache
 from typing import Literal
 
 from games.core.errors import IllegalMove, require
@@ -117,12 +118,13 @@ def best_slots(offer: Sequence[Contract], count: int = 2, worst: bool = False) -
     return tuple(sorted(slots, key=lambda slot: preference(offer[slot - 1], worst))[:count])
 
 
-def stock(tiles: Iterable[Tile]) -> Counter[Contract]:
-    """How many the box has of each contract, with the automa's favourite first."""
+@cache
+def stock(tiles: tuple[Tile, ...]) -> Counter[Contract]:
+    """How many the box has of each contract, the automa's favourite first. Don't change it."""
     return Counter(sorted((tile.contract for tile in tiles), key=preference))
 
 
-def contract_coded(code: str, tiles: Sequence[Tile]) -> Contract:
+def contract_coded(code: str, tiles: tuple[Tile, ...]) -> Contract:
     real = {contract.code: contract for contract in stock(tiles)}
     if code not in real:
         raise IllegalMove(

@@ -1,8 +1,8 @@
 """The values that a player can correct: when the table and the bot disagree, the table wins."""
 
-import dataclasses
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -156,17 +156,15 @@ def _contracts(state: State) -> object:
     return state.round, state.offer, state.pile, state.completed
 
 
-def _with_effects(write: Write, table: MarcoPoloTable, value: object) -> None:
-    before = table.state
-    write(table, value)
+def effects(table: MarcoPoloTable, before: State) -> None:
+    """What follows from any correction."""
     if _contracts(before) != _contracts(table.state):
-        # The table has parted from the reports, so nothing more is deduced from them.
+        # The earlier reports no longer describe the table, so nothing more is deduced from them.
         table.set(takings={}, entered={})
     settle_beijing(table)
     settle_towns(table)
 
 
 def tracked(state: State) -> Iterator[Tracked]:
-    """Those with no mark follow from the player's own reports, so a mis-tap can be mended."""
-    for each in (*_automas(state), *_shared(state), *_players(state)):
-        yield dataclasses.replace(each, write=partial(_with_effects, each.write))
+    """A ranked game can correct the plain `Tracked` ones, which only the player's reports set."""
+    return chain(_automas(state), _shared(state), _players(state))

@@ -4,8 +4,8 @@ from collections import Counter
 
 from games.core.deck import DISCARDS
 from games.core.game import Value
+from games.marco_polo.board import PLACES
 from games.marco_polo.dice import space_of
-from games.marco_polo.pack import posts_along
 from games.marco_polo.state import Space, State
 from games.marco_polo.travel import possible_tiles
 from games.marco_polo.turn import choose
@@ -26,7 +26,7 @@ def _reach(state: State, steps: int) -> list[str]:
         if not steps:
             break
         steps -= 1
-        if posts_along([space]) and space not in (*state.posts, *new):
+        if space in PLACES and space not in (*state.posts, *new):
             new.append(space)
             steps += possible_tiles(state, space) == ("step",)
     return new

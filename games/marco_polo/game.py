@@ -28,7 +28,7 @@ from games.marco_polo.view import View, view_of
 def _report(state: State, move: Move) -> MarcoPoloTable:
     table = MarcoPoloTable(state)
     if isinstance(move, tracked.Fix):
-        tracked.correct(table, fixes.tracked, move)
+        tracked.correct(table, fixes.tracked, move, fixes.effects)
         return table
     table.emit(ev.Reported(move))
     if isinstance(move, moves.Setup):

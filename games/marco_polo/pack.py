@@ -1,6 +1,7 @@
 """Action cards and Travel cards."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from games.core.errors import BadPack
@@ -77,7 +78,8 @@ def trace(path: Sequence[str]) -> tuple[str, ...]:
     return max(ways.values(), key=lambda way: len(set(way)))
 
 
-def posts_along(spaces: Sequence[str]) -> tuple[str, ...]:
+@lru_cache(maxsize=512)
+def posts_along(spaces: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(space for space in spaces if space in PLACES))
 
 
