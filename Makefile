@@ -2,7 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-QUICK := tests/games tests/cogs/test_marco_polo.py
+TRADERS := tests/games/silk_road/test_traders.py tests/games/silk_road/test_expert.py
+QUICK := tests/games tests/cogs/test_marco_polo.py -m "not slow" $(addprefix --ignore=,$(TRADERS))
 
 .PHONY: preview run test quick lint
 
@@ -15,7 +16,7 @@ run: $(VENV)/.preview
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto $(ARGS)
 
-# The rules of every game, and one game through the cogs.
+# The rules of every game, and one game through the cogs. Not the traders, or the longest sweeps.
 quick: $(VENV)/.dev
 	$(BIN)/pytest -n auto $(QUICK) $(ARGS)
 

@@ -1,3 +1,4 @@
+import gc
 import logging
 from random import Random
 
@@ -7,16 +8,23 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.limits")
 
-from bot.client import create_bot  # noqa: E402
-from rendering.core import fonts, text  # noqa: E402
-from rendering.core.cache import SPRITES  # noqa: E402
-from tests.chat import Chat  # noqa: E402
 from tests.limits import checked  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 # The simulator polls for work on the store's threads, by default only every 50 ms.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.002
+# Games keep every position, so at Python's default of 700 the collector runs often for nothing.
+gc.set_threshold(20_000)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: a sweep of many games, which `make quick` leaves out")
+
+
+def pytest_collection_finish():
+    # All that has been imported stays, so the garbage collector needn't keep visiting it.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +37,8 @@ def requests_made():
 @pytest.fixture
 def no_system_fonts(monkeypatch):
     """A machine with only the bundled fonts."""
+    from rendering.core import fonts, text
+    from rendering.core.cache import SPRITES
 
     def forget():
         for cached in (fonts._unshaped, fonts._source, fonts.runs, fonts.text_width, text.lay_out):
@@ -50,6 +60,10 @@ def same_deals(request, monkeypatch):
 @pytest.fixture
 async def chat(tmp_path, caplog):
     """The real bot on a real SQLite file. A test that expects a logged error clears `caplog`."""
+    # The bot is slow to import, and neither the rules' tests nor xdist's main process need it.
+    from bot.client import create_bot
+    from tests.chat import Chat
+
     database = tmp_path / "caravanserai.db"
     env = simcord.Env(create_bot(database), settle_timeout=30)
     await env.start()

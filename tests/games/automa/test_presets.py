@@ -16,11 +16,17 @@ FILES = catalogue.pack_files("automa")
 SEEDS = range(5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
-def test_a_preset_is_short_sourced_and_passes_its_trial_games(name):
+def test_a_preset_passes_its_trial_games(name):
+    assert OwnAutoma("", FILES[name].read_text("utf-8")).trial() == ([], [])
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_preset_is_short_sourced_and_without_mistakes(name):
     text = FILES[name].read_text("utf-8")
     own = OwnAutoma("", text)
-    assert own.trial() == ([], [])
+    assert own.problems() == []
     assert len(text.splitlines()) < 80
     assert own.definition == catalogue.builtin_pack("automa", name)
     if name != "example":

@@ -45,6 +45,7 @@ def test_level_1_has_3_dice_in_every_round():
     assert (before.dice, play(before, moves.Pass())[0].dice) == (3, 3)
 
 
+@pytest.mark.slow
 def test_the_levels_are_10_to_20_vp_apart_and_near_what_the_setup_message_says():
     medians = [
         median(play_out(GAME, GAME.at_level(n), VARIANT, s).result.opponent for s in range(120))

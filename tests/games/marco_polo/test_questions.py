@@ -1,5 +1,7 @@
 """The bot offers only the answers that are still possible, and every one is a button."""
 
+from functools import cache
+
 import pytest
 
 from bot import catalogue
@@ -18,6 +20,12 @@ from tests.games.marco_polo.table import asked, fixed, of, offer, play, table
 VARIANT = catalogue.builtin_pack(GAME.id)
 TAKES, COMPLETES = "contracts camels complete-contract", "pepper camels complete-contract"
 OTHER, top = moves.Other(), moves.NameContract
+
+
+@cache
+def scripted(seed, level):
+    """A whole game, which several tests read and none changes."""
+    return play_out(GAME, Options(level=level), VARIANT, seed)
 
 
 def after_taking_two(**fields):
@@ -90,7 +98,7 @@ def test_a_side_event_and_an_action_in_one_report_are_the_two_reports(words, eve
 def test_the_taps_that_are_counted_are_those_of_the_screens(level):
     """The script answers from a table of its own, so this also checks every deduction."""
     for seed in range(25):
-        game = play_out(GAME, Options(level=level), VARIANT, seed)
+        game = scripted(seed, level)
         ways = Effort(game).ways()
         played = (
             each for each in ways if not isinstance(each[0].move, moves.Setup | moves.Scoring)
@@ -101,7 +109,7 @@ def test_the_taps_that_are_counted_are_those_of_the_screens(level):
 
 def test_a_game_posts_a_message_for_each_turn_and_at_most_12_others():
     for seed in range(10):
-        game = play_out(GAME, Options(), VARIANT, seed)
+        game = scripted(seed, 4)
         with_a_turn = sum(bool(of(ev.CardDrawn, step.events)) for step in game.steps)
         assert with_a_turn < Effort(game).messages() <= with_a_turn + 12
 
@@ -111,7 +119,8 @@ def test_the_khan_panel_of_older_messages_still_opens():
     assert [b.action for row in rows for b in row.buttons] == [moves.Khan(5), moves.Khan(6)]
 
 
+@pytest.mark.slow
 def test_a_turn_takes_at_most_1_6_taps():
-    games = (play_out(GAME, Options(), VARIANT, seed).steps for seed in range(100))
+    games = (scripted(seed, 4).steps for seed in range(100))
     events = [[event for step in steps for event in step.events] for steps in games]
     assert figures(events)["mean_taps_per_turn"] <= 1.6

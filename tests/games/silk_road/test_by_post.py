@@ -10,6 +10,7 @@ from games.silk_road.by_post import coming_roles, waits
 from tests.games.silk_road.positions import GAME, PACK, legal, people, position
 
 
+@pytest.mark.slow
 def test_the_invited_orders_bring_three_people_to_60_waits():
     assert mean(waits(GAME, PACK, seed) for seed in range(10)) <= 60
     assert waits(GAME, PACK, 0, ordering=False) > 75
