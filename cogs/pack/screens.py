@@ -14,7 +14,7 @@ from games.core.parts import Item
 from rendering.core.pager import Pager
 from rendering.core.screen import Block, Button, Call, File, Menu, Option, Row, Screen
 from rendering.core.words import clipped, counted, escape, small
-from rendering.packs.contact_sheet import Print, sheets
+from rendering.packs.contact_sheet import CardPhoto, sheets
 
 _SHOWN_PROBLEMS, _PAGE = 12, 20
 
@@ -39,7 +39,7 @@ async def pictured(interaction: Interaction, cards: Iterable[tuple[int, Item]]) 
     shown = [(number, card) for number, card in cards if "picture" in card]
     faces = await interaction.client.db.read(packs.faces, [card["picture"] for _, card in shown])
     prints = [
-        Print(
+        CardPhoto(
             number,
             faces[card["picture"]],
             " · ".join(card[k] for k in ("name", "level") if k in card),

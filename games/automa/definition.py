@@ -10,6 +10,7 @@ from games.core.game import Problem, Value
 Cell = Scalar | tuple[Scalar, ...]
 Lookup = Scalar | tuple[Cell, ...] | dict[str, Cell | dict[str, Cell]]
 CardEntry = dict[str, Cell]
+Status = Literal["rule", "reported", "house"]
 Scoring = Literal["points", "both scores", "your score"]
 
 UNTIL_IT_PASSES, ANY_NUMBER = "until it passes", "any"
@@ -44,7 +45,7 @@ class Definition(Value, frozen=True, omit_defaults=True):
     game: Literal["automa"] = "automa"
     opponent: str = "the automa"
     about: str = ""
-    status: Literal["rule", "reported", "house"] | None = None
+    status: Status | None = None
     source: str = ""
     leaves_out: str = ""
     bgg: int | None = None  # the game's id on BoardGameGeek

@@ -152,7 +152,7 @@ class Evaluator(ABC):
             return row[place - 1] if 1 <= place <= len(row) else None
         self.spend(3 * len(owner))
         for heading, value in owner.items():
-            if _heads(heading, item(key)):
+            if _is_row_for(heading, item(key)):
                 return value
         if "otherwise" in owner:
             return owner["otherwise"]
@@ -174,7 +174,7 @@ def _in_order(cards: Sequence[CardRef]) -> list[CardRef]:
     return sorted(cards, key=lambda card: card.index)
 
 
-def _heads(heading: str, key: Datum) -> bool:
+def _is_row_for(heading: str, key: Datum) -> bool:
     """Whether a table's row is for a key. A row can be for "3", "1-3", "7+" or a word."""
     if isinstance(key, bool) or key is None:
         return key_of(heading) == {True: "yes", False: "no", None: "none"}[key]

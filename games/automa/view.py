@@ -1,9 +1,7 @@
 """What the player may see, and do next."""
 
-from typing import Literal
-
 from games.automa import fixes
-from games.automa.definition import ANY_NUMBER, Scoring
+from games.automa.definition import ANY_NUMBER, Scoring, Status
 from games.automa.program import BOX, DECK, DISCARDS, DRAWN
 from games.automa.state import AutomaState, Public
 from games.automa.table import AutomaTable, written
@@ -17,7 +15,7 @@ class About(Value, frozen=True):
     name: str
     opponent: str
     about: str
-    status: Literal["rule", "reported", "house"] | None
+    status: Status | None
     source: str
     leaves_out: str
 

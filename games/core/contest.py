@@ -18,9 +18,9 @@ class Outcome(Value, frozen=True):
 class Contest(Generic[OptionsT, PackT, StateT, MoveT]):
     """`contest = Contest()` in a game's class offers its `levels`. Subclass it to say more."""
 
-    difficulties: ClassVar[tuple[str, ...]] = ()  # if they aren't the game's levels
+    difficulties: ClassVar[tuple[str, ...]] = ()  # a host's choices. Default: the game's levels
     former_difficulties: ClassVar[tuple[str, ...]] = ()  # still taken, but not suggested
-    usual: ClassVar[str] = ""  # if it isn't the level of the default options
+    usual: ClassVar[str] = ""  # the default difficulty. Empty: that of the default options
     verified: ClassVar[bool] = False  # the bot sees every point, so nothing is taken on trust
     has_forecast: ClassVar[bool] = False
     needs_pack: ClassVar[bool] = False  # its packs are different games, so a host must name one

@@ -9,9 +9,9 @@ from games.core.game import Value
 
 # The numbers that every result has. A game's goals and a host can name others.
 MARGIN, SCORE, WON, UNDOS = "margin", "score", "won", "undos"
-OPPONENT = "opponent's score"  # only for a correction, since it follows from the first two
-OPPONENT_TYPED = "opponent's score was typed"  # a fact about a result
-WINS_TIES = "a tie goes to the player"  # likewise, for a result that is amended into one
+OPPONENT = "opponent's score"  # score minus margin, so it is named only to amend it
+OPPONENT_TYPED = "opponent's score was typed"  # 1 or 0, among a result's numbers
+WINS_TIES = "a tie goes to the player"  # 1 or 0; read if an amendment makes a tie
 
 Medal = Literal["bronze", "silver", "gold"]
 MEDALS: tuple[Medal, ...] = get_args(Medal)

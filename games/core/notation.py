@@ -32,7 +32,7 @@ def opening(kind: type[Tagged], fields: Sequence[object]) -> str:
     return tag_of(kind) + (msgspec.json.encode(fields).decode() if fields else "")
 
 
-def _opened(game: AnyGame, text: str) -> tuple[type[Tagged], list[object]]:
+def _split_token(game: AnyGame, text: str) -> tuple[type[Tagged], list[object]]:
     tag, bracket, rest = text.partition("[")
     try:
         return _kinds(game)[tag], msgspec.json.decode(bracket + rest) if bracket else []
@@ -50,13 +50,13 @@ def _move(kind: type[Tagged], given: Sequence[object], named: Mapping[str, objec
 
 def parse(game: AnyGame, text: str, *more: object) -> Tagged:
     """The move that a token stands for, with any further fields, such as a list's values."""
-    kind, given = _opened(game, text)
+    kind, given = _split_token(game, text)
     return _move(kind, [*given, *more], {})
 
 
 def read_form(game: AnyGame, state: Any, seat: int, text: str, typed: Mapping[str, str]) -> Tagged:
     """The move that a token opens, completed by what was typed for its other fields."""
-    kind, given = _opened(game, text)
+    kind, given = _split_token(game, text)
     if kind is tracked.Fix:
         return tracked.find(game.tracked(state), str(given[0])).read(typed.get("value", ""))
     view, values = game.view(state, seat), dict[str, object]()

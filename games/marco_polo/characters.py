@@ -16,7 +16,7 @@ Character = Literal[
 ]
 
 BERKE: Final = "Berke Khan"  # pays nothing for an occupied space
-KUBILAI: Final = "Kubilai Khan"  # starts on Beijing's 10
+KUBILAI: Final = "Kubilai Khan"  # starts with a post on Beijing's 10 VP space
 MATTEO: Final = "Matteo Polo"  # takes the special pile's top contract each round
 MERCATOR: Final = "Mercator ex Tabriz"  # gains from the automa's market and Khan actions
 RUBRUK: Final = "Wilhelm von Rubruk"

@@ -12,7 +12,7 @@ def _counted(contracts: Iterable[Contract | None]) -> Counter[Contract]:
 
 
 def _from_offer(state: State, taking: Taking) -> list[Contract]:
-    """It was the automa's first choice of its offer, and no other offer held it."""
+    """What a taken contract can be: its first choice of that offer, and one not seen elsewhere."""
 
     def rank(contract: Contract) -> tuple[int, int]:
         return preference(contract, state.level.takes_worst)
@@ -37,7 +37,7 @@ def _from_offer(state: State, taking: Taking) -> list[Contract]:
 
 
 def possible_tops(state: State) -> tuple[Contract, ...]:
-    """Never none: if the reports contradict each other, it can be any."""
+    """The result is never empty: if the reports contradict each other, it has every contract."""
     if not state.completed:
         return tuple(stock(STARTING))
     taking = state.takings.get(len(state.completed))

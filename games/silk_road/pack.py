@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
-from typing import Literal
+from typing import Literal, get_args
 
 from games.core.game import Problem, Value
 from games.core.typed import nearest
@@ -11,7 +11,7 @@ from games.silk_road.goods import Good
 
 Kind = Literal["buy", "sell", "trade", "swap", "thief", "vizier", "crook", "barterer"]
 Region = Literal["east", "west"]
-REGIONS: tuple[Region, ...] = ("east", "west")
+REGIONS: tuple[Region, ...] = get_args(Region)
 KEPT = ("crook", "barterer")
 MOST_TILES = 5  # in one city: with three players, or six
 

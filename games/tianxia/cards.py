@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from games.core.errors import BadPack
 from games.core.game import Problem, Tagged, Value
 
 Level = Literal["basic", "advanced"]
-LEVELS: tuple[Level, ...] = ("basic", "advanced")
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 # Bounds that keep a whole turn inside one message.
 MAX_NAME = 40

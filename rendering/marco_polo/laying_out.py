@@ -185,4 +185,4 @@ def again(view: View) -> Iterator[str]:
         yield _faces("**Yours**, completed or not, oldest first:", view.player_contracts)
     yield _route(view)
     if view.rules.has_levels:
-        yield small(f"{levels.name(view.options.level)}: {view.level.rule}")
+        yield small(levels.rule(view))

@@ -15,6 +15,11 @@ def name(number: int) -> str:
     return f"Level {number}" if number == PRINTED else f"Level {number} (house)"
 
 
+def rule(view: View) -> str:
+    """The game's level, and how the automa plays at it."""
+    return f"{name(view.options.level)}: {view.level.rule}"
+
+
 def _line(number: LevelNumber, chosen: bool) -> str:
     level = LEVELS[number]
     line = f"{name(number)}, about {level.median} VP: {level.rule}"

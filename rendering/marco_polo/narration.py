@@ -178,7 +178,7 @@ def instructions(view: View, events: Sequence[ev.Event]) -> Iterator[str]:
             yield line
 
 
-def _deed(event: ev.Event) -> str:
+def _past_action(event: ev.Event) -> str:
     match event:
         case ev.DicePlaced(space, own, black, shows):
             dice = counted(own + black, "die", "dice") + (f" ({black} black)" if black else "")
@@ -224,14 +224,14 @@ def _headline(event: ev.Event) -> str:
 def history(events: Sequence[ev.Event]) -> list[str]:
     """The same events in the past tense: a line for each report, and for each automa turn."""
     lines: list[str] = []
-    deeds: list[str] = []
+    actions: list[str] = []
     for event in (*events, None):
         headline = _headline(event) if event else ""
-        if deeds and (headline or isinstance(event, ev.CardDrawn | ev.TurnEnded | None)):
-            lines.append(f"The automa {listed(deeds)}.")
-            deeds = []
+        if actions and (headline or isinstance(event, ev.CardDrawn | ev.TurnEnded | None)):
+            lines.append(f"The automa {listed(actions)}.")
+            actions = []
         if headline:
             lines.append(headline)
-        elif event and (deed := _deed(event)):
-            deeds.append(deed)
+        elif event and (action := _past_action(event)):
+            actions.append(action)
     return lines

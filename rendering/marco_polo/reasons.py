@@ -32,7 +32,7 @@ def _card(event: ev.CardDrawn, view: View) -> Iterator[Reason]:
     yield f"### Round {event.round}, its {ordinal(event.turn)} turn", "turn"
     yield f"It drew card {event.number} ({pack}): **{first}**, or else **{second}**.", "turn"
     if view.options.level != PRINTED:
-        yield f"{levels.name(view.options.level)}: {view.level.rule}", "levels"
+        yield levels.rule(view), "levels"
     for skip in event.skipped:
         line = f"{terms.printed(skip.action)} was impossible: {terms.obstacle(skip)}."
         yield line, _OBSTACLE_TOPICS.get(skip.obstacle, "dice")

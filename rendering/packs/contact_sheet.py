@@ -16,7 +16,7 @@ _GAP, _CAPTION = 14, 52
 _CELL = (theme.WIDTH - 2 * 20 - 2 * _GAP) // _COLUMNS
 
 
-class Print(NamedTuple):
+class CardPhoto(NamedTuple):
     """One photograph on a contact sheet."""
 
     number: int
@@ -24,7 +24,7 @@ class Print(NamedTuple):
     caption: str = ""
 
 
-def _draw_card(canvas: Canvas, box: Box, card: Print) -> None:
+def _draw_card(canvas: Canvas, box: Box, card: CardPhoto) -> None:
     """The number goes under the photograph, where it hides nothing of the card."""
     canvas.rect(box, theme.PAPER, theme.RULE, radius=10)
     canvas.photo(Box(box.x, box.y, box.width, box.height - _CAPTION + 8).inset(8), card.photo)
@@ -37,18 +37,18 @@ def _draw_card(canvas: Canvas, box: Box, card: Print) -> None:
 class ContactSheet(Scene, frozen=True):
     """Up to nine photographs."""
 
-    prints: tuple[Print, ...]
+    cards: tuple[CardPhoto, ...]
     shape: float  # of a card: its height over its width
 
     name = "contact-sheet"
 
     @property
     def _columns(self) -> int:
-        return 1 if len(self.prints) == 1 else _COLUMNS
+        return 1 if len(self.cards) == 1 else _COLUMNS
 
     @property
     def _rows(self) -> int:
-        return ceil(len(self.prints) / self._columns)
+        return ceil(len(self.cards) / self._columns)
 
     @property
     def _row_height(self) -> int:
@@ -60,20 +60,20 @@ class ContactSheet(Scene, frozen=True):
         return theme.WIDTH, self._rows * (self._row_height + _GAP) - _GAP + 40
 
     def describe(self) -> str:
-        cards = (f"{each.number} {each.caption}".strip() for each in self.prints)
-        return f"Numbered photographs of cards: {'; '.join(cards)}."
+        captions = (f"{each.number} {each.caption}".strip() for each in self.cards)
+        return f"Numbered photographs of cards: {'; '.join(captions)}."
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(parts.page)
         boxes = canvas.box.inset(20).grid(self._rows, self._columns, _GAP)
-        for box, card in zip(boxes, self.prints, strict=False):
+        for box, card in zip(boxes, self.cards, strict=False):
             _draw_card(canvas, box, card)
 
 
-def sheets(prints: Sequence[Print]) -> list[ContactSheet]:
+def sheets(cards: Sequence[CardPhoto]) -> list[ContactSheet]:
     """As many contact sheets as the photographs need."""
-    shapes = sorted(aspect_of(each.photo) for each in prints)
+    shapes = sorted(aspect_of(each.photo) for each in cards)
     return [
-        ContactSheet(tuple(prints[start : start + _PER_SHEET]), shapes[len(shapes) // 2])
-        for start in range(0, len(prints), _PER_SHEET)
+        ContactSheet(tuple(cards[start : start + _PER_SHEET]), shapes[len(shapes) // 2])
+        for start in range(0, len(cards), _PER_SHEET)
     ]

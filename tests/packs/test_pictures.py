@@ -16,7 +16,7 @@ from bot.packs.files import Grid
 from bot.uploads import Upload
 from games.core.errors import BadPack
 from rendering.core.scene import render
-from rendering.packs.contact_sheet import Print, sheets
+from rendering.packs.contact_sheet import CardPhoto, sheets
 from tests.packs.photographs import card, saved, sheet, which, zipped
 from tests.packs.test_playing import art_of
 
@@ -150,6 +150,6 @@ def test_a_damaged_picture_is_read_or_refused(sample, changes, sliced):
 
 
 def test_a_contact_sheet_shows_every_card_in_its_own_colours():
-    first, second = sheets([Print(n, saved(card(n)), "basic") for n in range(1, 11)])
+    first, second = sheets([CardPhoto(n, saved(card(n)), "basic") for n in range(1, 11)])
     assert art_of(render(first)) == set(range(1, 10))
     assert second.alt == "Numbered photographs of cards: 10 basic."

@@ -1,7 +1,7 @@
 """What an owner can enter from Li Mu's components. Every part is optional."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, get_args
 
 from games.core.game import Problem, Value
 from games.tianxia.cards import LEVELS, PalaceSteps, card_problems, readable_steps
@@ -9,8 +9,8 @@ from games.tianxia.position import ROUNDS, CardPack
 
 Difficulty = Literal["easy", "normal", "hard", "emperor"]
 Place = Literal["first", "second", "deck"]
-DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard", "emperor")
-PLACES: tuple[Place, ...] = ("first", "second", "deck")
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+PLACES: tuple[Place, ...] = get_args(Place)
 
 TRACKS = 4
 BLUE = 0

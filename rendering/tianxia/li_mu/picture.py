@@ -61,22 +61,25 @@ class SoloScene(Scene, frozen=True):
     def _board_top(self) -> int:
         return self._detail_top + detail_height(self._enlarged, self.photos)
 
+    @property
+    def _note(self) -> str:
+        return f"card {self.turn.number} of 4" if self.turn else self.view.difficulty.title()
+
     def describe(self) -> str:
         view, turn, words = self.view, self.turn, []
         if turn:
             card = f": {card_words(turn.card)}" if turn.card else ""
             words.append(f"The die shows {turn.die}. Li Mu takes {PLACE_WORDS[turn.taken]}{card}.")
-        note = f"card {turn.number} of 4" if turn else view.difficulty.title()
-        words.append(f"Round {view.round}, {note}.")
+        words.append(f"Round {view.round}, {self._note}.")
         if self.board:
             tracks = ", ".join(map(marker_words, view.tracks))
             words.append(f"{both_prestige(view)} His Palace markers: {tracks}.")
             words.append(f"His Jade: {jade_words(view)}.")
-        display, deck = (turn.display, turn.deck) if turn else (view.display, view.deck)
-        if display and (turn or shows_display(view)):
-            cards = " and ".join(card_words(card) for card in display if card) or "none"
-            words.append(f"His die picks: {die_words(turn.faces if turn else view.faces)}.")
-            words.append(f"His deck has {counted(deck or 0, 'card')}. Open cards: {cards}.")
+        shown = turn or view
+        if shown.display and (turn or shows_display(view)):
+            cards = " and ".join(card_words(card) for card in shown.display if card) or "none"
+            words.append(f"His die picks: {die_words(shown.faces)}.")
+            words.append(f"His deck has {counted(shown.deck or 0, 'card')}. Open cards: {cards}.")
         return " ".join(words)
 
     def draw(self, canvas: Canvas) -> None:
@@ -84,8 +87,7 @@ class SoloScene(Scene, frozen=True):
         canvas.backdrop(parts.page, "Li Mu")
         if view.house:
             parts.badge(canvas, (160, 33), "House pack", theme.GOLD, align="left")
-        note = f"card {turn.number} of 4" if turn else view.difficulty.title()
-        parts.band_note(canvas, f"Round {view.round} · {note}", 360)
+        parts.band_note(canvas, f"Round {view.round} · {self._note}", 360)
         if turn and turn.display:
             self._roll(canvas, turn)
             self._places(canvas, parts.BAND + _ROLL)
@@ -108,18 +110,18 @@ class SoloScene(Scene, frozen=True):
         canvas.text((127, 146), note, theme.regular(24), theme.FADED)
 
     def _places(self, canvas: Canvas, top: int) -> None:
-        view, turn = self.view, self.turn
-        display, deck = (turn.display, turn.deck) if turn else (view.display, view.deck)
+        turn, shown = self.turn, self.turn or self.view
+        cards = (*(shown.display or (None, None)), None)
         columns = Box(16, top, 688, _PLACES - 14).columns(3, 4)
         for index, (place, column) in enumerate(zip(PLACES, columns, strict=True)):
             chosen = turn is not None and turn.taken == place
-            heading = f"{_HEADINGS[index]} · {faces_of(turn.faces if turn else view.faces, place)}"
-            card = turn.card if turn and chosen else (*(display or (None, None)), None)[index]
+            heading = f"{_HEADINGS[index]} · {faces_of(shown.faces, place)}"
+            card = turn.card if turn and chosen else cards[index]
             with art.card_place(canvas, column, heading, chosen) as box:
                 if card:
                     art.face(canvas, box, card, card_text(card), self.photos)
-                elif place == "deck" and deck:
-                    canvas.stamp(box, art.card_back, f"{deck} left")
+                elif place == "deck" and shown.deck:
+                    canvas.stamp(box, art.card_back, f"{shown.deck} left")
                 else:
                     canvas.stamp(box, art.empty_place, "Empty")
 
