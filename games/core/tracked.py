@@ -104,14 +104,17 @@ class OneOf(Range):
 
 @dataclass(frozen=True)
 class ListOf(Range):
-    """Up to `most` items, typed with commas or spaces between them, or as "none"."""
+    """Up to `most` items, or "none". Commas part them, and so do spaces if no item has one."""
 
     item: Numbers | OneOf
     most: int
 
     def read(self, label: str, text: str, now: Any) -> TrackedValue:
-        words = [] if letters_of(text) == "none" else re.findall(r"[^\s,;]+", text)
-        return tuple(self.item.read(label, word, None) for word in words)
+        if letters_of(text) == "none":
+            return ()
+        has_spaces = isinstance(self.item, OneOf) and any(" " in each for each in self.item.words)
+        typed = map(str.strip, re.split("," if has_spaces else r"[\s,;]", text))
+        return tuple(self.item.read(label, each, None) for each in typed if each)
 
     def check(self, label: str, value: object) -> None:
         if not isinstance(value, tuple) or len(value) > self.most:
@@ -162,13 +165,24 @@ def find(values: Iterable[Tracked], name: str) -> Tracked:
     raise IllegalMove("This game tracks no such value. Pick one from the list.")
 
 
-def correct(table: Table[Any, Any], tracked: Callable[[Any], Iterable[Tracked]], fix: Fix) -> None:
-    """Make a correction, with an event for it and for each other value that follows from it."""
-    before = {each.key: each for each in tracked(table.state)}
+def correct(
+    table: Table[Any, Any],
+    tracked: Callable[[Any], Iterable[Tracked]],
+    fix: Fix,
+    effects: Callable[[Any, Any], None] | None = None,
+) -> None:
+    """Make a correction, with an event for it and for each other value that follows from it.
+
+    `effects(table, old_state)` does what follows from a change to any value.
+    """
+    old_state = table.state
+    before = {each.key: each for each in tracked(old_state)}
     target = find(before.values(), fix.what)
     target.range.check(target.label, fix.value)
     table.emit(Corrected(target.key, target.label, target.shown, target.range.show(fix.value)))
     target.write(table, fix.value)
+    if effects:
+        effects(table, old_state)
     for each in tracked(table.state):
         old = before.get(each.key)
         if old is not None and old is not target and old.value != each.value:

@@ -9,11 +9,21 @@ from rendering.challenges.chart_picture import MarginsScene, bars
 from rendering.challenges.comparison_picture import comparison
 from rendering.challenges.leaderboard import season_line
 from rendering.challenges.names import PlayerName
-from rendering.challenges.photo_picture import PhotoScene
 from rendering.challenges.podium_picture import NAMED, PodiumScene, podium, steps
 from rendering.challenges.views import ChallengeView, DealView, Leaderboard, Placing, Season
+from rendering.core.photo_scenes import FramedPhotoScene
 from rendering.core.screen import Block, Button, Call, Row, Screen
-from rendering.core.words import capital, clipped, counted, escape, listed, ordinal, small, stamp
+from rendering.core.words import (
+    capital,
+    clipped,
+    counted,
+    escape,
+    first_few,
+    listed,
+    ordinal,
+    small,
+    stamp,
+)
 
 ACCENT = 0xDEA834
 PODIUM_PLACES = 3
@@ -68,7 +78,7 @@ def terms(view: ChallengeView) -> list[Block]:
     if deal and deal.new_pack:
         lines.append("It takes the game's current default pack, which has changed.")
     own = "\n".join(filter(None, map(escape, design.words.splitlines())))
-    picture = [PhotoScene(view.picture, "The host's picture.")] if view.picture else []
+    picture = [FramedPhotoScene(view.picture, "The host's picture.")] if view.picture else []
     goals = "\n".join(f"- {words.condition(each)}" for each in design.conditions)
     heading = f"## {view.title}\n{own}".strip()
     return [heading, *picture, "\n".join(lines), goals and f"### Conditions and goals\n{goals}"]
@@ -90,7 +100,7 @@ def _podium_line(tied: Sequence[Placing], view: ChallengeView) -> str:
         notes = ", ".join(words.tie_won(each, view) + used_undo + ["amended"] * bool(each.changes))
         return f"{each.name.written} ({notes})" if notes else each.name.written
 
-    names = [*map(named, tied[:NAMED]), *[f"{len(tied) - NAMED} more"] * (len(tied) > NAMED)]
+    names = first_few([named(each) for each in tied], NAMED)
     result = words.result(tied[0], view.design)
     return f"**{ordinal(tied[0].place or 0)}** {listed(names)}: **{result}**"
 
@@ -119,11 +129,11 @@ def results(
         blocks.append("\n".join([*(_podium_line(tied, view) for tied in top), _tally(view, board)]))
     else:
         blocks.append("Nobody has a result that earns a place.")
-    unplaced = len(board.placings) - len(board.ranked)
-    rest = [f"{counted(unplaced, 'result')} earned no place."] * bool(unplaced)
-    rest += [f"{board.playing} didn't finish in time, and can play on unranked."] * bool(
-        board.playing
-    )
+    rest = []
+    if unplaced := len(board.placings) - len(board.ranked):
+        rest.append(f"{counted(unplaced, 'result')} earned no place.")
+    if board.playing:
+        rest.append(f"{board.playing} didn't finish in time, and can play on unranked.")
     blocks.append(" ".join(rest))
     if parted := comparison(games):
         told = parted.sentences([escape(clipped(name.drawn, 20)) for name in parted.names])

@@ -1,7 +1,7 @@
 """Small pieces of English and Markdown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 from unicodedata import bidirectional
@@ -56,6 +56,17 @@ def listed(items: Iterable[str], last: Literal["and", "or"] = "and") -> str:
     every = list(items)
     style: Literal["or", "standard"] = "or" if last == "or" else "standard"
     return every[0] if len(every) == 1 else format_list(every, style, LOCALE)
+
+
+def first_few(names: Sequence[str], most: int) -> list[str]:
+    """The first names, and then a count of the rest: "3 more"."""
+    rest = len(names) - most
+    return [*names[:most], f"{rest} more"] if rest > 0 else list(names)
+
+
+def numbered(steps: Iterable[str]) -> str:
+    """The steps that aren't empty, as a Markdown list."""
+    return "\n".join(f"{n}. {step}" for n, step in enumerate(filter(None, steps), 1))
 
 
 @lru_cache(maxsize=128)

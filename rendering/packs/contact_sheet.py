@@ -1,14 +1,13 @@
 """Photographed cards in numbered rows. One alone is shown close up."""
 
 from collections.abc import Sequence
-from io import BytesIO
+from math import ceil
 from typing import NamedTuple
-
-from PIL import Image
 
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
 from rendering.core.geometry import Box, Size
+from rendering.core.photo import aspect_of
 from rendering.core.scene import Scene
 from rendering.core.text import fit
 
@@ -17,7 +16,7 @@ _GAP, _CAPTION = 14, 52
 _CELL = (theme.WIDTH - 2 * 20 - 2 * _GAP) // _COLUMNS
 
 
-class Print(NamedTuple):
+class CardPhoto(NamedTuple):
     """One photograph on a contact sheet."""
 
     number: int
@@ -25,12 +24,7 @@ class Print(NamedTuple):
     caption: str = ""
 
 
-def _page(canvas: Canvas) -> None:
-    canvas.rect(canvas.box, theme.PARCHMENT)
-    parts.frame(canvas)
-
-
-def _mount(canvas: Canvas, box: Box, card: Print) -> None:
+def _draw_card(canvas: Canvas, box: Box, card: CardPhoto) -> None:
     """The number goes under the photograph, where it hides nothing of the card."""
     canvas.rect(box, theme.PAPER, theme.RULE, radius=10)
     canvas.photo(Box(box.x, box.y, box.width, box.height - _CAPTION + 8).inset(8), card.photo)
@@ -43,48 +37,43 @@ def _mount(canvas: Canvas, box: Box, card: Print) -> None:
 class ContactSheet(Scene, frozen=True):
     """Up to nine photographs."""
 
-    prints: tuple[Print, ...]
+    cards: tuple[CardPhoto, ...]
     shape: float  # of a card: its height over its width
 
-    @property
-    def name(self) -> str:
-        return "contact-sheet"
+    name = "contact-sheet"
 
     @property
     def _columns(self) -> int:
-        return 1 if len(self.prints) == 1 else _COLUMNS
+        return 1 if len(self.cards) == 1 else _COLUMNS
 
     @property
-    def _row(self) -> int:
+    def _rows(self) -> int:
+        return ceil(len(self.cards) / self._columns)
+
+    @property
+    def _row_height(self) -> int:
         width = _CELL if self._columns > 1 else 400
         return round(width * min(1.5, max(0.6, self.shape))) + _CAPTION
 
     @property
     def size(self) -> Size:
-        rows = -(-len(self.prints) // self._columns)
-        return theme.WIDTH, rows * (self._row + _GAP) - _GAP + 40
+        return theme.WIDTH, self._rows * (self._row_height + _GAP) - _GAP + 40
 
     def describe(self) -> str:
-        cards = (f"{each.number} {each.caption}".strip() for each in self.prints)
-        return f"Numbered photographs of cards: {'; '.join(cards)}."
+        captions = (f"{each.number} {each.caption}".strip() for each in self.cards)
+        return f"Numbered photographs of cards: {'; '.join(captions)}."
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.backdrop(_page)
-        rows = canvas.box.inset(20).rows(-(-len(self.prints) // self._columns), _GAP)
-        boxes = (box for row in rows for box in row.columns(self._columns, _GAP))
-        for box, card in zip(boxes, self.prints, strict=False):
-            _mount(canvas, box, card)
+        canvas.backdrop(parts.page)
+        boxes = canvas.box.inset(20).grid(self._rows, self._columns, _GAP)
+        for box, card in zip(boxes, self.cards, strict=False):
+            _draw_card(canvas, box, card)
 
 
-def sheets(prints: Sequence[Print]) -> list[ContactSheet]:
+def sheets(cards: Sequence[CardPhoto]) -> list[ContactSheet]:
     """As many contact sheets as the photographs need."""
-    shapes = sorted(map(_shape, prints))
+    shapes = sorted(aspect_of(each.photo) for each in cards)
     return [
-        ContactSheet(tuple(prints[start : start + _PER_SHEET]), shapes[len(shapes) // 2])
-        for start in range(0, len(prints), _PER_SHEET)
+        ContactSheet(tuple(cards[start : start + _PER_SHEET]), shapes[len(shapes) // 2])
+        for start in range(0, len(cards), _PER_SHEET)
     ]
-
-
-def _shape(card: Print) -> float:
-    with Image.open(BytesIO(card.photo)) as image:  # reads only the header
-        return image.height / image.width

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from games.tianxia.cards import Card
 from games.tianxia.li_mu.events import CardTurn
 from games.tianxia.li_mu.pack import PLACES, Place
-from games.tianxia.li_mu.prestige import Tally
 from games.tianxia.li_mu.view import LiMuView, Marker
 from rendering.core import parts, theme
 from rendering.core.canvas import Canvas
@@ -14,55 +13,19 @@ from rendering.core.scene import Scene
 from rendering.core.text import fit
 from rendering.core.words import counted
 from rendering.tianxia import art
+from rendering.tianxia.li_mu.words import (
+    PLACE_WORDS,
+    both_prestige,
+    die_words,
+    faces_of,
+    jade_words,
+    marker_words,
+)
 from rendering.tianxia.steps import card_text, card_words, detail_height, draw_detail
 
-PLACE_WORDS: dict[Place, str] = {
-    "first": "the first open card",
-    "second": "the second open card",
-    "deck": "the top card of his deck",
-}
 _HEADINGS = ("First", "Second", "Deck")
 _ROLL, _PLACES, _PICK, _BOARD = 104, 296, 250, 334
 _TRACK_COLOURS = theme.PIECES | {"pink": (226, 122, 164)}
-
-
-def both_prestige(view: LiMuView) -> str:
-    """Until a side's starting Prestige is known, only its change since then is."""
-    you, he = view.prestige
-    if you.total is not None and he.total is not None:
-        return f"Prestige: you {you.total}, Li Mu {he.total}."
-    if you.total is None and he.total is None and you.gained >= 0:
-        return f"Prestige gained: you {you.gained}, Li Mu {he.gained}."
-    return f"{_side_words('You have', you)} {_side_words('Li Mu has', he)}"
-
-
-def _side_words(subject: str, tally: Tally) -> str:
-    if tally.total is not None:
-        return f"{subject} {tally.total} Prestige."
-    change = "lost" if tally.gained < 0 else "gained"
-    return f"{subject} {change} {abs(tally.gained)} Prestige so far."
-
-
-def die_words(faces: tuple[Place, ...]) -> str:
-    """What each face picks."""
-    return "; ".join(f"{faces_of(faces, place)}, {words}" for place, words in PLACE_WORDS.items())
-
-
-def faces_of(faces: tuple[Place, ...], place: Place) -> str:
-    picking = [face for face, picks in enumerate(faces, 1) if picks == place]
-    if len(picking) > 1 and picking[-1] - picking[0] == len(picking) - 1:
-        return f"{picking[0]}–{picking[-1]}"
-    return ", ".join(map(str, picking)) or "never"
-
-
-def marker_words(marker: Marker) -> str:
-    """Where one of his Palace markers is, not yet escaped."""
-    return f"{marker.name} on step {marker.step}" + f" of {marker.top}" * bool(marker.top)
-
-
-def jade_words(view: LiMuView) -> str:
-    """His figurines, not yet escaped."""
-    return ", ".join(f"{count} of {name}" for name, count in view.figurines if count) or "none"
 
 
 def shows_display(view: LiMuView) -> bool:
@@ -98,22 +61,25 @@ class SoloScene(Scene, frozen=True):
     def _board_top(self) -> int:
         return self._detail_top + detail_height(self._enlarged, self.photos)
 
+    @property
+    def _note(self) -> str:
+        return f"card {self.turn.number} of 4" if self.turn else self.view.difficulty.title()
+
     def describe(self) -> str:
         view, turn, words = self.view, self.turn, []
         if turn:
             card = f": {card_words(turn.card)}" if turn.card else ""
             words.append(f"The die shows {turn.die}. Li Mu takes {PLACE_WORDS[turn.taken]}{card}.")
-        note = f"card {turn.number} of 4" if turn else view.difficulty.title()
-        words.append(f"Round {view.round}, {note}.")
+        words.append(f"Round {view.round}, {self._note}.")
         if self.board:
             tracks = ", ".join(map(marker_words, view.tracks))
             words.append(f"{both_prestige(view)} His Palace markers: {tracks}.")
             words.append(f"His Jade: {jade_words(view)}.")
-        display, deck = (turn.display, turn.deck) if turn else (view.display, view.deck)
-        if display and (turn or shows_display(view)):
-            cards = " and ".join(card_words(card) for card in display if card) or "none"
-            words.append(f"His die picks: {die_words(turn.faces if turn else view.faces)}.")
-            words.append(f"His deck has {counted(deck or 0, 'card')}. Open cards: {cards}.")
+        shown = turn or view
+        if shown.display and (turn or shows_display(view)):
+            cards = " and ".join(card_words(card) for card in shown.display if card) or "none"
+            words.append(f"His die picks: {die_words(shown.faces)}.")
+            words.append(f"His deck has {counted(shown.deck or 0, 'card')}. Open cards: {cards}.")
         return " ".join(words)
 
     def draw(self, canvas: Canvas) -> None:
@@ -121,8 +87,7 @@ class SoloScene(Scene, frozen=True):
         canvas.backdrop(parts.page, "Li Mu")
         if view.house:
             parts.badge(canvas, (160, 33), "House pack", theme.GOLD, align="left")
-        note = f"card {turn.number} of 4" if turn else view.difficulty.title()
-        parts.band_note(canvas, f"Round {view.round} · {note}", 360)
+        parts.band_note(canvas, f"Round {view.round} · {self._note}", 360)
         if turn and turn.display:
             self._roll(canvas, turn)
             self._places(canvas, parts.BAND + _ROLL)
@@ -145,18 +110,18 @@ class SoloScene(Scene, frozen=True):
         canvas.text((127, 146), note, theme.regular(24), theme.FADED)
 
     def _places(self, canvas: Canvas, top: int) -> None:
-        view, turn = self.view, self.turn
-        display, deck = (turn.display, turn.deck) if turn else (view.display, view.deck)
+        turn, shown = self.turn, self.turn or self.view
+        cards = (*(shown.display or (None, None)), None)
         columns = Box(16, top, 688, _PLACES - 14).columns(3, 4)
         for index, (place, column) in enumerate(zip(PLACES, columns, strict=True)):
             chosen = turn is not None and turn.taken == place
-            heading = f"{_HEADINGS[index]} · {faces_of(turn.faces if turn else view.faces, place)}"
-            card = turn.card if turn and chosen else (*(display or (None, None)), None)[index]
+            heading = f"{_HEADINGS[index]} · {faces_of(shown.faces, place)}"
+            card = turn.card if turn and chosen else cards[index]
             with art.card_place(canvas, column, heading, chosen) as box:
                 if card:
                     art.face(canvas, box, card, card_text(card), self.photos)
-                elif place == "deck" and deck:
-                    canvas.stamp(box, art.card_back, f"{deck} left")
+                elif place == "deck" and shown.deck:
+                    canvas.stamp(box, art.card_back, f"{shown.deck} left")
                 else:
                     canvas.stamp(box, art.empty_place, "Empty")
 
