@@ -14,7 +14,9 @@ from bot.hosting.backup import keep_backing_up
 from bot.hosting.logs import described
 from bot.hosting.monitor import monitored
 from bot.hosting.stopping import Stop
+from bot.matches.computers import rehearse
 from bot.settings import TOKEN_STEPS, Backups
+from bot.workers import in_background
 from games.core.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -53,7 +55,9 @@ async def _connect(bot: Caravanserai, token: str) -> None:
         await bot.login(token)
         assert bot.application_id is not None
         log.info("Signed in as %s. Invite: %s", bot.user, invite.server_link(bot.application_id))
-        await bot.connect()
+        # So that no player waits while the hard trader is compiled.
+        with in_background(rehearse):
+            await bot.connect()
 
 
 async def serve(

@@ -9,10 +9,11 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
+from multiprocessing import resource_tracker
 from typing import ParamSpec, TypeVar, TypeVarTuple
 
 P = ParamSpec("P")
@@ -40,6 +41,19 @@ def _start_worker() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
+@contextmanager
+def _interrupts_blocked() -> Iterator[None]:
+    """A worker that starts here inherits the mask, which covers it while it is still importing."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class Workers(ProcessPoolExecutor):
     """A pool of `count` processes, or one for each processor. Jobs and results are pickled."""
 
@@ -48,14 +62,31 @@ class Workers(ProcessPoolExecutor):
         super().__init__(count, multiprocessing.get_context("spawn"), _start_worker)
 
     def submit(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        if sys.platform == "win32":
+        with _interrupts_blocked():
             return super().submit(job, *args, **kwargs)
-        # A worker starts here and inherits the mask, which covers it while it is still importing.
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
-            return super().submit(job, *args, **kwargs)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _work(job: Callable[[], object]) -> None:
+    _start_worker()
+    job()
+
+
+@contextmanager
+def in_background(job: Callable[[], object]) -> Iterator[None]:
+    """Run a job in a process of its own, which is ended if it outlasts the block."""
+    process = multiprocessing.get_context("spawn").Process(target=_work, args=(job,))
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # which would lift the mask, if it started below
+    with _interrupts_blocked():
+        process.start()
+    # Joining clears the process away as soon as it has finished.
+    waiting = threading.Thread(target=process.join)
+    waiting.start()
+    try:
+        yield
+    finally:
+        process.kill()
+        waiting.join()
 
 
 def _capped(seconds: float, memory: int, job: Callable[[], T]) -> T:

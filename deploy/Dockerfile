@@ -18,6 +18,7 @@ RUN useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nolo
 ENV PATH=/opt/caravanserai/bin:$PATH \
     CARAVAN_DATA=/data \
     CARAVAN_MONITOR=127.0.0.1:9190 \
+    NUMBA_CACHE_DIR=/data/compiled \
     SQLITE_TMPDIR=/data
 USER 10001:10001
 WORKDIR /data

@@ -11,13 +11,15 @@ from numba.extending import register_jitable
 from bot import catalogue
 from games.silk_road.setup import MAX_SEATS, setup
 from games.silk_road.state import Options
-from games.silk_road.traders.expert import estimates, features, habits, steps
+from games.silk_road.traders import steps
+from games.silk_road.traders.expert import estimates, features, following, habits
 from games.silk_road.traders.expert.features import POSITION_SIZE, STEP_SIZE
-from games.silk_road.traders.expert.position import OVER, Position, position_of
+from games.silk_road.traders.expert.knowledge import Knowledge, knowledge_of
+from games.silk_road.traders.position import OVER, position_of
 from training import styles
 from training.network import Array, Network, softmax
 
-for module in (steps, habits, estimates, features, styles):
+for module in (steps, habits, following, estimates, features, styles):
     for _, function in getmembers(module, isfunction):
         if function.__module__ == module.__name__:
             register_jitable(function)
@@ -42,14 +44,12 @@ class Decisions(NamedTuple):
 
 def deal(count: int, rng: np.random.Generator) -> Array:
     """Opening positions as records, from the real setup."""
-    records, names = [], [field.name for field in fields(Position)]
+    records, names = [], [field.name for field in fields(Knowledge)]
     for number in range(count):
         options = Options(("person",) * SEATS[number % len(SEATS)])
         # No game or arena has a negative seed, so training never meets their deals.
         state, _ = setup(options, PACK, -1 - int(rng.integers(2**62)))
-        position = position_of(state.board)
-        for seat, hand in enumerate(state.hands):
-            position.silver[seat], position.cubes[seat] = hand.silver, list(hand.cubes)
+        position = knowledge_of(position_of(state.board, state.hands))
         records.append(tuple(getattr(position, name) for name in names))
     layout = [(name, np.int64, np.shape(x)) for name, x in zip(names, records[0], strict=True)]
     return np.array(records, layout)
@@ -77,7 +77,7 @@ def _play_on(games: Any, live: Array, rivals: Array, rng: np.random.Generator) -
             if len(found) > 1 and not style[styles.SCRIPTED]:
                 break
             step = styles.choose(p, found, style, rng) if len(found) > 1 else found[0]
-            steps.play(p, step, rng.random())
+            following.follow(p, step, rng.random())
 
 
 @njit
@@ -90,7 +90,7 @@ def _play(games: Any, live: Array, counts: Array, chances: Array, luck: Array) -
             chosen[n] += 1
             left -= chances[start + chosen[n]]
         start += counts[n]
-        steps.play(p, steps.steps(p)[chosen[n]], luck[n, 1])
+        following.follow(p, steps.steps(p)[chosen[n]], luck[n, 1])
     return chosen
 
 

@@ -5,18 +5,9 @@ import numpy as np
 from games.silk_road.setup import MAX_SEATS
 from games.silk_road.traders.expert.estimates import HERE, SILVER, estimate, kept_tile
 from games.silk_road.traders.expert.features import best_tile, chosen_exit, leading, use_effects
-from games.silk_road.traders.expert.position import (
-    APPOINT,
-    BID,
-    NONE,
-    SETTLE,
-    TAKE,
-    THIEF,
-    TRAVEL,
-    USE,
-    Position,
-)
-from games.silk_road.traders.expert.steps import Step
+from games.silk_road.traders.expert.knowledge import Knowledge
+from games.silk_road.traders.position import APPOINT, BID, NONE, SETTLE, TAKE, THIEF, TRAVEL, USE
+from games.silk_road.traders.steps import Step
 from training.network import Array
 
 # The columns of a style. The last three weigh what it looks at when it picks a rival.
@@ -40,7 +31,7 @@ def draw(seats: Array, rng: np.random.Generator) -> Array:
     return styles
 
 
-def choose(p: Position, found: list[Step], style: Array, rng: np.random.Generator) -> Step:
+def choose(p: Knowledge, found: list[Step], style: Array, rng: np.random.Generator) -> Step:
     estimate(p)
     best, most, whim = found[0], -1e9, rng.normal() * style[NOISE]
     for step in found:
@@ -50,7 +41,7 @@ def choose(p: Position, found: list[Step], style: Array, rng: np.random.Generato
     return best
 
 
-def _rating(p: Position, step: Step, style: Array, whim: float) -> float:
+def _rating(p: Knowledge, step: Step, style: Array, whim: float) -> float:
     """In tenths of a point."""
     me, number = p.turn, step.number
     if p.phase in (BID, SETTLE):
@@ -78,6 +69,6 @@ def _rating(p: Position, step: Step, style: Array, whim: float) -> float:
     return 1e4 if p.phase == APPOINT and number == me else -_threat(p, number, style)
 
 
-def _threat(p: Position, seat: int, style: Array) -> float:
+def _threat(p: Knowledge, seat: int, style: Array) -> float:
     wealth, gain = p.wealth[seat] - p.wealth[p.turn], best_tile(p, HERE, seat, NONE)[0]
     return float(style[CUBES] * 20 * p.held[seat] + style[WEALTH] * wealth / 2 + style[GAIN] * gain)

@@ -3,16 +3,23 @@
 import asyncio
 import logging
 import os
+import threading
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor
-from typing import TypeVar, TypeVarTuple
+from contextlib import suppress
+from typing import Any, TypeVar, TypeVarTuple
 
+from cachetools import LRUCache
+from msgspec import DecodeError, json
+
+from bot import catalogue
 from bot.matches import codec
 from bot.store.matches import Deal
 from bot.workers import Workers
 from games.core.chance import MAX_SEED, below
 from games.core.errors import Refusal
-from games.core.timeline import Played, seen_by
+from games.core.timeline import LogEntry, Played, Timeline, seen_by
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -23,24 +30,52 @@ TRIES = 3
 MOVES_AT_A_TIME = 12  # then the game goes to the back of the queue, so that it can't hold a worker
 
 
+# In a worker: the games that it last thought about, each with its log, to spare a replay.
+_kept = LRUCache[Deal, tuple[list[bytes], Timeline]](32)
+_keeping = threading.Lock()
+
+
+def _timeline(deal: Deal, entries: Sequence[bytes]) -> Timeline:
+    with _keeping:
+        known, timeline = _kept.pop(deal, ([], None))
+    if timeline and known == list(entries[: len(known)]):
+        with suppress(Refusal, DecodeError, UnicodeError):  # the replay below explains these
+            for entry in entries[len(known) :]:
+                timeline.enter(json.decode(entry, type=LogEntry))
+            return timeline
+    return codec.timeline_of(deal, entries)
+
+
 def decide(deal: Deal, entries: Sequence[bytes], levels: Sequence[str | None]) -> list[Played]:
     """The computers' next moves, each from only what its seat has seen. It runs in a worker."""
-    timeline, played = codec.timeline_of(deal, entries), list[Played]()
-    game = timeline.game
+    timeline, played = _timeline(deal, entries), list[Played]()
+    game, seen = timeline.game, defaultdict[int, list[tuple[Any, ...]]](list)
     while len(played) < MOVES_AT_A_TIME:
         due = [(seat, level) for seat in game.waiting(timeline.state) if (level := levels[seat])]
         if not due:
             break
         seat, level = min(due)
-        seen = [seen_by(game, step.events, seat) for step in timeline.steps]
-        history = [event for events in seen for event in events]
+        own = seen[seat]
+        own += [seen_by(game, step.events, seat) for step in timeline.steps[len(own) :]]
+        history = [event for events in own for event in events]
         # A hash, so that the thinker can't work out the deal; and not of the log's length, which
         # counts moves that this seat never saw.
-        seed = below(MAX_SEED, timeline.seed, f"computer, seat {seat}", sum(map(bool, seen)))
+        seed = below(MAX_SEED, timeline.seed, f"computer, seat {seat}", sum(map(bool, own)))
         move = game.think(level, game.view(timeline.state, seat), history, seed)
         timeline.play(move, seat)
         played.append(Played(seat, move))
+    with _keeping:
+        _kept[deal] = [*entries, *map(json.encode, played)], timeline
     return played
+
+
+def rehearse() -> None:
+    """Have every level make some moves, so that code which it compiles is on disk for workers."""
+    for game in catalogue.games().values():
+        if seating := game.seating:
+            for level in game.computer_levels:
+                levels, pack = [level] * seating.fewest, catalogue.sample_pack(game.id)
+                decide(codec.deal_of(Timeline(game, seating.options(levels), pack, 0)), [], levels)
 
 
 class ComputerFailed(Refusal):

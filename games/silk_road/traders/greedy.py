@@ -3,147 +3,150 @@
 It reads only the mover's own silver and cubes and what is public.
 """
 
-from collections.abc import Callable
+from math import inf
 
-from games.silk_road.choices import acted_least, may_go_next
-from games.silk_road.goods import CUBES_PER_GOOD, INDEX
-from games.silk_road.pack import Tile
-from games.silk_road.scoring import vizier_goods
-from games.silk_road.state import Phase
-from games.silk_road.traders.playout import BARTER, Action, Playout
-from games.silk_road.traders.valuation import Valuation
+from games.silk_road.traders.gains import (
+    best_exchange,
+    best_summons,
+    best_swap,
+    swap_of_size,
+    tile_gain,
+)
+from games.silk_road.traders.playout import Luck, whole_swap
+from games.silk_road.traders.position import (
+    BID,
+    NAME,
+    NONE,
+    PRINTED,
+    SETTLE,
+    SWAP,
+    TAKE,
+    THIEF,
+    TRAVEL,
+    USE,
+    VIZIER,
+    Position,
+)
+from games.silk_road.traders.steps import (
+    Step,
+    exchange,
+    left_out,
+    may_go_next,
+    plain,
+    swap_size,
+    tiles_left,
+)
+from games.silk_road.traders.valuation import Road, Valuation, purse
 
 # The lead is worth less than it gains: a rival gets its price, and being left out earns an auction.
 LEAD_SHARE = 0.6
 
 
-def greedy(playout: Playout) -> Action:
-    return _CHOOSERS[playout.phase](playout)
+def greedy(p: Position, road: Road, luck: Luck, rough: bool = False) -> Step:
+    """`rough` is for playouts. People don't price the lead or pick a friend so predictably."""
+    if p.phase == USE:
+        return _use(p, road[p.city], luck)
+    if p.phase <= SETTLE:
+        keenness = 0.6 + 0.8 * luck.random() if rough else 1.0
+        return plain(_auction(p, keenness * _survey(p, road)[0]))
+    if p.phase == TRAVEL:
+        exits = p.exits[p.city]
+        return plain(exits[0] if exits[1] == NONE else _survey(p, road)[1])
+    if p.phase == TAKE or (p.phase == NAME and p.may_barter):
+        worth, best, most = road[p.city], NONE, -inf
+        only = p.phase == TAKE and tiles_left(p) == 1
+        for place in range(PRINTED):
+            if not p.taken[place]:
+                gain = 0.0 if only else tile_gain(p, worth, p.city, place)
+                if gain > most:
+                    best, most = place, gain
+        if p.phase == TAKE:
+            return plain(best)
+        if most >= worth.barterer:
+            return plain(NONE)
+    return plain(_name(p, luck, rough))
 
 
-def roughly_greedy(playout: Playout) -> Action:
-    """For playouts. People don't price the lead or pick a friend as predictably as greedy does."""
-    phase = playout.phase
-    if phase == "bid" or phase == "settle":
-        return (_bid if phase == "bid" else _settle)(playout, 0.6 + 0.8 * playout.luck())
-    action = _CHOOSERS[phase](playout)
-    if phase == "name" and action != BARTER and (luck := playout.luck()) < 0.5:
-        free = may_go_next(playout.acted, playout.turn)
-        return free[int(2 * luck * len(free))]
-    return action
+def roughly_greedy(p: Position, road: Road, luck: Luck) -> Step:
+    return greedy(p, road, luck, True)
 
 
-def _gain(playout: Playout, valuation: Valuation, tile: Tile) -> float:
-    seat, kind = playout.turn, tile.kind
-    if tile.good or kind == "swap":
-        crook = playout.crooks[seat] > 0
-        return valuation.best(
-            tile, playout.silver[seat], playout.cubes[seat], crook, playout.supply
-        )[0]
-    if kind == "thief":
-        return valuation.cube * (1 + 1 / (playout.road.seats - 1))
-    if kind == "vizier":
-        return _summons(playout, tile)[0]
-    return valuation.crook if kind == "crook" else valuation.barterer
+def swaps(p: Position, road: Road) -> list[Step]:
+    """The best Swap of each size."""
+    sizes = range(2, swap_size(p, p.turn, p.place) + 1, 2)
+    return [whole_swap(*swap_of_size(p, road[p.city], size)[1:]) for size in sizes]
 
 
-def _summons(playout: Playout, tile: Tile) -> tuple[float, int | None]:
-    """The good in which the mover stands best against the cubes that the others share."""
-    cubes, rivals = playout.cubes[playout.turn], playout.road.seats - 1
-    best: tuple[float, int | None] = (0.0, None)
-    for good in vizier_goods(playout.summoned, tile.printed):
-        index = INDEX[good]
-        if mine := cubes[index]:
-            theirs = CUBES_PER_GOOD - playout.supply[index] - mine
-            pay = min(5.0, 3.5 + mine - 1.5 * theirs / rivals)
-            gain = pay - min(theirs * 3, 6) / rivals / 2
-            if gain > best[0]:
-                best = (gain, index)
-    return best
+def _survey(p: Position, road: Road) -> tuple[float, int]:
+    """What the lead is worth in silver, and the city that the mover would lead the caravan to."""
+    exits, silver = p.exits[p.city], p.silver[p.turn]
+    forks, best, most, following = 1 if exits[1] == NONE else 2, NONE, -inf, 0.0
+    for fork in range(forks):
+        city, leading, printed, total, tiles = exits[fork], 0.0, 0.0, 0.0, 0
+        worth = road[city]
+        for place in range(PRINTED + 1):
+            if p.tiles[city][place][0] != NONE:
+                gain = tile_gain(p, worth, city, place)
+                if place == PRINTED:
+                    printed = gain
+                else:
+                    leading, total, tiles = max(leading, gain), total + gain, tiles + 1
+        leading += printed
+        if tiles >= p.seats:  # three players, where the leader usually acts again
+            leading += total / tiles * 0.8
+        if leading > most:
+            best, most = city, leading
+        following += total / p.seats
+    coin = purse(road[exits[0]], silver + 1) - purse(road[exits[0]], silver)
+    return LEAD_SHARE * (most - following / forks) / coin, best
 
 
-def _prospects(playout: Playout, city: int) -> tuple[float, float]:
-    """What the mover would gain in a city as its leader, and as anybody else."""
-    road = playout.road
-    valuation, printed = road[city], road.printed[city]
-    gains = [_gain(playout, valuation, tile) for tile in road.board.markets[city]]
-    leading = max(gains) + (_gain(playout, valuation, printed) if printed else 0)
-    if len(gains) >= road.seats:  # three players, where the leader usually acts again
-        leading += sum(gains) / len(gains) * 0.8
-    return leading, sum(gains) / road.seats
-
-
-def _lead(playout: Playout) -> float:
-    """What the lead is worth, in silver."""
-    exits, silver = playout.road.exits[playout.city], playout.silver[playout.turn]
-    leading, following = zip(*[_prospects(playout, city) for city in exits], strict=True)
-    purse = playout.road[exits[0]].purse
-    gain: float = max(leading) - sum(following) / len(exits)
-    return LEAD_SHARE * gain / (purse(silver + 1) - purse(silver))
-
-
-def _bid(playout: Playout, keenness: float = 1) -> int:
+def _auction(p: Position, lead: float) -> int:
+    silver = p.silver[p.turn]
+    if p.phase != BID:
+        return int(p.bid <= silver and lead > 2 * p.bid)
     # At half its worth, the bidder does as well whether the auctioneer sells or pays.
-    worth, silver = keenness * _lead(playout), playout.silver[playout.turn]
-    bid = max(playout.bid + 1, min(silver, round(worth / 2)))
-    return bid if bid <= silver and bid < worth else 0
+    bid = max(p.bid + 1, min(silver, round(lead / 2)))
+    return bid if bid <= silver and bid < lead else 0
 
 
-def _settle(playout: Playout, keenness: float = 1) -> int:
-    return int(
-        playout.bid <= playout.silver[playout.turn] and keenness * _lead(playout) > 2 * playout.bid
-    )
+def _use(p: Position, worth: Valuation, luck: Luck) -> Step:
+    tile = p.tiles[p.city][p.place]
+    if tile[0] == THIEF:
+        victim, most, luckiest = NONE, 0, 0.0
+        for seat in range(p.seats):
+            if seat != p.turn:
+                held, chance = p.held[seat], luck.random()
+                if held > most or (held == most and chance >= luckiest):
+                    victim, most, luckiest = seat, held, chance
+        return plain(victim if most else NONE)
+    if tile[0] == VIZIER:
+        return plain(best_summons(p, p.place)[1])
+    if tile[0] == SWAP:
+        _, gave, got = best_swap(p, worth, p.place)
+        return whole_swap(gave, got) if gave else plain(NONE)
+    _, count, (good, first, second) = best_exchange(p, worth, p.city, p.place)
+    crook = int(good != tile[1] or first != tile[2] or second != tile[3])
+    return exchange(tile[0], count, good, first, second, crook) if count else plain(NONE)
 
 
-def _travel(playout: Playout) -> int:
-    exits = playout.road.exits[playout.city]
-    return exits[0] if len(exits) == 1 else max(exits, key=lambda c: _prospects(playout, c)[0])
-
-
-def _take(playout: Playout) -> int:
-    if len(playout.market) == 1:
-        return 0
-    valuation = playout.road[playout.city]
-    gains = [_gain(playout, valuation, tile) for tile in playout.market]
-    return gains.index(max(gains))
-
-
-def _use(playout: Playout) -> Action:
-    seat, tile = playout.turn, playout.tile
-    assert tile
-    if tile.kind == "thief":
-        held = [(sum(c), playout.luck(), s) for s, c in enumerate(playout.cubes) if s != seat]
-        most, _, victim = max(held)
-        return victim if most else None
-    if tile.kind == "vizier":
-        return _summons(playout, tile)[1]
-    valuation, crook = playout.road[playout.city], playout.crooks[seat] > 0
-    return valuation.best(tile, playout.silver[seat], playout.cubes[seat], crook, playout.supply)[1]
-
-
-def _name(playout: Playout) -> int:
-    if playout.may_barter:
-        valuation = playout.road[playout.city]
-        if max(_gain(playout, valuation, tile) for tile in playout.market) >= valuation.barterer:
-            return BARTER
-    return _poorest(playout, may_go_next(playout.acted, playout.turn))
-
-
-def _appoint(playout: Playout) -> int:
-    left_out = acted_least(playout.acted)
-    return playout.turn if playout.turn in left_out else _poorest(playout, left_out)
-
-
-def _poorest(playout: Playout, seats: list[int]) -> int:
-    return min([(sum(playout.cubes[seat]), playout.luck(), seat) for seat in seats])[2]
-
-
-_CHOOSERS: dict[Phase, Callable[[Playout], Action]] = {
-    "bid": _bid,
-    "settle": _settle,
-    "travel": _travel,
-    "take": _take,
-    "use": _use,
-    "name": _name,
-    "appoint": _appoint,
-}
+def _name(p: Position, luck: Luck, rough: bool) -> int:
+    """Whoever holds the fewest cubes, unless the mover can hold the auction itself."""
+    seats = may_go_next(p) if p.phase == NAME else left_out(p)
+    if p.phase != NAME and seats >> p.turn & 1:
+        return p.turn
+    poorest, unluckiest, count = NONE, 0.0, 0
+    for seat in range(p.seats):
+        if seats >> seat & 1:
+            more, chance = p.held[seat] - p.held[poorest] if count else -1, luck.random()
+            if more < 0 or (more == 0 and chance < unluckiest):
+                poorest, unluckiest = seat, chance
+            count += 1
+    chance = luck.random() if rough and p.phase == NAME else 1.0
+    if chance < 0.5:
+        skipped = int(2 * chance * count)
+        for seat in range(p.seats):
+            skipped -= seats >> seat & 1
+            if skipped < 0:
+                return seat
+    return poorest

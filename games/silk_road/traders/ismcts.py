@@ -13,14 +13,14 @@ import numpy as np
 import pyspiel
 from open_spiel.python.algorithms.ismcts import ISMCTSBot, ISMCTSFinalPolicyType
 
-from games.silk_road.choices import acted_least, may_go_next
-from games.silk_road.exchanges import affordable, exchanges
-from games.silk_road.goods import INDEX
-from games.silk_road.scoring import vizier_goods
-from games.silk_road.state import Hand
-from games.silk_road.traders.greedy import greedy
-from games.silk_road.traders.playout import BARTER, Action, Playout, Road
-from games.silk_road.traders.search import margins
+from games.silk_road.state import Board, Hand
+from games.silk_road.traders.greedy import greedy, swaps
+from games.silk_road.traders.playout import advance
+from games.silk_road.traders.position import BID, NONE, OVER, SWAP, TAKE, USE, Position, position_of
+from games.silk_road.traders.random_play import uses
+from games.silk_road.traders.standing import judge, margin
+from games.silk_road.traders.steps import Step, plain, steps
+from games.silk_road.traders.valuation import Road
 
 SIMULATIONS = 30  # with fewer, it could barely try each move once
 GUESSES = 4
@@ -39,18 +39,19 @@ _GAME = SimpleNamespace(get_type=lambda: _TYPE)
 class _State:
     """As much of OpenSpiel's `State` as the search calls. An action is a place in a list."""
 
-    def __init__(self, playout: Playout, first: Sequence[Action]) -> None:
-        self.playout, self.actions = playout, first
+    def __init__(self, p: Position, road: Road, first: Sequence[Step], rng: Random) -> None:
+        self.p, self.road, self.actions, self.rng = p, road, first, rng
+        self.markets_closed = 0
         self.public: tuple[object, ...] = ()
 
     def get_game(self) -> SimpleNamespace:
         return _GAME
 
     def current_player(self) -> int:
-        return self.playout.turn
+        return self.p.turn
 
     def is_terminal(self) -> bool:
-        return self.playout.phase == "over"
+        return self.p.phase == OVER
 
     def is_chance_node(self) -> bool:
         """A theft is drawn as it is played, and only the hands show how it went."""
@@ -58,24 +59,29 @@ class _State:
 
     def information_state_string(self) -> object:
         """The search uses this only as a key."""
-        playout = self.playout
-        return self.public, playout.silver[playout.turn], playout.cubes[playout.turn]
+        p = self.p
+        return self.public, p.silver[p.turn], tuple(p.cubes[p.turn])
 
     def legal_actions(self) -> list[int]:
         return list(range(len(self.actions)))
 
     def apply_action(self, place: int) -> None:
         self.public += (self.actions[place],)
-        self.playout.play(self.actions[place])
+        self.play(self.actions[place])
         while not self.is_terminal():
-            self.actions = actions(self.playout)
+            self.actions = _actions(self.p, self.road)
             if len(self.actions) > 1:
                 break
             self.public += (self.actions[0],)
-            self.playout.play(self.actions[0])
+            self.play(self.actions[0])
+
+    def play(self, step: Step) -> None:
+        self.markets_closed += advance(self.p, step, self.rng)
 
     def returns(self) -> list[float]:
-        return margins(self.playout)
+        points = [0.0] * self.p.seats
+        doubt = judge(self.p, self.road, points)
+        return [margin(self.p, points, doubt, seat) for seat in range(self.p.seats)]
 
 
 class _Evaluator:
@@ -83,22 +89,20 @@ class _Evaluator:
         return [(place, 1 / len(state.actions)) for place in state.legal_actions()]
 
     def evaluate(self, state: _State) -> list[float]:
-        playout = state.playout
-        while playout.phase != "over" and (
-            playout.markets_closed < HORIZON or playout.phase != "bid" or playout.bid
-        ):
-            playout.play(greedy(playout))
+        p = state.p
+        while p.phase != OVER and (state.markets_closed < HORIZON or p.phase != BID or p.bid):
+            state.play(greedy(p, state.road, state.rng))
         return state.returns()
 
 
 def best(
-    road: Road, guesses: Sequence[Sequence[Hand]], first: Sequence[Action], rng: Random
+    board: Board, road: Road, guesses: Sequence[Sequence[Hand]], first: Sequence[Step], rng: Random
 ) -> int:
     """The place of the action that the search prefers."""
     hands = cycle(guesses)
 
     def sample(*_: object) -> _State:
-        return _State(Playout(road, next(hands), rng.random), first)
+        return _State(position_of(board, next(hands)), road, first, rng)
 
     chance = np.random.RandomState(rng.getrandbits(32))
     bot = ISMCTSBot(
@@ -109,35 +113,13 @@ def best(
     return int(min(place for place, share in bot.get_policy(sample()) if share))
 
 
-def actions(playout: Playout) -> list[Action]:
+def _actions(p: Position, road: Road) -> list[Step]:
     """What the mover may do, with only the lowest bids and the best Swap of each size."""
-    seat = playout.turn
-    match playout.phase:
-        case "bid":
-            return [0, *range(playout.bid + 1, playout.silver[seat] + 1)[:RAISES]]
-        case "settle":
-            return [0, 1] if playout.silver[seat] >= playout.bid else [0]
-        case "travel":
-            return [*playout.road.exits[playout.city]]
-        case "take":
-            return [*map(playout.market.index, dict.fromkeys(playout.market))]
-        case "name":
-            return may_go_next(playout.acted, seat) + [BARTER] * playout.may_barter
-        case "appoint":
-            return acted_least(playout.acted)
-    return [*_uses(playout), None]
-
-
-def _uses(playout: Playout) -> list[Action]:
-    seat, tile = playout.turn, playout.tile
-    assert tile
-    cubes, supply = playout.cubes[seat], playout.supply
-    match tile.kind:
-        case "thief":
-            return [s for s, held in enumerate(playout.cubes) if s != seat and any(held)]
-        case "vizier":
-            return [INDEX[good] for good in vizier_goods(playout.summoned, tile.printed)]
-        case "swap":
-            return playout.road[playout.city].swaps(tile, cubes, supply)
-    every = exchanges(tile, playout.crooks[seat] > 0)
-    return [terms for terms in every if affordable(terms, playout.silver[seat], cubes, supply)]
+    if p.phase == USE:
+        swapping = p.tiles[p.city][p.place][0] == SWAP
+        return [*(swaps(p, road) if swapping else uses(p)[1:]), plain(NONE)]
+    found = steps(p)
+    if p.phase == TAKE:
+        tiles = [p.tiles[p.city][step.number] for step in found]
+        return [step for n, step in enumerate(found) if tiles[n] not in tiles[:n]]
+    return found[: RAISES + 1] if p.phase == BID else found

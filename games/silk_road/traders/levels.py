@@ -8,15 +8,17 @@ from games.core.errors import Refusal
 from games.silk_road import moves as m
 from games.silk_road.choices import choices
 from games.silk_road.events import Event
-from games.silk_road.goods import GOODS, INDEX, tally
+from games.silk_road.goods import GOODS, INDEX, spell, tally, unspell
 from games.silk_road.pack import MAX_CITIES
-from games.silk_road.state import Hand, Level, View
+from games.silk_road.state import Level, View
 from games.silk_road.traders.beliefs import guesses
-from games.silk_road.traders.greedy import greedy, roughly_greedy
-from games.silk_road.traders.playout import Playout, Road, action_of
-from games.silk_road.traders.random_play import random_action
-from games.silk_road.traders.search import Method, Search
-from games.silk_road.traders.valuation import swap_terms
+from games.silk_road.traders.greedy import greedy, roughly_greedy, swaps
+from games.silk_road.traders.position import Position, position_of
+from games.silk_road.traders.random_play import random_step
+from games.silk_road.traders.search import Method, search
+from games.silk_road.traders.steps import Step
+from games.silk_road.traders.translation import move_of, step_of, swap_of
+from games.silk_road.traders.valuation import Road, road_of
 
 Baseline = Literal["random", "greedy", "flat-mc", "ismcts"]
 Player = Baseline | Level
@@ -24,9 +26,9 @@ BASELINES: tuple[Baseline, ...] = get_args(Baseline)
 
 HARD_WORK = 13_500
 METHODS: dict[Player, Method] = {
-    "flat-mc": Method(random_action, HARD_WORK, horizon=MAX_CITIES),
+    "flat-mc": Method(random_step, HARD_WORK, horizon=MAX_CITIES),
     "normal": Method(roughly_greedy, 500, horizon=2, track=False),
-    "hard": Method(roughly_greedy, HARD_WORK, horizon=3),
+    "hard": Method(roughly_greedy, HARD_WORK, horizon=3, compiled=True),
 }
 GUESSES = 24
 EASY_MISTAKES = 0.15  # how often easy makes a plausible move without weighing it
@@ -35,7 +37,11 @@ BIDS_TRIED = 6
 
 def decide(player: Player, view: View, history: Sequence[Event], seed: int) -> m.Move:
     """`history` is every event that the seat has seen. The same arguments give the same move."""
-    rng, legal = Random(seed), choices(view)
+    rng, board, hand = Random(seed), view.board, view.hand
+    assert hand
+    # A Swap has thousands of moves, which only the random player needs listed.
+    swapping = board.tile and board.tile.kind == "swap" and sum(hand.cubes) >= 2
+    legal = [] if swapping and player != "random" else choices(view)
     if player == "random" or len(legal) == 1:
         return rng.choice(legal)
     if player == "expert":
@@ -43,62 +49,46 @@ def decide(player: Player, view: View, history: Sequence[Event], seed: int) -> m
         from games.silk_road.traders.expert.trader import choose
 
         return choose(view, history)
-    road = Road(view.board)
-    moves = _shortlist(view, road, legal, rng)
+    p, road = position_of(board), road_of(board)
+    p.silver[p.turn], p.cubes[p.turn] = hand.silver, list(hand.cubes)
+    first = move_of(board, greedy(p, road, rng))
+    moves = _shortlist(view, _swaps(p, road) if swapping else legal, first)
     if player == "easy" and rng.random() < EASY_MISTAKES:
         return rng.choice([move for move in moves[:4] if move != m.Discard()])
+    if player in ("easy", "greedy"):
+        return first
+    steps = [step_of(board, move) for move in moves]
     if player == "ismcts":
-        return moves[_ismcts(view, history, road, _actions(view, moves), rng)]
-    if player not in METHODS:
-        return moves[0]
-    return moves[_search(player, view, history, road, rng).best(_actions(view, moves))]
-
-
-def _search(player: Player, view: View, seen: Sequence[Event], road: Road, rng: Random) -> Search:
+        return moves[_ismcts(view, history, road, steps, rng)]
     method = METHODS[player]
-    return Search(method, road, guesses(view, seen, GUESSES, rng, track=method.track), rng)
+    hands = guesses(view, history, GUESSES, rng, track=method.track)
+    return moves[search(method, board, road, hands, steps, rng)]
 
 
-def _ismcts(
-    view: View, seen: Sequence[Event], road: Road, actions: list[object], rng: Random
-) -> int:
+def _ismcts(view: View, seen: Sequence[Event], road: Road, steps: list[Step], rng: Random) -> int:
     try:
         from games.silk_road.traders import ismcts
     except ModuleNotFoundError as error:
         raise Refusal(
             'The ismcts player needs the arena extra. Run: pip install ".[arena]"'
         ) from error
-    return ismcts.best(road, guesses(view, seen, ismcts.GUESSES, rng, track=True), actions, rng)
+    hands = guesses(view, seen, ismcts.GUESSES, rng, track=True)
+    return ismcts.best(view.board, road, hands, steps, rng)
 
 
-def _actions(view: View, moves: Sequence[m.Move]) -> list[object]:
-    return [action_of(move, view.board.tile) for move in moves]
-
-
-def _shortlist(view: View, road: Road, legal: list[m.Move], rng: Random) -> list[m.Move]:
+def _shortlist(view: View, legal: list[m.Move], first: m.Move) -> list[m.Move]:
     """Greedy's move first, and then the others that are worth a search."""
-    board, hand = view.board, view.hand
-    assert hand
-    # Greedy reads only how many cubes the others hold, so any good will stand in for theirs.
-    hands = [Hand(0, (held, 0, 0, 0, 0)) for held in board.held]
-    hands[board.turn] = hand
-    first = greedy(Playout(road, hands, rng.random))
-    if board.tile and board.tile.kind == "swap":
-        legal = [*_swaps(view, road), m.Discard()]
-    moves = sorted(legal, key=lambda move: action_of(move, board.tile) != first)
-    return moves[: BIDS_TRIED + 1] if board.phase == "bid" else moves
+    moves = sorted(legal, key=lambda move: move != first)
+    return moves[: BIDS_TRIED + 1] if view.board.phase == "bid" else moves
 
 
-def _swaps(view: View, road: Road) -> list[m.Move]:
+def _swaps(p: Position, road: Road) -> list[m.Move]:
     """The swaps worth trying: the best by value, and the cheapest cubes for one good."""
-    board, hand = view.board, view.hand
-    assert hand
-    assert board.tile
-    best = road[board.city].swaps(board.tile, hand.cubes, board.supply)
+    best = [swap_of(step) for step in swaps(p, road)]
     piles = [
-        swap_terms(terms.gave, tally([good] * sum(terms.gave)))
-        for terms in best
+        m.Swap(swap.give, spell(tally([good] * len(swap.give))))
+        for swap in best
         for good in GOODS
-        if sum(terms.gave) <= board.supply[INDEX[good]] + terms.gave[INDEX[good]]
+        if len(swap.give) <= p.supply[INDEX[good]] + unspell(swap.give)[INDEX[good]]
     ]
-    return [*dict.fromkeys(terms.move for terms in best + piles)]
+    return [*dict.fromkeys(best + piles), m.Discard()]

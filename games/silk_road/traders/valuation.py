@@ -1,15 +1,18 @@
 """What silver and cubes are worth in points, given the tiles that still lie ahead."""
 
 from collections import defaultdict
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, reduce
 from itertools import accumulate
 from math import exp
+from operator import add
 
-from games.silk_road.exchanges import Terms, affordable, exchanges, swap_sizes, terms_of
-from games.silk_road.goods import CUBES_PER_GOOD, GOODS, INDEX, Cubes, spell
-from games.silk_road.moves import Swap
-from games.silk_road.pack import Tile, tiles_per_city
+from games.silk_road.goods import CUBES_PER_GOOD, GOODS
+from games.silk_road.pack import Pack, Tile, tiles_per_city
 from games.silk_road.state import Board
+from games.silk_road.traders.steps import PROCEEDS
+
+Markets = tuple[tuple[Tile, ...], ...]
 
 # Estimates in points, shared by every trader that values anything.
 SALE_PREMIUMS = (3, 2, 1)  # what the first three cubes of a sale fetch over their point each
@@ -21,9 +24,14 @@ CROOK, BARTERER = 2.0, 2.5
 RICH = 30  # beyond this, silver is worth only its points
 
 
-def tiles_ahead(board: Board, city: int) -> dict[Tile, float]:
+def _total(numbers: Iterable[float]) -> float:
+    """From Python 3.12 `sum` rounds differently, which could change a decision."""
+    return reduce(add, numbers, 0.0)
+
+
+def _tiles_ahead(pack: Pack, markets: Markets, city: int) -> dict[Tile, float]:
     """How many of each tile the caravan can expect beyond a city, if each fork is a coin toss."""
-    roads, ahead = board.pack.roads(), defaultdict[Tile, float](float)
+    roads, ahead = pack.roads(), defaultdict[Tile, float](float)
     chances = {city: 1.0}
     while chances:
         onward: dict[int, float] = {}
@@ -31,8 +39,8 @@ def tiles_ahead(board: Board, city: int) -> dict[Tile, float]:
             for there in roads[here]:
                 onward[there] = onward.get(there, 0) + chance / len(roads[here])
         for there, chance in onward.items():
-            action = board.pack.cities[there].action
-            for tile in (*board.markets[there], *([Tile(action, printed=True)] if action else ())):
+            action = pack.cities[there].action
+            for tile in (*markets[there], *([Tile(action, printed=True)] if action else ())):
                 ahead[tile] += chance
         chances = onward
     return ahead
@@ -58,27 +66,25 @@ def sale_premiums(tiles: float, share: float) -> tuple[float, ...]:
 class Valuation:
     """Values as they stand once the market in one city is over."""
 
-    def __init__(self, board: Board, city: int) -> None:
-        seats = len(board.seats)
+    def __init__(self, ahead: dict[Tile, float], seats: int) -> None:
         count = defaultdict[tuple[str, str | None], float](float)
-        ahead = tiles_ahead(board, city)
         for tile, expected in ahead.items():
             count[tile.kind, tile.good] += expected
-        self.markets = sum(n for t, n in ahead.items() if not t.printed) / tiles_per_city(seats)
+        self.markets = _total(n for t, n in ahead.items() if not t.printed) / tiles_per_city(seats)
         self.viziers = count["vizier", None]
         share = 1 / seats
         self.cubes = [
             self._cube_values(count["sell", good], count["trade", good], share) for good in GOODS
         ]
-        self.cube = sum(values[2] for values in self.cubes) / (2 * len(GOODS))  # a typical one
-        buys = sum(count["buy", good] for good in GOODS) / seats + 1e-9
+        self.cube = _total(values[2] for values in self.cubes) / (2 * len(GOODS))  # a typical one
+        buys = _total(count["buy", good] for good in GOODS) / seats + 1e-9
         self.silver = [
             silver + PURCHASE_PROFIT * buys * (1 - exp(-silver / (PURCHASE_SPEND * buys)))
             for silver in range(RICH + 1)
         ]
         time_left = min(1.0, self.markets / 3)
         self.crook, self.barterer = CROOK * time_left, BARTERER * time_left
-        self._best: dict[object, tuple[float, Terms | None]] = {}
+        self.sales = [purse(self, RICH + silver) - purse(self, RICH) for silver in PROCEEDS]
 
     def _cube_values(self, sells: float, trades: float, share: float) -> list[float]:
         base = 1 + MAJORITY_PER_CUBE + VIZIER_PER_CUBE * self.viziers
@@ -90,62 +96,27 @@ class Valuation:
         ]
         return [0.0, *accumulate(each)]
 
-    def purse(self, silver: int) -> float:
-        return self.silver[silver] if silver <= RICH else self.silver[RICH] + silver - RICH
 
-    def gain(self, terms: Terms, silver: int, cubes: Cubes) -> float:
-        gain = self.purse(silver + terms.silver) - self.purse(silver) if terms.silver else 0.0
-        for good, change in terms.changes:
-            values, have = self.cubes[good], cubes[good]
-            gain += values[have + change] - values[have]
-        return gain - self.crook if terms.crook else gain
-
-    def best(
-        self, tile: Tile, silver: int, cubes: Cubes, crook: bool, supply: Cubes
-    ) -> tuple[float, Terms | None]:
-        """The best exchange on a tile, and its gain. Playouts ask the same question often."""
-        kind = tile.kind
-        key = (
-            tile,
-            silver if kind == "buy" else None,
-            cubes if crook or not tile.good or tile.gives else cubes[INDEX[tile.good]],
-            crook,
-            supply if kind != "sell" and min(supply) < 4 else None,
-        )
-        if (best := self._best.get(key)) is None:
-            best = (0.0, None)
-            every = self.swaps(tile, cubes, supply) if kind == "swap" else exchanges(tile, crook)
-            for terms in every:
-                if affordable(terms, silver, cubes, supply):
-                    gain = self.gain(terms, RICH if kind == "sell" else silver, cubes)
-                    if gain > best[0]:
-                        best = (gain, terms)
-            self._best[key] = best
-        return best
-
-    def swaps(self, tile: Tile, cubes: Cubes, supply: Cubes) -> list[Terms]:
-        """For each size of swap: give the least valuable cubes, and take the most valuable."""
-        found, values = [], self.cubes
-        for size in swap_sizes(tile):
-            if size > sum(cubes):
-                break
-            hand, pile, gave, got = list(cubes), list(supply), [0] * 5, [0] * 5
-            for _ in range(size):
-                good = min((values[g][n] - values[g][n - 1], g) for g, n in enumerate(hand) if n)[1]
-                hand[good] -= 1
-                pile[good] += 1
-                gave[good] += 1
-            for _ in range(size):
-                good = max(
-                    (values[g][n + 1] - values[g][n], g) for g, n in enumerate(hand) if pile[g]
-                )[1]
-                hand[good] += 1
-                pile[good] -= 1
-                got[good] += 1
-            found.append(swap_terms(tuple(gave), tuple(got)))
-        return found
+def purse(valuation: Valuation, silver: int) -> float:
+    return valuation.silver[silver] if silver <= RICH else valuation.silver[RICH] + silver - RICH
 
 
-@cache
-def swap_terms(gave: Cubes, got: Cubes) -> Terms:
-    return terms_of(Swap(spell(gave), spell(got)))
+class Road(dict[int, Valuation]):
+    """Each city's valuation, worked out when first asked for."""
+
+    def __init__(self, pack: Pack, seats: int, markets: Markets) -> None:
+        self.pack, self.seats, self.markets = pack, seats, markets
+
+    def __missing__(self, city: int) -> Valuation:
+        self[city] = Valuation(_tiles_ahead(self.pack, self.markets, city), self.seats)
+        return self[city]
+
+
+def road_of(board: Board) -> Road:
+    """No valuation counts the caravan's own market, so one road serves until it moves on."""
+    markets = list(board.markets)
+    markets[board.city] = ()
+    return _kept_road(board.pack, len(board.seats), tuple(markets))
+
+
+_kept_road = lru_cache(maxsize=64)(Road)

@@ -10,12 +10,13 @@ from games.silk_road import events as e
 from games.silk_road import moves as m
 from games.silk_road.goods import INDEX
 from games.silk_road.pack import MAX_CITIES, City, Pack, Stack, Tile, check_pack
-from games.silk_road.scoring import scores
 from games.silk_road.traders.expert.estimates import estimate
+from games.silk_road.traders.expert.knowledge import WHOLE
 from games.silk_road.traders.expert.network import opinion
-from games.silk_road.traders.expert.position import OVER, PHASES, WHOLE, position_of
-from games.silk_road.traders.expert.steps import RAISES, play, score, steps
-from games.silk_road.traders.expert.trader import choose, known, move_of, steps_of
+from games.silk_road.traders.expert.trader import choose, known
+from games.silk_road.traders.position import position_of
+from games.silk_road.traders.steps import RAISES, steps
+from games.silk_road.traders.translation import move_of
 from tests.games.silk_road.positions import (
     GAME,
     PACK,
@@ -29,10 +30,7 @@ from tests.games.silk_road.positions import (
 
 
 def whole(state):
-    p = position_of(state.board)
-    for seat, own in enumerate(state.hands):
-        p.silver[seat], p.cubes[seat] = own.silver, list(own.cubes)
-    return p
+    return position_of(state.board, state.hands)
 
 
 def turns(game):
@@ -40,35 +38,6 @@ def turns(game):
     for number, step in enumerate(game.steps[:-1]):
         events = (x for earlier in game.steps[: number + 1] for x in earlier.events)
         yield step.state, seen_by(GAME, events, step.state.board.turn)
-
-
-@pytest.mark.parametrize("seats", [3, 4, 5, 6])
-def test_the_steps_that_it_trained_on_play_as_the_rules_do(seats):
-    for seed in range(4):
-        game = random_game(seats, seed)
-        for before, after in pairwise(game.steps):
-            p, luck, real = whole(before.state), 0.0, whole(after.state)
-            if isinstance(stole := after.events[0], e.Stole):
-                cubes = before.state.hands[stole.victim].cubes
-                luck = (sum(cubes[: INDEX[stole.good]]) + 0.5) / sum(cubes)
-            for step in steps_of(before.state.board, after.move):
-                play(p, step, luck)
-            # The rules make forced moves by themselves, and take one of two equal tiles.
-            while (p.phase, p.turn, p.taken.count(0)) != (
-                real.phase,
-                real.turn,
-                real.taken.count(0),
-            ):
-                forced = steps(p)
-                assert len(forced) == 1 or PHASES[p.phase] == "take"
-                play(p, forced[0], 0.0)
-            fields = "silver cubes held supply crooks barterers summoned auctioneer bid acted"
-            for field in fields.split():
-                assert getattr(p, field) == getattr(real, field), field
-        assert p.phase == OVER
-        assert [score(p, seat) for seat in range(seats)] == [
-            s.total for s in scores(game.state.hands)
-        ]
 
 
 @pytest.mark.parametrize("seats", [3, 6])

@@ -3,6 +3,7 @@ from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import astuple, replace
@@ -12,16 +13,23 @@ from games.core.seats import ComputerScript
 from games.core.timeline import seen_by
 from games.silk_road import events as e
 from games.silk_road import moves as m
-from games.silk_road.choices import open_choices
 from games.silk_road.goods import INDEX
 from games.silk_road.pack import Tile
+from games.silk_road.scoring import scores
 from games.silk_road.state import LEVELS, Options
 from games.silk_road.traders import levels
 from games.silk_road.traders.beliefs import guesses
 from games.silk_road.traders.expert.advice import advise
+from games.silk_road.traders.expert.following import follow
+from games.silk_road.traders.expert.knowledge import knowledge_of
+from games.silk_road.traders.expert.trader import steps_of
 from games.silk_road.traders.levels import BASELINES, decide
-from games.silk_road.traders.playout import Playout, Road, action_of
-from games.silk_road.traders.random_play import random_action
+from games.silk_road.traders.playout import Draws, advance
+from games.silk_road.traders.position import NONE, OVER, PHASES, position_of
+from games.silk_road.traders.random_play import random_step
+from games.silk_road.traders.steps import plain, score, steps, tiles_left
+from games.silk_road.traders.translation import move_of, step_of
+from games.silk_road.traders.valuation import road_of
 from tests.games.silk_road.positions import (
     GAME,
     PACK,
@@ -57,58 +65,56 @@ def opening(state, seat):
     return [e.Began(state.board.supply), e.Dealt(seat, state.hands[seat].cubes)]
 
 
+def as_a_search_plays(p, board, move, luck):
+    advance(p, step_of(board, move), Draws([luck]))
+
+
+def as_the_expert_plays(p, board, move, luck):
+    for step in steps_of(board, move):
+        follow(p, step, luck)
+
+
 @pytest.mark.parametrize("seats", [3, 4, 5, 6])
-def test_the_fast_playout_plays_as_the_rules_do(seats):
+def test_the_fast_copy_plays_as_the_rules_do(seats):
+    fields = "silver cubes held supply crooks barterers summoned auctioneer bid acted may_barter"
     for seed in range(5):
-        steps = random_game(seats, seed).steps
-        for before, after in pairwise(steps):
+        game = random_game(seats, seed)
+        for before, after in pairwise(game.steps):
             board, hands, luck = before.state.board, before.state.hands, 0.0
             if isinstance(stole := after.events[0], e.Stole):
                 cubes = hands[stole.victim].cubes
                 luck = (sum(cubes[: INDEX[stole.good]]) + 0.5) / sum(cubes)
-            playout = Playout(Road(board), hands, lambda luck=luck: luck)
-            playout.play(action_of(after.move, board.tile))
-            # The rules make forced moves by themselves, and the playout is told to.
-            while playout.phase != "over":
-                fields = ("phase", "turn", "supply", "may_barter", "summoned")
-                markets = list(board.markets)
-                markets[playout.city] = tuple(playout.market)
-                now = replace(
-                    board,
-                    **{name: getattr(playout, name) for name in fields},
-                    route=(playout.city,),
-                    tile=playout.tile if playout.phase == "use" else None,
-                    markets=tuple(markets),
-                    acted=tuple(playout.acted),
-                    crooks=tuple(playout.crooks),
-                    held=tuple(map(sum, playout.cubes)),
-                )
-                if len(forced := open_choices(now) or []) != 1:
-                    break
-                playout.play(action_of(forced[0], playout.tile))
-            real = after.state.board
-            assert [*zip(playout.silver, playout.cubes, strict=True)] == [
-                (own.silver, own.cubes) for own in after.state.hands
-            ]
-            assert (playout.phase, playout.turn, playout.supply) == (
-                real.phase,
-                real.turn,
-                real.supply,
-            )
-            assert (*playout.crooks, *playout.barterers) == real.crooks + real.barterers
-            assert (playout.summoned, playout.may_barter) == (real.summoned, real.may_barter)
+            real = position_of(after.state.board, after.state.hands)
+            goal = real.phase, real.turn, tiles_left(real)
+            for p, make in (
+                (position_of(board, hands), as_a_search_plays),
+                (knowledge_of(position_of(board, hands)), as_the_expert_plays),
+            ):
+                make(p, board, after.move, luck)
+                # The rules make forced moves by themselves, and take one of two equal tiles.
+                while (p.phase, p.turn, tiles_left(p)) != goal:
+                    forced = steps(p)
+                    if PHASES[p.phase] == "take":
+                        assert len({tuple(p.tiles[p.city][x.number]) for x in forced}) == 1
+                    else:
+                        assert len(forced) == 1
+                    advance(p, forced[0], Draws([0.0]))
+                for field in fields.split():
+                    assert getattr(p, field) == getattr(real, field), field
+        assert p.phase == OVER
+        assert [score(p, seat) for seat in range(seats)] == [
+            s.total for s in scores(game.state.hands)
+        ]
+
+
+def at_random(state, luck):
+    return random_step(position_of(state.board, state.hands), road_of(state.board), luck)
 
 
 def test_flat_monte_carlo_plays_out_legal_moves_only():
     rng = Random(1)
     for step in random_game(4, 2).steps[:-1]:
-        board = step.state.board
-        action = random_action(Playout(Road(board), step.state.hands, rng.random))
-        moves = legal(step.state)
-        if board.phase == "take":
-            assert 0 <= action < len(board.market)
-        else:
-            assert action in [action_of(move, board.tile) for move in moves]
+        assert move_of(step.state.board, at_random(step.state, rng)) in legal(step.state)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +123,7 @@ def test_flat_monte_carlo_plays_out_legal_moves_only():
 def test_a_playout_discards_a_tile_it_cannot_use_whatever_its_luck(tile):
     state = using(tile, hand(silver=0), crooks=(1, 0, 0, 0))
     luck = iter([0.99] * 1000).__next__  # runs out, so that drawing forever fails and doesn't hang
-    assert random_action(Playout(Road(state.board), state.hands, luck)) is None
+    assert at_random(state, SimpleNamespace(random=luck)) == plain(NONE)
 
 
 @pytest.mark.usefixtures("light_work")

@@ -7,10 +7,12 @@ from games.silk_road import moves as m
 from games.silk_road.events import Event
 from games.silk_road.state import Hand, View
 from games.silk_road.traders.beliefs import guesses
+from games.silk_road.traders.expert.following import follow
+from games.silk_road.traders.expert.knowledge import Knowledge
 from games.silk_road.traders.expert.network import opinion
-from games.silk_road.traders.expert.position import APPOINT, OVER, Position
-from games.silk_road.traders.expert.steps import Step, play, score, steps
 from games.silk_road.traders.expert.trader import choose, known, steps_of
+from games.silk_road.traders.position import APPOINT, OVER
+from games.silk_road.traders.steps import Step, score, steps
 
 GUESSES = 4
 
@@ -28,12 +30,12 @@ def advise(view: View, history: Sequence[Event], seed: int, played: m.Move) -> t
     return best, gain / GUESSES
 
 
-def _lead(start: Position, hands: Sequence[Hand], first: Sequence[Step], rng: Random) -> float:
+def _lead(start: Knowledge, hands: Sequence[Hand], first: Sequence[Step], rng: Random) -> float:
     """The mover's expected lead over the rivals' mean, once experts have played out the market."""
     p, me, closed = start.copy(), start.turn, False
     p.cubes[: p.seats] = [list(hand.cubes) for hand in hands]
     for step in first:
-        play(p, step, rng.random())
+        follow(p, step, rng.random())
     while p.phase != OVER:
         closed = closed or p.phase == APPOINT
         found = steps(p)
@@ -42,6 +44,6 @@ def _lead(start: Position, hands: Sequence[Hand], first: Sequence[Step], rng: Ra
             step, lead = opinion(p, found)
             if closed and p.turn == me:
                 return lead
-        play(p, step, rng.random())
+        follow(p, step, rng.random())
     scores = [score(p, seat) for seat in range(p.seats)]
     return scores[me] - (sum(scores) - scores[me]) / (p.seats - 1)

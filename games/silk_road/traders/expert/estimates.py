@@ -6,27 +6,24 @@ import numpy as np
 
 from games.silk_road.goods import CUBES_PER_GOOD
 from games.silk_road.setup import MAX_SEATS
-from games.silk_road.traders.expert.position import (
+from games.silk_road.traders.expert.knowledge import MARKETS, SELLS, WHOLE, Knowledge
+from games.silk_road.traders.position import (
     BARTERER,
     BUY,
     CROOK,
     GOOD_COUNT,
-    MARKETS,
     NONE,
     PRINTED,
     SELL,
-    SELLS,
     SWAP,
     THIEF,
     TRADE,
     VIZIER,
-    WHOLE,
-    Position,
 )
-from games.silk_road.traders.expert.steps import COSTS, PROCEEDS, may_summon, swap_size
+from games.silk_road.traders.steps import COSTS, PROCEEDS, may_summon, swap_size
 from games.silk_road.traders.valuation import sale_premiums
 
-HERE = 0  # in `Position.gains`, before the exits
+HERE = 0  # in `Knowledge.gains`, before the exits
 QUARTERS = 32  # of a Sell tile: more than this many ahead add no worth
 CUBE, SILVER, KEPT_TILE = 12, 10, 20
 
@@ -44,7 +41,7 @@ WORTHS = np.array(
 )
 
 
-def worth(p: Position, city: int, good: int, cubes: int) -> int:
+def worth(p: Knowledge, city: int, good: int, cubes: int) -> int:
     """Of some hundredths of cubes, once a city's market is over."""
     quarters = min(QUARTERS, p.ahead[city][SELLS + good] * 4 // WHOLE)
     whole, part = cubes // WHOLE, cubes % WHOLE
@@ -52,24 +49,24 @@ def worth(p: Position, city: int, good: int, cubes: int) -> int:
     return low + (int(WORTHS[p.seats, quarters, whole + 1]) - low) * part // WHOLE if part else low
 
 
-def added(p: Position, city: int, seat: int, good: int, count: int) -> int:
+def added(p: Knowledge, city: int, seat: int, good: int, count: int) -> int:
     """What a seat gains with more cubes of a good, or fewer."""
     have = p.likely[seat][good]
     return worth(p, city, good, max(0, have + count * WHOLE)) - worth(p, city, good, have)
 
 
-def kept_tile(p: Position, city: int) -> int:
+def kept_tile(p: Knowledge, city: int) -> int:
     return KEPT_TILE * min(p.ahead[city][MARKETS], 3 * WHOLE) // (3 * WHOLE)
 
 
-def wealth(p: Position, city: int, seat: int) -> int:
+def wealth(p: Knowledge, city: int, seat: int) -> int:
     total = SILVER * p.silver[seat] + kept_tile(p, city) * (p.crooks[seat] + p.barterers[seat])
     for good in range(GOOD_COUNT):
         total += worth(p, city, good, p.likely[seat][good])
     return total
 
 
-def rivals_most(p: Position, seat: int, good: int) -> int:
+def rivals_most(p: Knowledge, seat: int, good: int) -> int:
     most = 0
     for rival in range(p.seats):
         if rival != seat:
@@ -77,7 +74,7 @@ def rivals_most(p: Position, seat: int, good: int) -> int:
     return most
 
 
-def vizier_pay(p: Position, seat: int, good: int) -> int:
+def vizier_pay(p: Knowledge, seat: int, good: int) -> int:
     mine, above, top = p.likely[seat][good], 0, rivals_most(p, seat, good)
     for rival in range(p.seats):
         if p.likely[rival][good] < top - WHOLE // 2:
@@ -87,7 +84,7 @@ def vizier_pay(p: Position, seat: int, good: int) -> int:
     return pay * min(mine, WHOLE) // WHOLE
 
 
-def vizier_gain(p: Position, seat: int, good: int) -> int:
+def vizier_gain(p: Knowledge, seat: int, good: int) -> int:
     theirs = 0
     for rival in range(p.seats):
         if rival != seat:
@@ -95,7 +92,7 @@ def vizier_gain(p: Position, seat: int, good: int) -> int:
     return vizier_pay(p, seat, good) - theirs // (p.seats - 1)
 
 
-def estimate(p: Position) -> None:
+def estimate(p: Knowledge) -> None:
     """Fill in `likely`, `wealth` and `gains`. No hand is read but the mover's."""
     _guess_hands(p)
     for seat in range(p.seats):
@@ -108,7 +105,7 @@ def estimate(p: Position) -> None:
                 p.gains[market][seat][place] = NONE if absent else _gain(p, city, place, seat)
 
 
-def _guess_hands(p: Position) -> None:
+def _guess_hands(p: Knowledge) -> None:
     """Each rival holds what was traced, and a share of the cubes that nobody can place."""
     me, total = p.turn, 0
     for good in range(GOOD_COUNT):
@@ -130,7 +127,7 @@ def _guess_hands(p: Position) -> None:
         p.likely[me][good] = p.cubes[me][good] * WHOLE
 
 
-def _gain(p: Position, city: int, place: int, seat: int) -> int:
+def _gain(p: Knowledge, city: int, place: int, seat: int) -> int:
     kind, best = p.tiles[city][place][0], 0
     if kind in (CROOK, BARTERER):
         return kept_tile(p, city)
@@ -149,7 +146,7 @@ def _gain(p: Position, city: int, place: int, seat: int) -> int:
     return best
 
 
-def _swap_gain(p: Position, city: int, seat: int) -> int:
+def _swap_gain(p: Knowledge, city: int, seat: int) -> int:
     best, cheapest = 0, 10 * CUBE
     for good in range(GOOD_COUNT):
         if p.supply[good]:
@@ -159,7 +156,7 @@ def _swap_gain(p: Position, city: int, seat: int) -> int:
     return max(0, best - cheapest)
 
 
-def _exchange_gain(p: Position, city: int, place: int, seat: int, good: int) -> int:
+def _exchange_gain(p: Knowledge, city: int, place: int, seat: int, good: int) -> int:
     tile, best, have = p.tiles[city][place], 0, p.likely[seat][good]
     for count in range(1, 3 if tile[0] == TRADE else 5):
         if tile[0] == BUY:

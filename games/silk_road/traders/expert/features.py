@@ -16,35 +16,37 @@ from games.silk_road.traders.expert.estimates import (
     vizier_pay,
     wealth,
 )
-from games.silk_road.traders.expert.position import (
-    APPOINT,
-    BID,
+from games.silk_road.traders.expert.knowledge import (
     BUYS,
-    GOOD_COUNT,
     HABITS,
     MARKETS,
-    NAME,
     NAMING,
+    SELLS,
+    SELLS_SOON,
+    SWAPS,
+    THIEVES,
+    TRADES,
+    VIZIERS,
+    WHOLE,
+    Knowledge,
+)
+from games.silk_road.traders.position import (
+    APPOINT,
+    BID,
+    GOOD_COUNT,
+    NAME,
     NONE,
     PRINTED,
     SELL,
-    SELLS,
-    SELLS_SOON,
     SETTLE,
     SWAP,
-    SWAPS,
     TAKE,
     THIEF,
-    THIEVES,
-    TRADES,
     TRAVEL,
     USE,
     VIZIER,
-    VIZIERS,
-    WHOLE,
-    Position,
 )
-from games.silk_road.traders.expert.steps import (
+from games.silk_road.traders.steps import (
     Step,
     change,
     may_summon,
@@ -74,7 +76,7 @@ _HABITS = _GOT + GOOD_SIZE
 STEP_SIZE = _HABITS + HABITS + 3
 
 
-def describe(p: Position, steps: list[Step], row: Row, rows: Row) -> None:
+def describe(p: Knowledge, steps: list[Step], row: Row, rows: Row) -> None:
     """Write the position in `row`, and each step in one of `rows`."""
     estimate(p)
     _describe_position(p, row)
@@ -88,7 +90,7 @@ def _put(row: Row, start: int, numbers: Numbers) -> None:
         row[start + n] = numbers[n]
 
 
-def _describe_position(p: Position, row: Row) -> None:
+def _describe_position(p: Knowledge, row: Row) -> None:
     ahead, me = p.ahead[p.city], p.turn
     buys = sells = total = 0
     for good in range(GOOD_COUNT):
@@ -127,7 +129,7 @@ def _describe_position(p: Position, row: Row) -> None:
     _put(row, _RIVALS + HABITS, _cubes_rank(p, p.held[me]))
 
 
-def _cubes_rank(p: Position, held: int) -> Numbers:
+def _cubes_rank(p: Knowledge, held: int) -> Numbers:
     """How a number of cubes stands against the rivals' smallest hand, and their largest."""
     fewest = most = p.held[(p.turn + 1) % p.seats]
     for seat in range(p.seats):
@@ -136,7 +138,7 @@ def _cubes_rank(p: Position, held: int) -> Numbers:
     return 16 * max(-3, min(3, held - fewest)), 16 * max(-3, min(3, held - most))
 
 
-def _seat_start(p: Position, seat: int) -> int:
+def _seat_start(p: Knowledge, seat: int) -> int:
     """The mover comes first, and then the rivals from the richest down."""
     rank = 0
     for other in range(p.seats):
@@ -145,7 +147,7 @@ def _seat_start(p: Position, seat: int) -> int:
     return _SEATS + rank * SEAT_SIZE
 
 
-def _good_start(p: Position, good: int) -> int:
+def _good_start(p: Knowledge, good: int) -> int:
     """Goods go from the one that the mover holds most of."""
     cubes, ahead, rank = p.cubes[p.turn], p.ahead[p.city], 0
     for other in range(GOOD_COUNT):
@@ -155,7 +157,7 @@ def _good_start(p: Position, good: int) -> int:
     return _GOODS + rank * GOOD_SIZE
 
 
-def best_tile(p: Position, market: int, seat: int, without: int) -> tuple[int, int, int]:
+def best_tile(p: Knowledge, market: int, seat: int, without: int) -> tuple[int, int, int]:
     """A seat's best gain in a market, that tile's place, and its mean gain."""
     best, where, total, count = 0, NONE, 0, 0
     for place in range(PRINTED):
@@ -168,15 +170,15 @@ def best_tile(p: Position, market: int, seat: int, without: int) -> tuple[int, i
     return best, where, total // max(1, count)
 
 
-def leading(p: Position, market: int, seat: int) -> int:
+def leading(p: Knowledge, market: int, seat: int) -> int:
     return best_tile(p, market, seat, NONE)[0] + max(0, p.gains[market][seat][PRINTED])
 
 
-def chosen_exit(p: Position, seat: int) -> int:
+def chosen_exit(p: Knowledge, seat: int) -> int:
     return 2 if leading(p, 2, seat) > leading(p, 1, seat) else 1
 
 
-def _others(p: Position, market: int, seat: int, without: int) -> tuple[int, int]:
+def _others(p: Knowledge, market: int, seat: int, without: int) -> tuple[int, int]:
     """The mean and the largest of the best gains of the rivals who could act after a seat."""
     total = count = most = 0
     for other in range(p.seats):
@@ -188,13 +190,13 @@ def _others(p: Position, market: int, seat: int, without: int) -> tuple[int, int
     return total // max(1, count), most
 
 
-def _market(p: Position, market: int) -> Numbers:
+def _market(p: Knowledge, market: int) -> Numbers:
     best, place, mean = best_tile(p, market, p.turn, NONE)
     theirs, most = _others(p, market, p.turn, place)
     return best, best_tile(p, market, p.turn, place)[0], mean, theirs, most
 
 
-def _seat(p: Position, seat: int) -> Numbers:
+def _seat(p: Knowledge, seat: int) -> Numbers:
     me, auction, market = p.turn, p.phase <= SETTLE, chosen_exit(p, seat)
     now, taken_now, mean_now = best_tile(p, HERE, seat, NONE)
     _, taken_next, mean_next = best_tile(p, market, seat, NONE)
@@ -224,7 +226,7 @@ def _seat(p: Position, seat: int) -> Numbers:
     )
 
 
-def _good(p: Position, good: int) -> Numbers:
+def _good(p: Knowledge, good: int) -> Numbers:
     ahead, mine, here = p.ahead[p.city], p.cubes[p.turn][good], 0
     for place in range(PRINTED):
         tile = p.tiles[p.city][place]
@@ -247,7 +249,7 @@ def _repeat(row: Row, start: int, source: Row, first: int, size: int) -> None:
     row[start : start + size] = source[first : first + size]
 
 
-def _describe_step(p: Position, step: Step, row: Row, whole: Row) -> None:
+def _describe_step(p: Knowledge, step: Step, row: Row, whole: Row) -> None:
     number, seat, given, got = step.number, NONE, step.gave, step.first
     if p.phase <= SETTLE:
         seat = p.auctioneer if p.phase == BID else p.bidder
@@ -281,7 +283,7 @@ def _describe_step(p: Position, step: Step, row: Row, whole: Row) -> None:
     _describe_subjects(p, seat, given, got, row, whole)
 
 
-def _describe_subjects(p: Position, seat: int, given: int, got: int, row: Row, whole: Row) -> None:
+def _describe_subjects(p: Knowledge, seat: int, given: int, got: int, row: Row, whole: Row) -> None:
     """The seat and the goods that a step is about, as the position's row has them."""
     if seat != NONE:
         _repeat(row, _SEAT, whole, _seat_start(p, seat), SEAT_SIZE)
@@ -292,7 +294,7 @@ def _describe_subjects(p: Position, seat: int, given: int, got: int, row: Row, w
             _repeat(row, start, whole, _good_start(p, good), GOOD_SIZE)
 
 
-def _auction_effects(p: Position, number: int) -> Numbers:
+def _auction_effects(p: Knowledge, number: int) -> Numbers:
     me, price = p.turn, number if p.phase == BID else p.bid
     later = able = keenest = 0
     for seat in range(p.seats):
@@ -314,7 +316,7 @@ def _auction_effects(p: Position, number: int) -> Numbers:
     )
 
 
-def _travel_effects(p: Position, city: int) -> Numbers:
+def _travel_effects(p: Knowledge, city: int) -> Numbers:
     me, market = p.turn, 1 if p.exits[p.city][0] == city else 2
     best, place, mean = best_tile(p, market, me, NONE)
     theirs, most = _others(p, market, me, place)
@@ -327,7 +329,7 @@ def _travel_effects(p: Position, city: int) -> Numbers:
     return best, printed, mean, theirs, most, mine, rivals // (p.seats - 1), longer
 
 
-def _take_effects(p: Position, place: int) -> Numbers:
+def _take_effects(p: Knowledge, place: int) -> Numbers:
     me, richest, most = p.turn, NONE, 0
     for seat in range(p.seats):
         if seat != me and turns_left(p, seat) > 0:
@@ -352,7 +354,7 @@ def _take_effects(p: Position, place: int) -> Numbers:
     )
 
 
-def use_effects(p: Position, kind: int, step: Step) -> Numbers:
+def use_effects(p: Knowledge, kind: int, step: Step) -> Numbers:
     me, number = p.turn, step.number
     if kind == THIEF:
         mine = theirs = 0

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.silk_road.traders.expert.features import ON, POSITION_SIZE, STEP_SIZE, describe
-from games.silk_road.traders.expert.position import Position
-from games.silk_road.traders.expert.steps import Step
+from games.silk_road.traders.expert.knowledge import Knowledge
+from games.silk_road.traders.steps import Step
 
 Numbers = NDArray[np.int64]
 WEIGHTS = files(__package__) / "weights.npz"
@@ -45,7 +45,7 @@ def forward(position: Numbers, rows: Numbers) -> tuple[Numbers, Numbers]:
     return _layer("rating", judged)[:, 0], _layer("value", summary)
 
 
-def opinion(position: Position, steps: Sequence[Step]) -> Opinion:
+def opinion(position: Knowledge, steps: Sequence[Step]) -> Opinion:
     """A tie goes to the earlier step."""
     row, rows = np.zeros(POSITION_SIZE, np.int64), np.zeros((len(steps), STEP_SIZE), np.int64)
     describe(position, list(steps), row, rows)

@@ -5,30 +5,25 @@ from dataclasses import replace
 
 from games.silk_road import events as e
 from games.silk_road import moves as m
-from games.silk_road.exchanges import exchanges, terms_of
+from games.silk_road.exchanges import terms_of
 from games.silk_road.goods import GOODS, INDEX, spell
 from games.silk_road.setup import STARTING_CUBES
 from games.silk_road.state import Board, View
 from games.silk_road.traders.beliefs import purses
+from games.silk_road.traders.expert.following import follow, settle_traces, trace, trace_theft
 from games.silk_road.traders.expert.habits import note_bid, note_naming, note_settling, note_theft
+from games.silk_road.traders.expert.knowledge import WHOLE, Knowledge, knowledge_of
 from games.silk_road.traders.expert.network import opinion
-from games.silk_road.traders.expert.position import NONE, WHOLE, Position, position_of
-from games.silk_road.traders.expert.steps import (
-    Step,
-    plain,
-    play,
-    settle_traces,
-    steps,
-    trace,
-    trace_theft,
-)
+from games.silk_road.traders.position import NONE, position_of
+from games.silk_road.traders.steps import Step, plain, steps
+from games.silk_road.traders.translation import move_of, step_of
 
 
-def known(view: View, history: Sequence[e.Event]) -> Position:
+def known(view: View, history: Sequence[e.Event]) -> Knowledge:
     """The position as a seat knows it: every purse, its own cubes, and traces of the others'."""
     assert view.hand
     assert view.seat is not None
-    p = position_of(view.board)
+    p = knowledge_of(position_of(view.board))
     past = replace(p, held=[STARTING_CUBES] * p.seats, acted=[0] * p.seats)
     for event in history:
         _follow_habits(past, event)
@@ -39,7 +34,7 @@ def known(view: View, history: Sequence[e.Event]) -> Position:
     return p
 
 
-def _follow_habits(p: Position, event: e.Event) -> None:
+def _follow_habits(p: Knowledge, event: e.Event) -> None:
     match event:
         case e.AuctionOpened():
             p.bid = 0
@@ -59,22 +54,26 @@ def _follow_habits(p: Position, event: e.Event) -> None:
             note_theft(p, thief, victim)
 
 
-def _follow_cubes(p: Position, event: e.Event) -> None:
+def _follow_cubes(p: Knowledge, event: e.Event) -> None:
     match event:
         case e.Exchanged(seat, _, gave, got):
             for good in range(len(GOODS)):
                 trace(p, seat, good, got[good] - gave[good])
+            p.held[seat] += sum(got) - sum(gave)
             settle_traces(p, seat, NONE)
         case e.Summoned(_, named, shown):
             for seat, count in enumerate(shown):
                 p.traced[seat][INDEX[named]] = count * WHOLE
                 settle_traces(p, seat, INDEX[named])
-        case e.Stole(thief, victim, None):
-            trace_theft(p, thief, victim)
-        case e.Stole(thief, victim, stolen) if stolen:
-            trace(p, thief, INDEX[stolen], 1)
-            trace(p, victim, INDEX[stolen], -1)
-            settle_traces(p, victim, NONE)
+        case e.Stole(thief, victim, stolen):
+            if stolen is None:
+                trace_theft(p, thief, victim)
+            p.held[thief] += 1
+            p.held[victim] -= 1
+            if stolen:
+                trace(p, thief, INDEX[stolen], 1)
+                trace(p, victim, INDEX[stolen], -1)
+                settle_traces(p, victim, NONE)
 
 
 def choose(view: View, history: Sequence[e.Event]) -> m.Move:
@@ -84,7 +83,7 @@ def choose(view: View, history: Sequence[e.Event]) -> m.Move:
         return move_of(board, step)
     before = list(p.cubes[p.turn])
     while step.number != NONE:
-        play(p, step, 0)
+        follow(p, step, 0)
         step = opinion(p, steps(p)).best
     return _swap(before, p.cubes[p.turn])
 
@@ -99,49 +98,12 @@ def _swap(before: Sequence[int], after: Sequence[int]) -> m.Move:
     return m.Swap(spell(tuple(gave)), spell(tuple(got))) if any(gave) else m.Discard()
 
 
-def move_of(board: Board, step: Step) -> m.Move:
-    """For any step but a Swap's."""
-    number = step.number
-    match board.phase:
-        case "bid":
-            return m.Bid(number) if number else m.Pass()
-        case "settle":
-            return m.KeepLead() if number else m.SellLead()
-        case "travel":
-            return m.Travel(number)
-        case "take":
-            return m.Take(board.market.index(board.market[number]))
-        case "name" | "appoint":
-            return m.Barter() if number == NONE else m.Name(number)
-    assert board.tile
-    if number == NONE:
-        return m.Discard()
-    if board.tile.kind in ("thief", "vizier"):
-        return m.Steal(number) if board.tile.kind == "thief" else m.Summon(GOODS[number])
-    return next(t.move for t in exchanges(board.tile, True) if steps_of(board, t.move) == [step])
-
-
 def steps_of(board: Board, move: m.Move) -> list[Step]:
-    match move:
-        case m.Bid(number) | m.Travel(number) | m.Take(number) | m.Steal(number) | m.Name(number):
-            return [plain(number)]
-        case m.Pass() | m.SellLead() | m.KeepLead():
-            return [plain(int(move == m.KeepLead()))]
-        case m.Summon(good):
-            return [plain(INDEX[good])]
-        case m.Swap():
-            changes = terms_of(move).changes
-            given = [good for good, change in changes for _ in range(-change)]
-            taken = [good for good, change in changes for _ in range(change)]
-            pairs = zip(given, taken, strict=True)
-            return [*(Step(1, gave, got, NONE, 0, 0) for gave, got in pairs), plain(NONE)]
-        case m.Buy() | m.Sell() | m.Trade():
-            assert board.tile
-            terms = next(each for each in exchanges(board.tile, True) if each.move == move)
-            goods = [INDEX[move.good], NONE, NONE]
-            if isinstance(move, m.Buy):
-                goods = [NONE, INDEX[move.good], NONE]
-            elif isinstance(move, m.Trade):
-                goods[1:] = INDEX[move.first], INDEX[move.second]
-            return [Step(move.count, goods[0], goods[1], goods[2], terms.silver, int(terms.crook))]
-    return [plain(NONE)]
+    """The expert makes a Swap one cube at a time."""
+    if not isinstance(move, m.Swap):
+        return [step_of(board, move)]
+    changes = terms_of(move).changes
+    given = [good for good, change in changes for _ in range(-change)]
+    taken = [good for good, change in changes for _ in range(change)]
+    pairs = zip(given, taken, strict=True)
+    return [*(Step(1, gave, got, NONE, 0, 0) for gave, got in pairs), plain(NONE)]

@@ -4,15 +4,13 @@ from typing import NamedTuple
 
 from games.silk_road import exchanges
 from games.silk_road.scoring import MAJORITY, VIZIER_FIRST, VIZIER_SECOND
-from games.silk_road.traders.expert.habits import note_bid, note_naming, note_settling, note_theft
-from games.silk_road.traders.expert.position import (
+from games.silk_road.traders.position import (
     APPOINT,
     BARTERER,
     BID,
     BUY,
     CROOK,
     GOOD_COUNT,
-    MARKETS,
     NAME,
     NONE,
     OVER,
@@ -26,7 +24,6 @@ from games.silk_road.traders.expert.position import (
     TRAVEL,
     USE,
     VIZIER,
-    WHOLE,
     Position,
 )
 
@@ -52,15 +49,19 @@ def plain(number: int) -> Step:
     return Step(number, NONE, NONE, NONE, 0, 0)
 
 
+def exchange(kind: int, count: int, good: int, first: int, second: int, crook: int) -> Step:
+    """A Buy, Sell or Trade, for the goods that the tile shows once any Crook has changed it."""
+    if kind == BUY:
+        return Step(count, NONE, good, NONE, -COSTS[count], crook)
+    return Step(count, good, first, second, PROCEEDS[count] if kind == SELL else 0, crook)
+
+
 def turns_left(p: Position, seat: int) -> int:
     return (2 if p.seats == 3 else 1) - p.acted[seat]
 
 
 def tiles_left(p: Position) -> int:
-    left = 0
-    for place in range(PRINTED):
-        left += 1 - p.taken[place]
-    return left
+    return PRINTED - sum(p.taken)
 
 
 def may_summon(p: Position, good: int, place: int) -> bool:
@@ -88,21 +89,31 @@ def steps(p: Position) -> list[Step]:
         return [plain(place) for place in range(PRINTED) if not p.taken[place]]
     if p.phase == USE:
         return _uses(p)
-    if p.phase == APPOINT:
-        return _left_out(p)
-    named = [plain(s) for s in range(p.seats) if turns_left(p, s) > 0 and s != p.turn]
-    if len(named) == 0:
-        named.append(plain(p.turn))
-    if p.may_barter:
+    seats = left_out(p) if p.phase == APPOINT else may_go_next(p)
+    named = [plain(seat) for seat in range(p.seats) if seats >> seat & 1]
+    if p.phase == NAME and p.may_barter:
         named.append(plain(NONE))
     return named
 
 
-def _left_out(p: Position) -> list[Step]:
-    least = p.acted[0]
+def may_go_next(p: Position) -> int:
+    """A bit for each seat, since a list would cost compiled playouts much of their time."""
+    seats, turns = 0, 2 if p.seats == 3 else 1
     for seat in range(p.seats):
-        least = min(least, p.acted[seat])
-    return [plain(seat) for seat in range(p.seats) if p.acted[seat] == least]
+        if p.acted[seat] < turns and seat != p.turn:
+            seats |= 1 << seat
+    return seats if seats else 1 << p.turn
+
+
+def left_out(p: Position) -> int:
+    """A bit for each of the seats that acted least."""
+    seats, least = 0, p.acted[0]
+    for seat in range(p.seats):
+        if p.acted[seat] < least:
+            seats, least = 0, p.acted[seat]
+        if p.acted[seat] == least:
+            seats |= 1 << seat
+    return seats
 
 
 def _uses(p: Position) -> list[Step]:
@@ -133,21 +144,20 @@ def _offer_counts(
     p: Position, found: list[Step], kind: int, good: int, first: int, second: int, crook: int
 ) -> None:
     for count in range(1, 3 if kind == TRADE else 5):
-        if kind == BUY:
-            _offer(p, found, Step(count, NONE, good, NONE, -COSTS[count], crook))
-        else:
-            silver = PROCEEDS[count] if kind == SELL else 0
-            _offer(p, found, Step(count, good, first, second, silver, crook))
+        if not _offer(p, found, exchange(kind, count, good, first, second, crook)):
+            break
 
 
-def _offer(p: Position, found: list[Step], step: Step) -> None:
+def _offer(p: Position, found: list[Step], step: Step) -> bool:
     if step.gave != NONE and p.cubes[p.turn][step.gave] < step.number:
-        return
+        return False
     for good in (step.first, step.second):
         if good != NONE and change(step, good) > p.supply[good]:
-            return
-    if p.silver[p.turn] + step.silver >= 0:
-        found.append(step)
+            return False
+    if p.silver[p.turn] + step.silver < 0:
+        return False
+    found.append(step)
+    return True
 
 
 def change(step: Step, good: int) -> int:
@@ -161,14 +171,12 @@ def play(p: Position, step: Step, luck: float) -> None:
     """`luck`, from 0 up to 1, picks the cube that a Thief takes."""
     number = step.number
     if p.phase == BID:
-        note_bid(p, p.turn, number, p.bid)
         if number:
             p.bid, p.bidder = number, p.turn
         p.turn = (p.turn + 1) % p.seats
         if p.turn == p.auctioneer:
             p.phase = SETTLE if p.bid else TRAVEL
     elif p.phase == SETTLE:
-        note_settling(p, p.turn, number)
         leader, paid = (p.turn, p.bidder) if number else (p.bidder, p.turn)
         p.silver[leader] -= p.bid
         p.silver[paid] += p.bid
@@ -180,12 +188,11 @@ def play(p: Position, step: Step, luck: float) -> None:
     elif p.phase == USE:
         _use(p, step, luck)
     elif p.phase == APPOINT:
-        _open_auction(p, number)
+        open_auction(p, number)
     elif number == NONE:
         p.barterers[p.turn] -= 1
         p.phase, p.may_barter = TAKE, 0
     else:
-        note_naming(p, p.turn, number)
         _begin_turn(p, number)
 
 
@@ -225,27 +232,31 @@ def _use(p: Position, step: Step, luck: float) -> None:
     else:
         p.silver[p.turn] += step.silver
         p.crooks[p.turn] -= step.crook
-        for good in range(GOOD_COUNT):
-            count = change(step, good)
-            p.cubes[p.turn][good] += count
-            p.supply[good] -= count
-            trace(p, p.turn, good, count)
-        settle_traces(p, p.turn, NONE)
+        for good, count in ((step.gave, -1), (step.first, 1), (step.second, 1)):
+            if good != NONE:
+                draw_cubes(p, good, count * step.number)
         if kind == SWAP:
             p.swapped += 1
             return
     _finish_tile(p)
 
 
+def draw_cubes(p: Position, good: int, count: int) -> None:
+    """From the supply to the mover's hand, or back if the count is negative."""
+    p.cubes[p.turn][good] += count
+    p.held[p.turn] += count
+    p.supply[good] -= count
+
+
 def _steal(p: Position, victim: int, luck: float) -> None:
-    note_theft(p, p.turn, victim)
     good, place = 0, int(luck * p.held[victim])
     while place >= p.cubes[victim][good]:
         place -= p.cubes[victim][good]
         good += 1
     p.cubes[victim][good] -= 1
     p.cubes[p.turn][good] += 1
-    trace_theft(p, p.turn, victim)
+    p.held[victim] -= 1
+    p.held[p.turn] += 1
 
 
 def _summon(p: Position, good: int) -> None:
@@ -259,8 +270,6 @@ def _summon(p: Position, good: int) -> None:
         count = p.cubes[seat][good]
         if count and count >= second:
             p.silver[seat] += VIZIER_FIRST if count == most else VIZIER_SECOND
-        p.traced[seat][good] = count * WHOLE
-        settle_traces(p, seat, good)
     p.summoned[good] += int(p.place != PRINTED)
 
 
@@ -271,41 +280,12 @@ def _finish_tile(p: Position) -> None:
     elif tiles_left(p):
         p.phase = NAME
     else:
-        p.phase = APPOINT if p.ahead[p.city][MARKETS] else OVER
+        p.phase = OVER if p.exits[p.exits[p.city][0]][0] == NONE else APPOINT
 
 
-def _open_auction(p: Position, seat: int) -> None:
+def open_auction(p: Position, seat: int) -> None:
     p.phase, p.auctioneer, p.turn = BID, seat, (seat + 1) % p.seats
     p.bid, p.bidder = 0, NONE
-
-
-def trace(p: Position, seat: int, good: int, count: int) -> None:
-    """A hand gains or loses cubes in plain sight."""
-    p.held[seat] += count
-    p.traced[seat][good] = max(0, p.traced[seat][good] + count * WHOLE)
-
-
-def trace_theft(p: Position, thief: int, victim: int) -> None:
-    """An unseen theft moves a share of each good."""
-    for good in range(GOOD_COUNT):
-        share = p.traced[victim][good] // p.held[victim]
-        p.traced[victim][good] -= share
-        p.traced[thief][good] += share
-    p.held[victim] -= 1
-    p.held[thief] += 1
-
-
-def settle_traces(p: Position, seat: int, shown: int) -> None:
-    """Shrink what was traced, apart from a good just shown, until it fits in the hand."""
-    room, total = p.held[seat] * WHOLE, 0
-    for good in range(GOOD_COUNT):
-        if good == shown:
-            room -= p.traced[seat][good]
-        else:
-            total += p.traced[seat][good]
-    for good in range(GOOD_COUNT):
-        if total > room and good != shown:
-            p.traced[seat][good] = p.traced[seat][good] * room // total
 
 
 def score(p: Position, seat: int) -> int:
