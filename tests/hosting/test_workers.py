@@ -1,14 +1,16 @@
+import multiprocessing
 import os
 import signal
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from bot.matches.computers import ComputerFailed, Computers
-from bot.workers import OverCap, run_capped
+from bot.workers import OverCap, in_background, run_capped
 from tests.hosting.processes import environment
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -57,6 +59,15 @@ def test_a_worker_starts_where_changing_its_priority_is_denied(tmp_path):
     env = environment(tmp_path)
     env["PYTHONPATH"] = os.pathsep.join([str(tmp_path), *sys.path])
     assert subprocess.check_output([sys.executable, "-c", script], env=env) == b"1\n"
+
+
+def test_a_background_job_runs_and_one_that_outlasts_its_block_is_ended(tmp_path):
+    before = set(multiprocessing.active_children())
+    with in_background(partial(time.sleep, 600)), in_background((tmp_path / "done").touch):
+        while len(set(multiprocessing.active_children()) - before) > 1:
+            time.sleep(0.02)
+        assert (tmp_path / "done").exists()
+    assert set(multiprocessing.active_children()) <= before
 
 
 async def test_a_computer_is_tried_again_after_its_worker_dies_and_then_fails_aloud(

@@ -23,7 +23,7 @@ from games.silk_road.traders.trials import Guesses, Policy, Trials, try_moves
 from games.silk_road.traders.valuation import Road
 
 # Nothing here allocates, and without reference counts it compiles and runs faster.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _LAYOUTS: dict[type, np.dtype[np.void]] = {}
 
 
@@ -80,7 +80,10 @@ class Compiled:
         functions = _with_callees(try_moves, policy, Draws.random)
         for function in functions:
             register_jitable(**_OPTIONS)(function)
-        overload_method(types.Record, "random", jit_options=_OPTIONS)(lambda self: Draws.random)
+        # So that `luck.random()` works on the record that stands for `Draws`.
+        overload_method(types.Record, "random", jit_options=_OPTIONS)(  # type: ignore[call-arg]
+            lambda self: Draws.random
+        )
         fingerprint = _fingerprint(functions)
 
         def run(args: Any) -> None:
@@ -93,7 +96,7 @@ class Compiled:
 
     def _call(self, *args: Any) -> None:
         if self._run is None:
-            signature = (typeof(args),)
+            signature = (typeof(args),)  # type: ignore[no-untyped-call]
             try:
                 self._run = njit(signature, cache=True, **_OPTIONS)(self._source)
             except Exception as error:  # no folder to write in, a full disk or a damaged file

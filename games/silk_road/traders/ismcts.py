@@ -15,7 +15,7 @@ from open_spiel.python.algorithms.ismcts import ISMCTSBot, ISMCTSFinalPolicyType
 
 from games.silk_road.state import Board, Hand
 from games.silk_road.traders.greedy import greedy, swaps
-from games.silk_road.traders.playout import advance
+from games.silk_road.traders.playout import advance, rewind
 from games.silk_road.traders.position import BID, NONE, OVER, SWAP, TAKE, USE, Position, position_of
 from games.silk_road.traders.random_play import uses
 from games.silk_road.traders.standing import judge, margin
@@ -99,18 +99,20 @@ def best(
     board: Board, road: Road, guesses: Sequence[Sequence[Hand]], first: Sequence[Step], rng: Random
 ) -> int:
     """The place of the action that the search prefers."""
-    hands = cycle(guesses)
+    hands, start, p = cycle(guesses), position_of(board, guesses[0]), position_of(board)
 
     def sample(*_: object) -> _State:
-        return _State(position_of(board, next(hands)), road, first, rng)
+        rewind(p, start, [hand.cubes for hand in next(hands)])
+        return _State(p, road, first, rng)
 
     chance = np.random.RandomState(rng.getrandbits(32))
     bot = ISMCTSBot(
         _GAME, _Evaluator(), EXPLORATION, SIMULATIONS, random_state=chance, final_policy_type=FINAL
     )
     bot.set_resampler(sample)
+    root = _State(position_of(board, next(hands)), road, first, rng)
     # Of equal actions the first is best, since the list begins with greedy's.
-    return int(min(place for place, share in bot.get_policy(sample()) if share))
+    return int(min(place for place, share in bot.get_policy(root) if share))
 
 
 def _actions(p: Position, road: Road) -> list[Step]:

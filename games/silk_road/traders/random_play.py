@@ -7,6 +7,7 @@ from games.silk_road.traders.beliefs import pick_cube
 from games.silk_road.traders.playout import BITS, Luck, whole_swap
 from games.silk_road.traders.position import (
     BID,
+    NAME,
     NONE,
     PRINTED,
     SETTLE,
@@ -16,7 +17,7 @@ from games.silk_road.traders.position import (
     USE,
     Position,
 )
-from games.silk_road.traders.steps import Step, plain, steps, swap_size
+from games.silk_road.traders.steps import Step, may_go_next, plain, steps, swap_size
 from games.silk_road.traders.valuation import Road
 
 T = TypeVar("T")
@@ -36,6 +37,10 @@ def random_step(p: Position, road: Road, luck: Luck) -> Step:
         return plain(over and p.bid + over)
     if p.phase == SETTLE:
         return plain(int(p.bid <= p.silver[p.turn] and luck.random() < 0.5))
+    if p.phase == NAME:
+        seats = may_go_next(p)
+        free = [seat for seat in range(p.seats) if seats >> seat & 1]
+        return plain(_any(free + [NONE] * p.may_barter, luck))
     return _any(steps(p), luck)
 
 

@@ -23,10 +23,12 @@ from games.silk_road.traders.expert.advice import advise
 from games.silk_road.traders.expert.following import follow
 from games.silk_road.traders.expert.knowledge import knowledge_of
 from games.silk_road.traders.expert.trader import steps_of
+from games.silk_road.traders.greedy import roughly_greedy
 from games.silk_road.traders.levels import BASELINES, decide
 from games.silk_road.traders.playout import Draws, advance
 from games.silk_road.traders.position import NONE, OVER, PHASES, position_of
 from games.silk_road.traders.random_play import random_step
+from games.silk_road.traders.search import Method
 from games.silk_road.traders.steps import plain, score, steps, tiles_left
 from games.silk_road.traders.translation import move_of, step_of
 from games.silk_road.traders.valuation import road_of
@@ -52,7 +54,7 @@ RECORDED = [game for path in RECORDS for game in json.loads(path.read_text())]
 @pytest.fixture
 def light_work(monkeypatch):
     for player, method in levels.METHODS.items():
-        lighter = type(method)(method.policy, 150, method.horizon, method.track)
+        lighter = Method(method.policy, 150, method.horizon, method.track)
         monkeypatch.setitem(levels.METHODS, player, lighter)
 
 
@@ -172,6 +174,21 @@ def test_a_decision_ignores_what_the_seat_cannot_see(player):
         first, second = (decide(player, GAME.view(s, seat), seen, 7) for s in (state, other))
         assert first == second
         assert first in legal(state)
+
+
+@pytest.mark.parametrize("seats", [3, 6])
+def test_compiling_changes_no_decision(seats, monkeypatch):
+    game, made = random_game(seats, 8), {}
+    for compiled in (True, False):
+        method = Method(roughly_greedy, 600, horizon=3, compiled=compiled)
+        monkeypatch.setitem(levels.METHODS, "hard", method)
+        made[compiled] = [
+            decide("hard", GAME.view(state, seat), history(game, moves, seat), moves)
+            for moves in range(0, game.moves, 7)
+            for state in [game.steps[moves].state]
+            for seat in GAME.waiting(state)
+        ]
+    assert made[True] == made[False]
 
 
 def last_market():
