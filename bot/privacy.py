@@ -13,11 +13,9 @@ import msgspec
 
 from bot.client import Caravanserai
 from bot.hosting import deletions
-from bot.matches.referee import Referee
 from bot.store import challenge_photos, notes, packs, personal, rulebooks, timers
 from bot.when.durations import DAY, HOUR
 from games.core.errors import Refusal
-from games.core.timeline import Played
 from rendering.core.screen import File
 
 log = logging.getLogger(__name__)
@@ -102,13 +100,6 @@ async def export(bot: Caravanserai, user_id: int) -> AsyncIterator[list[File]]:
     yield [*lead, await asyncio.to_thread(_zipped, number, batch)] if batch else lead
 
 
-async def cancel_orders(referee: Referee, user_id: int) -> None:
-    """Cancel whatever a person left to act for them in an open match."""
-    for seat in referee.match.seats_of(user_id) if referee.match.status == "open" else ():
-        if parting := referee.game.parting(await referee.view(seat)):
-            await referee.play_for([Played(seat, move) for move in parting])
-
-
 async def erase(bot: Caravanserai, user_id: int) -> None:
     """Delete a person's data from the database and its free pages, and list the deletion."""
     now = bot.now()
@@ -130,7 +121,7 @@ async def erase(bot: Caravanserai, user_id: int) -> None:
             with suppress(Refusal):  # a damaged game must not stop a deletion
                 referee = await held.enter_async_context(bot.matches.referee(match_id))
                 if len(referee.match.people) > 1:
-                    await cancel_orders(referee, user_id)
+                    await referee.cancel_orders(user_id)
         erased = await bot.db.write(change)
     if erased:
         try:

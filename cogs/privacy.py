@@ -104,7 +104,7 @@ class Privacy(Cog):
         match_id, stand_in = map(int, fired.key.split(":"))
         try:
             async with self.bot.matches.referee(match_id) as referee:
-                await privacy.cancel_orders(referee, stand_in)  # a restored game still has them
+                await referee.cancel_orders(stand_in)  # a restored game still has them
                 match = referee.match
                 if match.seats_of(stand_in):
                     await offer_empty_seat(self.bot, match, stand_in)

@@ -7,7 +7,7 @@ import discord
 
 from bot.client import Interaction
 from bot.matches.referee import Referee
-from bot.store import matches, seating, standing, telling
+from bot.store import matches, scheduling, seating, standing
 from bot.store.notices import TURN, Notice
 from bot.store.standing import Standing
 from bot.store.timers import Timer
@@ -22,7 +22,7 @@ from rendering.core.words import stamp
 class Reminders(Cog):
     async def _due(self, match_id: int) -> tuple[Standing, list[Notice]]:
         at = self.bot.now()
-        now = await self.bot.db.write(telling.follow, match_id, None, at)
+        now = await self.bot.db.write(scheduling.follow, match_id, None, at)
         return now, [notice for notice in now.notices.values() if now.due(notice, at) <= at]
 
     async def _offer_leavers_seats(
@@ -45,7 +45,7 @@ class Reminders(Cog):
                 await offer_empty_seat(self.bot, match, person)
         return bool(gone)
 
-    @timer(telling.TIMER)
+    @timer(scheduling.TIMER)
     async def send_due(self, fired: Timer) -> None:
         match_id = int(fired.key)
         if await self.bot.db.read(matches.load, match_id) is None:
@@ -56,7 +56,7 @@ class Reminders(Cog):
             if await self._offer_leavers_seats(referee, now, due):
                 now, due = await self._due(match_id)
             await notifying.send(self.bot, referee, now, due)
-            await self.bot.db.write(telling.rung, fired, self.bot.now())
+            await self.bot.db.write(scheduling.rung, fired, self.bot.now())
 
     @route("snooze")
     async def snooze(self, interaction: Interaction, payload: str) -> None:
@@ -65,7 +65,7 @@ class Reminders(Cog):
         if interaction.user.id != int(user_id):
             raise Refusal("That reminder is somebody else's. /settings has your own.")
         if seconds == "off":
-            await db.write(telling.change_settings, int(user_id), at, remind_after=None)
+            await db.write(scheduling.change_settings, int(user_id), at, remind_after=None)
             await reply.send_private(
                 "Reminders are off in all your games. /settings turns them on."
             )
@@ -78,5 +78,5 @@ class Reminders(Cog):
             if now.settings[turn.user_id].remind_after is None:
                 raise Refusal("Your reminders are off. /settings turns them on.")
             until = now.waking(turn.user_id, at + int(seconds))
-            await db.write(telling.snooze, turn, until, at)
+            await db.write(scheduling.snooze, turn, until, at)
             await reply.send_private(f"Snoozed until {stamp(until, 'f')}.")

@@ -12,7 +12,7 @@ from discord.app_commands import Choice, Range
 
 from bot.client import Interaction
 from bot.settings import is_off
-from bot.store import preferences, telling
+from bot.store import preferences, scheduling
 from bot.store.preferences import Person, Server
 from bot.when import dates, durations, zones
 from bot.when.durations import DAY, HOUR, MINUTE, Ambiguous, read_duration
@@ -188,13 +188,13 @@ class Settings(Cog):
             zone = own.get("zone") or await zone_of(interaction)
             own["away_until"] = _away_until(away, person, now, zone)
         if own:
-            person = await db.write(telling.change_settings, user_id, now, **own)
+            person = await db.write(scheduling.change_settings, user_id, now, **own)
         text = _person_text(person, now)
         if guild_id:
             if theirs:
                 await db.write(preferences.change_server, guild_id, **theirs)
             if absent_after:
-                await db.write(telling.follow_server, guild_id, now)
+                await db.write(scheduling.follow_server, guild_id, now)
             server = await db.read(preferences.of_server, guild_id)
             text += f"\n{_server_text(server, now)}"
         await reply_to(interaction).send_private(text)

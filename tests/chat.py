@@ -217,7 +217,9 @@ class Chat:
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.database)) as db, db:
-            return db.execute(query, values).fetchall()
+            rows = db.execute(query, values).fetchall()
+            self.bot.db.version += db.total_changes  # the bot can't know of a change from outside
+            return rows
 
     def download(self, attachment):
         return self.env.backend.cdn.get(attachment.url)

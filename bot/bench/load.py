@@ -10,6 +10,7 @@ from bot import catalogue
 from bot.bench.event_loop import watching_the_loop
 from bot.bench.players import Player, Timed, logged_in
 from bot.bench.scripts import scripted, store_open_games
+from bot.matches.computers import rehearse
 from bot.store import matches
 from bot.store.matches import Match, Seat
 from games.core.game import Value
@@ -100,6 +101,7 @@ async def bench_load(
 ) -> LoadReport:
     await store_open_games(folder / "load.db", max(0, open_games - players))
     async with logged_in(folder / "load.db", address) as bot:
+        await bot.matches.computers.think(rehearse)  # as `caravan run` does when it starts
         tables = [await _seat(Player(bot), number) for number in range(players)]
         async with watching_the_loop(0.02) as lags:
             start = time.perf_counter()

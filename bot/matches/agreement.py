@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from bot.store import notices, requests, telling
+from bot.store import notices, requests, scheduling
 from bot.store.matches import Match
 from bot.store.requests import Request
 
@@ -12,7 +12,7 @@ def count_in(
 ) -> tuple[Request, list[int]]:
     """The request, and who must still agree to it."""
     request = requests.agree(db, match.id, proposal, user_id, now)
-    return request, list(telling.follow(db, match.id, user_id, now).missing(request, now))
+    return request, list(scheduling.follow(db, match.id, user_id, now).missing(request, now))
 
 
 def carry(db: Connection, match: Match, proposal: str, user_id: int, now: float) -> Request | None:
@@ -21,10 +21,10 @@ def carry(db: Connection, match: Match, proposal: str, user_id: int, now: float)
         requests.end(db, request, "agreed")
         if request.kind == "undo-to":
             notices.restart_turns(db, match.id)
-        telling.follow(db, match.id, user_id, now)
+        scheduling.follow(db, match.id, user_id, now)
     return request
 
 
 def refuse(db: Connection, match: Match, request: Request, user_id: int, now: float) -> None:
     requests.end(db, request, "refused", match.seats_of(user_id)[0])
-    telling.follow(db, match.id, user_id, now)
+    scheduling.follow(db, match.id, user_id, now)

@@ -5,7 +5,6 @@ from bot.store import seating
 from bot.store.database import Database
 from bot.store.matches import Seat, is_former
 from games.core.errors import Refusal
-from games.core.timeline import Played
 
 
 def computer_for(referee: Referee, leaver: int, level: str) -> Seat:
@@ -44,8 +43,6 @@ async def hand_over(
     db: Database, referee: Referee, leaver: int, heir: Seat, now: float, by: int | None = None
 ) -> None:
     """`by` is looking at the answer, and needs no notice."""
-    for seat in referee.match.seats_of(leaver):
-        if parting := referee.game.parting(await referee.view(seat)):
-            await referee.play_for([Played(seat, move) for move in parting])
+    await referee.cancel_orders(leaver)
     moves = (await referee.timeline()).moves
     referee.match = await db.write(seating.hand_over, referee.match, leaver, heir, moves, by, now)

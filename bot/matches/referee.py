@@ -1,8 +1,8 @@
 """The one place where identity, turn and position are checked, and a match changes."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from sqlite3 import Connection
@@ -18,6 +18,7 @@ from bot.matches.recent import RecentSteps
 from bot.store import matches, remembered, seating
 from bot.store.database import Database
 from bot.store.matches import Match, Place, Status, is_former
+from bot.tasks import alongside
 from games.core.errors import IllegalMove, Refusal
 from games.core.game import AnyGame, Result
 from games.core.record import MAX_ENTRIES
@@ -132,23 +133,30 @@ class Referee:
             raise Refusal("A seat has changed hands since that move, so it can't be taken back.")
 
     async def play(
-        self, user_id: int, moves: Sequence[Any], position: int | None = None
+        self,
+        user_id: int,
+        moves: Sequence[Any],
+        position: int | None = None,
+        meanwhile: Callable[["Referee", list[Step]], Coroutine[None, None, None]] | None = None,
     ) -> list[Step]:
-        """Make all of a person's moves, or none."""
-        steps = await self.check(user_id, moves, position)
-        await self.keep(steps, user_id)
-        return steps
-
-    async def check(self, user_id: int, moves: Sequence[Any], position: int | None) -> list[Step]:
-        """What a person's moves would do, if they may make them. Nothing changes until `keep`."""
+        """Make all of a person's moves, or none. `meanwhile` runs while they are being saved."""
         if all(isinstance(move, self.game.lasting_moves) for move in moves):
             position = None
         seat = self.admit(user_id, position)
-        return await self._steps([Played(seat, move) for move in moves], by_person=True)
+        steps = await self._steps([Played(seat, move) for move in moves], by_person=True)
+        async with alongside(meanwhile(self, steps)) if meanwhile else nullcontext():
+            await self._keep(steps, user_id)
+        return steps
 
     async def play_for(self, entries: Sequence[Played]) -> None:
         """Moves that the bot makes for computers or on a person's behalf, in one commit."""
-        await self.keep(await self._steps(entries, by_person=False), None)
+        await self._keep(await self._steps(entries, by_person=False), None)
+
+    async def cancel_orders(self, user_id: int) -> None:
+        """Cancel whatever a person left to act for them."""
+        for seat in self.match.seats_of(user_id) if self.match.status == "open" else ():
+            if parting := self.game.parting(await self.view(seat)):
+                await self.play_for([Played(seat, move) for move in parting])
 
     async def _steps(self, entries: Sequence[Played], *, by_person: bool) -> list[Step]:
         game, state, steps = self.game, await self.state(), list[Step]()
@@ -161,8 +169,7 @@ class Referee:
             steps.append(Step(seat, move, events, state, self.match.entries + len(steps) + 1))
         return steps
 
-    async def keep(self, steps: Sequence[Step], user_id: int | None) -> None:
-        """Commit the steps that `check` has just given."""
+    async def _keep(self, steps: Sequence[Step], user_id: int | None) -> None:
         state = steps[-1].state if steps else await self.state()
         entries = [Played(step.seat or 0, step.move) for step in steps]
         public = sum(not self._is_quiet(step.events) for step in steps)

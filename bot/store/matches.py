@@ -6,7 +6,7 @@ from itertools import count
 from sqlite3 import Connection
 from typing import Literal
 
-from bot.store import notices, packs, requests, telling
+from bot.store import notices, packs, requests, scheduling
 from bot.store.attempts import AttemptStatus, status_of
 
 Status = Literal["open", "finished", "abandoned"]
@@ -261,8 +261,8 @@ def _note_playing(db: Connection, match_id: int, people: Iterable[int]) -> None:
 
 def _follow(db: Connection, match: Match, present: int | None, at: float) -> None:
     watches = match.computers_due and present in match.people
-    telling.set_watcher(db, match.id, present if watches else None, at)
-    telling.follow(db, match.id, present, at)
+    scheduling.set_watcher(db, match.id, present if watches else None, at)
+    scheduling.follow(db, match.id, present, at)
 
 
 def _follow_move(db: Connection, match: Match, user_id: int | None, at: float) -> None:
@@ -270,9 +270,9 @@ def _follow_move(db: Connection, match: Match, user_id: int | None, at: float) -
     if user_id is None and len(match.people) == 1 and not _has_changed_hands(db, match.id):
         user_id = match.people[0]
     if user_id is None:
-        telling.follow(db, match.id, telling.watcher(db, match.id, at), at)
+        scheduling.follow(db, match.id, scheduling.watcher(db, match.id, at), at)
         if not match.computers_due:
-            telling.set_watcher(db, match.id, None, at)
+            scheduling.set_watcher(db, match.id, None, at)
     else:
         notices.restart_turns(db, match.id, user_id)
         _follow(db, match, user_id, at)

@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from bot.store import attempts, schema, telling, timers
+from bot.store import attempts, scheduling, schema, timers
 
 FORMER = "Former player"
 VACATED_TIMER = "vacated"  # its key is the match's id and the stand-in's
@@ -153,7 +153,7 @@ def erase(db: Connection, user_id: int, now: float) -> None:
         "DELETE FROM lobbies WHERE id NOT IN (SELECT lobby_id FROM lobby_seats WHERE user_id)"
     )
     for match_id, stand_in, status in vacated:
-        telling.follow(db, match_id, None, now)
+        scheduling.follow(db, match_id, None, now)
         if status == "open":
             timers.schedule(db, VACATED_TIMER, f"{match_id}:{stand_in}", now)
 

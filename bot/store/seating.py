@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from bot.store import matches, telling
+from bot.store import matches, scheduling
 from bot.store.matches import Match, Seat
 
 
@@ -13,13 +13,13 @@ def offer(db: Connection, match_id: int, user_id: int, by: int | None, at: float
         ON CONFLICT DO UPDATE SET by_choice = by_choice OR excluded.by_choice""",
         (match_id, user_id, by == user_id),
     )
-    telling.follow(db, match_id, by, at)
+    scheduling.follow(db, match_id, by, at)
 
 
 def mark_gone(db: Connection, match_id: int, user_id: int, at: float) -> None:
     """They have left the server, so their seat can be filled with nobody's agreement."""
     db.execute("INSERT OR REPLACE INTO vacancies VALUES (?, ?, 0, 1)", (match_id, user_id))
-    telling.follow(db, match_id, None, at)
+    scheduling.follow(db, match_id, None, at)
 
 
 def _remove_offer(db: Connection, match_id: int, user_id: int) -> None:
@@ -28,7 +28,7 @@ def _remove_offer(db: Connection, match_id: int, user_id: int) -> None:
 
 def withdraw(db: Connection, match_id: int, user_id: int, at: float) -> None:
     _remove_offer(db, match_id, user_id)
-    telling.follow(db, match_id, user_id, at)
+    scheduling.follow(db, match_id, user_id, at)
 
 
 def leaving(db: Connection, match_id: int) -> dict[int, bool]:

@@ -1,6 +1,5 @@
 """From a person's move to the message that answers it. Game cogs need little else."""
 
-import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -14,7 +13,6 @@ from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee, Stale
 from bot.store import matches as stored_matches
 from bot.store.matches import Match, Seat
-from bot.tasks import alongside
 from cogs.core import confinement, live, match_screens, notifying, watching
 from cogs.core.announcing import announce, announce_in_channel, is_away, place_of
 from cogs.core.components import without_controls
@@ -26,8 +24,6 @@ from games.core.notation import token
 from games.core.timeline import seen_by
 from rendering.core.screen import Block, Button, Call, Form, Row, Screen
 from rendering.core.words import undirected
-
-log = logging.getLogger(__name__)
 
 UNSEEN = "⚠️ Your last move was saved, and this is what came of it. The new command did nothing."
 
@@ -204,9 +200,7 @@ async def play(
             yes = Button("Yes", Call("sure", token(moves[0]), addressed=True), "danger")
             await live.show_panel(interaction, referee.match, Screen([question, Row([yes])]))
             return
-    steps = await referee.check(user_id, moves, position)
-    async with alongside(match_screens.draw_ahead(referee, steps)):
-        await referee.keep(steps, user_id)
+    steps = await referee.play(user_id, moves, position, match_screens.draw_ahead)
     if any(seen_by(referee.game, step.events, None) for step in steps):
         await announce(interaction, referee)
         return

@@ -11,7 +11,7 @@ import discord
 
 from bot.client import Caravanserai, Interaction
 from bot.matches.referee import Referee
-from bot.store import preferences, standing, telling
+from bot.store import preferences, scheduling, standing
 from bot.store.matches import Match, Place
 from bot.store.notices import TURN, Notice, keep_turn_message, take_old_turn_messages
 from bot.store.standing import GRACE, Standing
@@ -76,7 +76,7 @@ def _is_unwanted(now: Standing, notice: Notice) -> bool:
 
 def _told(db: Connection, match: Match, message: Message, posted: int | None, at: float) -> None:
     """`posted` is the message's id, if it is in the match's channel."""
-    telling.told(db, message.notices, at)
+    scheduling.told(db, message.notices, at)
     first, *others = message.notices
     if posted and not others and first.topic == TURN:
         for seat in match.seats_of(first.user_id):
@@ -177,4 +177,4 @@ async def send(bot: Caravanserai, referee: Referee, now: Standing, due: Sequence
         await attempt([person], by_dm=True)
     # Somebody who can't be reached, or doesn't want to be, mustn't hold the game up for ever.
     if rest := [*left, *(each for each in due if _is_unwanted(now, each))]:
-        await bot.db.write(telling.told, rest, bot.now())
+        await bot.db.write(scheduling.told, rest, bot.now())

@@ -1,7 +1,6 @@
 """Answering an interaction in time, and in front of the right people."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -16,8 +15,6 @@ from cogs.core.forms import Modal
 from cogs.core.ids import Address
 from games.core.timeline import Step
 from rendering.core.screen import Form, Screen
-
-log = logging.getLogger(__name__)
 
 # Discord allows 3 seconds, of which the network and a busy event loop take a share.
 DEFER_AFTER = 1.5
@@ -182,12 +179,12 @@ class Reply:
         """Answer for the caller alone."""
         return await self.send(screen, address, private=True)
 
-    async def send_public(self, screen: Screen | str, address: Address | None = None) -> int:
+    async def send_public(self, screen: Screen | str) -> int:
         """Answer for everybody. A private source has done its job, and goes."""
         done = self.from_private_message and self.can_edit_source and not self.always_private
         if done:
             await self.defer()
-        message_id = await self.send(screen, address, private=False)
+        message_id = await self.send(screen, None, private=False)
         if done:
             await self.delete_source()
         return message_id

@@ -114,14 +114,12 @@ class CachedCanvas(Canvas):
 
         self._lay(SPRITES.get((shape, pixels, width, radius), draw), left, top, ink)
 
-    def _write(
-        self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align, spread: int
-    ) -> None:
-        key = ("text", text, font, align, spread)
+    def _write(self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align) -> None:
+        key = ("text", text, font, align)
         if is_mixed(text, font):
-            self._lay(SPRITES.get((*key, ink), lambda: _mixed(text, font, ink, align, spread)), *at)
+            self._lay(SPRITES.get((*key, ink), lambda: _mixed(text, font, ink, align)), *at)
         else:
-            self._lay(SPRITES.get(key, lambda: _lettering(text, font, align, spread)), *at, ink)
+            self._lay(SPRITES.get(key, lambda: _lettering(text, font, align)), *at, ink)
 
 
 def _trimmed(image: Image.Image) -> Sprite:
@@ -129,19 +127,19 @@ def _trimmed(image: Image.Image) -> Sprite:
     return Sprite(image.crop(bounds), bounds[0] - _BLEED, bounds[1] - _BLEED)
 
 
-def _mixed(text: str, font: Font, ink: Colour, align: Align, spread: int) -> Sprite:
-    image, left, top = mixed_line(text, font, ink, align, spread, SUPERSAMPLE)
+def _mixed(text: str, font: Font, ink: Colour, align: Align) -> Sprite:
+    image, left, top = mixed_line(text, font, ink, align, SUPERSAMPLE)
     image = image.reduce(SUPERSAMPLE)
     bounds = image.getbbox() or (0, 0, 1, 1)
     return Sprite(image.crop(bounds), left + bounds[0], top + bounds[1])
 
 
-def _lettering(text: str, font: Font, align: Align, spread: int) -> Sprite:
+def _lettering(text: str, font: Font, align: Align) -> Sprite:
     face = typeface(font.file, font.size * SUPERSAMPLE)
-    line, anchor, stroke = legible(text, font), ANCHORS[align], spread * SUPERSAMPLE
-    bounds = face.getbbox(line, anchor=anchor, stroke_width=stroke)
+    line, anchor = legible(text, font), ANCHORS[align]
+    bounds = face.getbbox(line, anchor=anchor)
     left, top, right, bottom = (math.floor(edge / SUPERSAMPLE) for edge in bounds)
     mask = Image.new("L", ((right - left + 1) * SUPERSAMPLE, (bottom - top + 1) * SUPERSAMPLE))
     at = -left * SUPERSAMPLE, -top * SUPERSAMPLE
-    ImageDraw.Draw(mask).text(at, line, 255, face, anchor, stroke_width=stroke)
+    ImageDraw.Draw(mask).text(at, line, 255, face, anchor)
     return Sprite(mask.reduce(SUPERSAMPLE), left, top)

@@ -87,12 +87,9 @@ class Canvas(ABC):
         font: Font,
         colour: Colour = INK,
         align: Align = "left",
-        halo: Colour | None = None,
     ) -> None:
         """One line, centred on `at` vertically. Text of unknown length goes through `fit`."""
-        if halo:
-            self._write(baseline(at, font), text, font, halo, align, 4)
-        self._write(baseline(at, font), text, font, colour, align, 0)
+        self._write(baseline(at, font), text, font, colour, align)
 
     @abstractmethod
     def backdrop(self, art: Callable[["Canvas", *Args], None], *args: *Args) -> None:
@@ -123,5 +120,5 @@ class Canvas(ABC):
 
     @abstractmethod
     def _write(
-        self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align, spread: int
+        self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align
     ) -> None: ...

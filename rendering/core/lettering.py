@@ -15,7 +15,7 @@ def is_mixed(text: str, font: Font) -> bool:
 
 
 def mixed_line(
-    text: str, font: Font, ink: Colour, align: Align, spread: int, scale: int
+    text: str, font: Font, ink: Colour, align: Align, scale: int
 ) -> tuple[Image.Image, int, int]:
     """An RGBA image, and its corner from the anchor, in pixels before they are scaled."""
     width, size = fonts.text_width(text, font), font.size * scale
@@ -35,7 +35,7 @@ def mixed_line(
         else:
             load = fonts.typeface if run.file == font.file else fonts.system_typeface
             face = load(run.file, size)
-            draw.text((x, baseline), run.text, ink, face, "ls", stroke_width=spread * scale)
+            draw.text((x, baseline), run.text, ink, face, "ls")
         x += across
     shift = {"left": 0, "centre": width / 2, "right": width}[align]
     return image, -font.size - round(shift), -2 * font.size

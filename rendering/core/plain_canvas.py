@@ -56,11 +56,9 @@ class PlainCanvas(Canvas):
         stroke = max(1, round(width * self._scale)) if width else 0
         shape(ImageDraw.Draw(self._image), pixels, ink, stroke, round(radius * self._scale))
 
-    def _write(
-        self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align, spread: int
-    ) -> None:
+    def _write(self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align) -> None:
         if is_mixed(text, font):
-            line, left, top = mixed_line(text, font, ink, align, spread, SUPERSAMPLE)
+            line, left, top = mixed_line(text, font, ink, align, SUPERSAMPLE)
             width, height = (round(side * self._scale / SUPERSAMPLE) for side in line.size)
             line = line.resize((width, height))
             self._image.paste(line, self._pixel((at[0] + left, at[1] + top)), line)
@@ -71,5 +69,4 @@ class PlainCanvas(Canvas):
             ink,
             typeface(font.file, max(1, round(font.size * self._scale))),
             ANCHORS[align],
-            stroke_width=round(spread * self._scale),
         )

@@ -4,7 +4,7 @@ import gzip
 import sqlite3
 from contextlib import closing
 
-from bot.store import requests, schema, telling
+from bot.store import requests, scheduling, schema
 from tests.fixtures.keep import DATABASE, FIXTURES
 
 ANN, BOB, CYD = 201, 202, 203
@@ -26,7 +26,7 @@ def test_an_upgrade_asks_what_is_open_and_repeats_nothing(tmp_path):
         untold = [
             (match_id, notice.user_id, notice.kind)
             for match_id in (11, 12, 13, 14)
-            for notice in telling.follow(db, match_id, None, NOW).notices.values()
+            for notice in scheduling.follow(db, match_id, None, NOW).notices.values()
             if notice.told_at is None
         ]
     assert untold == [(12, ANN, "turn"), (14, ANN, "request")]

@@ -81,14 +81,14 @@ async def test_a_slow_command_defers_privately_and_answers_the_right_people(chat
 async def test_a_slow_press_is_acknowledged_and_then_answered(chat, ann, monkeypatch):
     await started(ann)
     await ann.press("Bonus post…")
-    keep = Referee.keep
+    play = Referee.play
 
     async def slowly(*arguments):
         await asyncio.sleep(0.05)
-        await keep(*arguments)
+        return await play(*arguments)
 
     monkeypatch.setattr(reply, "DEFER_AFTER", 0)
-    monkeypatch.setattr(Referee, "keep", slowly)
+    monkeypatch.setattr(Referee, "play", slowly)
     before = len(chat.env.http_requests)
     assert "post in Anxi" in await ann.press("Anxi")
     assert not any(message.private for message in ann.messages)

@@ -140,7 +140,7 @@ async def everywhere(chat, zen, ann, bob, fixed_deal):
         rulings.add(db, rulings.Ruling(1, zen.id, "amend", NAME, 0, "score", 1, 2, True))
         notes.add(db, 1, zen.id, 0, NAME, PICTURE)
         forms.keep(db, zen.id, b"{}", 0)
-        personal.telling.change_settings(db, zen.id, 0, zone="Asia/Damascus")
+        personal.scheduling.change_settings(db, zen.id, 0, zone="Asia/Damascus")
 
     await chat.bot.db.write(fill)
     assert all((await chat.bot.db.read(personal.counts, zen.id)).values())
