@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 BUSY = 100  # pictures in a minute
 RUSH, MOST_TOGETHER = 5, 30  # pictures waiting
+RUSH_SECONDS = 2  # after so many waited
 MOST_SECONDS = 30  # for a worker's batch, before the thread draws it instead
 # An edit of the live message mostly shows the same pictures again. The size is in bytes.
 DRAWN: LRUCache[tuple[type, bytes], bytes] = LRUCache(12 * 2**20, getsizeof=len)
@@ -40,6 +41,7 @@ class _Drawer:
         self.worker: Workers | None = None
         self.warm: Future[object] = Future()
         self._latest: deque[tuple[float, Scene]] = deque(maxlen=BUSY)
+        self._rush_until = 0.0
 
     def note(self, scene: Scene) -> None:
         """A busy bot starts the worker ahead of any rush, and fills its cache."""
@@ -51,7 +53,9 @@ class _Drawer:
                 self._latest.clear()
 
     def draw(self, scenes: list[Scene]) -> list[bytes | Exception]:
-        if self.worker and self.warm.done() and len(scenes) >= RUSH:
+        if len(scenes) >= RUSH:
+            self._rush_until = monotonic() + RUSH_SECONDS
+        if self.worker and self.warm.done() and monotonic() < self._rush_until:
             try:
                 return self.worker.submit(_draw_here, scenes).result(MOST_SECONDS)
             except Exception:

@@ -203,38 +203,44 @@ def append(
         "INSERT INTO log VALUES (?, ?, ?, ?, ?)",
         ((match.id, n, user_id if n <= own else None, at, entry) for n, entry in numbered),
     )
-    quiet = bool(progress.entries) and not progress.public
-    db.execute(
-        f"""UPDATE matches SET entries = ?, position = position + ?, snapshot = ?, result = ?,
-            status = ?, announced = ?, moved_at = ?, recency = iif(?, recency, {_NEXT_RECENCY}),
-            attempts = 0, retry_at = 0, difficulty = ?, finished_at = coalesce(finished_at, ?)
-        WHERE id = ?""",
-        (
-            entries,
-            progress.public,
-            progress.snapshot,
-            progress.result,
-            "open" if progress.result is None else "finished",
-            entries if quiet and not match.owed else match.announced,
-            match.moved_at if quiet else at,
-            quiet,
-            progress.difficulty,
-            None if progress.result is None else at,
-            match.id,
+    before, quiet = match, bool(progress.entries) and not progress.public
+    ended = progress.result is not None
+    match = replace(
+        before,
+        entries=entries,
+        position=before.position + progress.public,
+        snapshot=progress.snapshot,
+        result=progress.result,
+        status="finished" if ended else "open",
+        announced=entries if quiet and not before.owed else before.announced,
+        moved_at=before.moved_at if quiet else at,
+        finished_at=at if ended and before.finished_at is None else before.finished_at,
+        seats=tuple(
+            Seat(seat.user_id, seat.name, seat.computer, number in progress.waiting)
+            for number, seat in enumerate(before.seats)
         ),
+        attempt=before.attempt and status_of(db, before.id),
     )
-    for number, seat in enumerate(match.seats):
-        if seat.waiting != (number in progress.waiting):
-            query = "UPDATE seats SET waiting = ? WHERE match_id = ? AND seat = ?"
-            db.execute(query, (not seat.waiting, match.id, number))
+    db.execute(
+        f"""UPDATE matches SET entries = :entries, position = :position, snapshot = :snapshot,
+            result = :result, status = :status, announced = :announced, moved_at = :moved_at,
+            finished_at = :finished_at, recency = iif(:unseen, recency, {_NEXT_RECENCY}),
+            attempts = 0, retry_at = 0, difficulty = :difficulty
+        WHERE id = :id""",
+        {**vars(match), "unseen": quiet, "difficulty": progress.difficulty},
+    )
+    if match.seats != before.seats:
+        db.executemany(
+            "UPDATE seats SET waiting = ? WHERE match_id = ? AND seat = ?",
+            ((seat.waiting, match.id, number) for number, seat in enumerate(match.seats)),
+        )
     _note_playing(db, match.id, [user_id] if user_id else [])
     if _concerns_nobody_else(db, match, user_id):
-        return existing(db, match.id)
+        return match
     if progress.public:
         requests.overtake(db, match.id)
         query = "DELETE FROM vacancies WHERE match_id = ? AND user_id = ? AND NOT by_choice"
         db.execute(query, (match.id, user_id))  # they are back
-    before, match = match, existing(db, match.id)
     if not quiet or match.awaited != before.awaited:
         _follow_move(db, match, user_id, at)
     return match

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import threading
+import time
 from concurrent.futures import BrokenExecutor
 
 import pytest
@@ -43,6 +44,7 @@ async def in_a_rush(pictures):
 async def test_in_a_rush_a_worker_draws_the_same_pictures(cards, monkeypatch):
     monkeypatch.setattr(drawing, "render", lambda scene: b"drawn here")
     assert await in_a_rush(cards) == [render(scene) for scene in cards]
+    monkeypatch.setattr(drawing, "monotonic", lambda: time.monotonic() + drawing.RUSH_SECONDS)
     assert await in_a_rush(cards[:2]) == [b"drawn here"] * 2
 
 
