@@ -187,6 +187,7 @@ async def play(
     confirmed: bool = False,
 ) -> None:
     """Make the caller's moves, all or none, and announce what came of them."""
+    await reply_to(interaction).defer_if_busy()
     user_id = interaction.user.id
     # A command has no position, so only this tells a retry after no answer from a second move.
     blind = position is None and not is_away(interaction, referee.match)

@@ -18,6 +18,7 @@ from rendering.core.screen import Form, Screen
 
 # Discord allows 3 seconds, of which the network and a busy event loop take a share.
 DEFER_AFTER = 1.5
+BUSY = 250  # interactions under way at once: about what 2 slow cores answer in that time
 LARGE_UPLOAD = 250_000  # bytes; an upload counts towards the 3 seconds
 # A user install gets 5 follow-ups. This leaves room for a panel, a notice and an apology.
 USER_INSTALL_PAGES = 2
@@ -123,6 +124,14 @@ class Reply:
                 await self.defer()
 
         self._deferral = asyncio.create_task(defer())
+
+    async def defer_if_busy(self) -> None:
+        """In a great rush the timers run late, so everybody is acknowledged before any move."""
+        if len(self._interaction.client.requests.in_progress) > BUSY and self._deferral is None:
+            self._timer.cancel()
+            self._start_deferring()
+        if self._deferral:
+            await self._deferral
 
     async def defer(self, *, visibly: bool = False) -> None:
         """A command always shows that the bot is thinking, and a press only if asked to."""

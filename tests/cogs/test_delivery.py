@@ -4,7 +4,6 @@ import asyncio
 import json
 
 from bot import drawing
-from bot.matches.referee import Referee
 from cogs.core import layout, reply
 from rendering.core.screen import Button, Call, Menu, Option, Row, Screen
 from tests.cogs.marco_polo_player import started
@@ -78,17 +77,10 @@ async def test_a_slow_command_defers_privately_and_answers_the_right_people(chat
     assert ann.last_public.id == move.id
 
 
-async def test_a_slow_press_is_acknowledged_and_then_answered(chat, ann, monkeypatch):
+async def test_in_a_rush_a_press_is_acknowledged_before_its_move(chat, ann, monkeypatch):
     await started(ann)
     await ann.press("Bonus post…")
-    play = Referee.play
-
-    async def slowly(*arguments):
-        await asyncio.sleep(0.05)
-        return await play(*arguments)
-
-    monkeypatch.setattr(reply, "DEFER_AFTER", 0)
-    monkeypatch.setattr(Referee, "play", slowly)
+    monkeypatch.setattr(reply, "BUSY", 0)
     before = len(chat.env.http_requests)
     assert "post in Anxi" in await ann.press("Anxi")
     assert not any(message.private for message in ann.messages)
