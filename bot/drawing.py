@@ -17,8 +17,8 @@ from rendering.core.scene import Scene, render
 log = logging.getLogger(__name__)
 
 BUSY = 100  # pictures in a minute
-RUSH, MOST_TOGETHER = 5, 30  # pictures waiting
-RUSH_SECONDS = 2  # after so many waited
+RUSH, RUSH_SECONDS = 5, 2  # so many pictures waiting are a rush, which lasts that long after
+MOST_TOGETHER = 30
 MOST_SECONDS = 30  # for a worker's batch, before the thread draws it instead
 # An edit of the live message mostly shows the same pictures again. The size is in bytes.
 DRAWN: LRUCache[tuple[type, bytes], bytes] = LRUCache(12 * 2**20, getsizeof=len)
@@ -34,12 +34,16 @@ def _draw_here(scenes: list[Scene]) -> list[bytes | Exception]:
     return drawn
 
 
+def _fill_cache(scenes: list[Scene]) -> None:
+    _draw_here(scenes)
+
+
 class _Drawer:
     """A thread answers one player sooner, but in a rush it fights the event loop for the GIL."""
 
     def __init__(self) -> None:
         self.worker: Workers | None = None
-        self.warm: Future[object] = Future()
+        self.warm: Future[None] = Future()
         self._latest: deque[tuple[float, Scene]] = deque(maxlen=BUSY)
         self._rush_until = 0.0
 
@@ -48,9 +52,15 @@ class _Drawer:
         if self.worker is None:
             self._latest.append((monotonic(), scene))
             if len(self._latest) == BUSY and monotonic() - self._latest[0][0] < 60:
-                self.worker = Workers(1)
-                self.warm = self.worker.submit(_draw_here, [each for _, each in self._latest])
+                _THREAD.submit(self._start, [each for _, each in self._latest])
                 self._latest.clear()
+
+    def _start(self, scenes: list[Scene]) -> None:
+        try:
+            worker = self.worker or Workers(1)
+            self.worker, self.warm = worker, worker.submit(_fill_cache, scenes)
+        except OSError as error:
+            log.warning("No worker could be started to draw in a rush: %s", error)
 
     def draw(self, scenes: list[Scene]) -> list[bytes | Exception]:
         if len(scenes) >= RUSH:

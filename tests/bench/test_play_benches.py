@@ -33,7 +33,7 @@ def timed_as(monkeypatch):
 
         async def seeming(self, kind, data, message=None):
             timed = await interact(self, kind, data, message)
-            timed.done = seconds(self.bot.db.path.stem, data.get("name"))
+            timed.done = seconds(self.bot.db.path.stem, data.get("custom_id"))
             return timed
 
         monkeypatch.setattr(Player, "interact", seeming)
@@ -42,16 +42,16 @@ def timed_as(monkeypatch):
 
 
 async def test_turn_compares_automa_turns_with_the_floor(tmp_path, address, timed_as):
-    timed_as(lambda database, command: 0.004 if command == "floor" else 0.010)
+    timed_as(lambda database, button: 0.004 if button == "floor:" else 0.010)
     report = await bench_turn(tmp_path, address, games=1)
     assert (report.ratio, report.turn_ms, report.floor_ms) == (2.5, 10, 4)
     with upkeep.existing(tmp_path / "turn.db") as db:
         [(inserts,)] = db.execute("SELECT count(*) FROM floor")
-    assert inserts - 1 == report.turns + report.with_more_pictures.turns >= 5
+    assert inserts > report.turns + report.with_more_pictures.turns >= 5, "it also warms up"
 
 
 async def test_growth_fills_the_larger_database(tmp_path, address, monkeypatch, timed_as):
-    timed_as(lambda database, command: {"few": 0.010, "many": 0.015}.get(database, 9))
+    timed_as(lambda database, button: {"few": 0.010, "many": 0.015}.get(database, 9))
     monkeypatch.setattr("bot.bench.growth._PASSES", 1)
     report = await bench_growth(tmp_path, address, stored=400, games=1)
     assert (tmp_path / "many.db").stat().st_size > 2 * (tmp_path / "few.db").stat().st_size

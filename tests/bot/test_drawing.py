@@ -22,7 +22,7 @@ def cards():
 async def become_busy(scene):
     for _ in range(drawing.BUSY):
         await drawing.png(scene)
-    await asyncio.wrap_future(drawing._DRAWER.warm)
+    await asyncio.wrap_future(drawing._THREAD.submit(lambda: drawing._DRAWER.warm.result(60)))
 
 
 @pytest.fixture(autouse=True)
@@ -71,4 +71,16 @@ def test_a_quiet_bot_starts_no_worker(cards, monkeypatch):
     monkeypatch.setattr(drawing, "monotonic", lambda: seconds)
     for seconds in range(3 * drawing.BUSY):  # noqa: B007 - the clock reads it
         drawer.note(cards[0])
+    drawing._THREAD.submit(lambda: None).result(60)
     assert drawer.worker is None
+
+
+async def test_pictures_are_drawn_where_no_process_can_be_started(cards, caplog, monkeypatch):
+    def refused(count):
+        raise PermissionError("no processes here")
+
+    monkeypatch.setattr(drawing, "Workers", refused)
+    monkeypatch.setattr(drawing._DRAWER, "worker", None)
+    await become_busy(cards[0])
+    assert await in_a_rush(cards) == [render(scene) for scene in cards]
+    assert "no processes here" in caplog.text
