@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 from simcord.http import router
 
 from bot.stand_in.payloads import MAX_UPLOAD, walk
@@ -162,9 +161,21 @@ def _operations():
             if isinstance(operation, dict):
                 content = operation.get("requestBody", {}).get("content", {})
                 schema = content.get("application/json", {"schema": {"type": "null"}})["schema"]
-                validator = Draft202012Validator(schema | {"components": spec["components"]})
-                found.append((method.upper(), pattern, validator))
+                found.append((method.upper(), pattern, schema | {"components": spec["components"]}))
     return found
+
+
+@cache
+def _validator(operation):
+    return Draft202012Validator(_operations()[operation][2])
+
+
+def _with_causes(errors):
+    """Each error, and for a choice of shapes, why each of them didn't fit."""
+    for error in errors:
+        yield error
+        for branch in getattr(error.kind, "context", None) or ():
+            yield from _with_causes(branch)
 
 
 def _as_documented(value, key=None):
@@ -182,9 +193,9 @@ def _as_documented(value, key=None):
 
 @cache
 def _schema_error(operation, body):
-    validator = _operations()[operation][2]
-    error = best_match(validator.iter_errors(_as_documented(json.loads(body))))
-    return error and f"{error.json_path}: {error.message[:500]}"
+    errors = _with_causes(_validator(operation).iter_errors(_as_documented(json.loads(body))))
+    error = max(errors, key=lambda each: len(each.instance_path), default=None)
+    return error and f"{error.instance_path}: {error.message[:500]}"
 
 
 def check_schema(request):
