@@ -92,5 +92,5 @@ def test_plain_names_need_no_seats():
 
 @given(st.text(max_size=40))
 def test_any_name_can_be_drawn(name):
-    line, *_ = mixed_line(labels([name, name])[1], FONT, theme.INK, "left", 0, 1)
+    line, *_ = mixed_line(labels([name, name])[1], FONT, theme.INK, "left", 1)
     assert theme.RED in {colour[:3] for _, colour in line.getcolors(2**24)}
