@@ -140,13 +140,23 @@ class Referee:
         meanwhile: Callable[["Referee", list[Step]], Coroutine[None, None, None]] | None = None,
     ) -> list[Step]:
         """Make all of a person's moves, or none. `meanwhile` runs while they are being saved."""
-        if all(isinstance(move, self.game.lasting_moves) for move in moves):
+        if position not in (None, self.match.position) and await self._still_apply(user_id, moves):
             position = None
         seat = self.admit(user_id, position)
         steps = await self._steps([Played(seat, move) for move in moves], by_person=True)
         async with alongside(meanwhile(self, steps)) if meanwhile else nullcontext():
             await self._keep(steps, user_id)
         return steps
+
+    async def _still_apply(self, user_id: int, moves: Sequence[Any]) -> bool:
+        """Whether moves from an old control count. A lasting one does, but not twice in a row.
+
+        A standing order may have been carried out by then, and would be left again unasked.
+        """
+        if not all(isinstance(move, self.game.lasting_moves) for move in moves):
+            return False
+        seats, steps = self.match.seats_of(user_id), reversed((await self.timeline()).steps)
+        return next((step.move for step in steps if step.seat in seats), None) not in moves
 
     async def play_for(self, entries: Sequence[Played]) -> None:
         """Moves that the bot makes for computers or on a person's behalf, in one commit."""

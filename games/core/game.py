@@ -92,7 +92,7 @@ class Game(ABC, Generic[OptionsT, PackT, StateT, MoveT, EventT, ViewT]):
     levels: ClassVar[tuple[str, ...]] = ()  # that `at_level` takes
     computer_levels: ClassVar[tuple[str, ...]] = ()  # if a computer can take a seat
     seating: ClassVar["Seating | None"] = None  # if several play: for the lobby and the arena
-    lasting_moves: ClassVar[tuple[type[Tagged], ...]] = ()  # their buttons work while legal
+    lasting_moves: ClassVar[tuple[type[Tagged], ...]] = ()  # their old buttons work, once
     contest: ClassVar["AnyContest | None"] = None  # if it can be played as a challenge
 
     # For msgspec. Every field of the options has a default, and one that is annotated with a

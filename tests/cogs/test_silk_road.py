@@ -172,6 +172,16 @@ async def test_standing_orders_are_silent_until_they_act(three):
     assert f"sold the lead to {name} for 3 silver by standing order" in news
 
 
+async def test_a_second_tap_on_an_order_that_acted_leaves_none_for_the_next_auction(chat, three):
+    first, second, _ = three
+    orders = await second.press("Orders", on=first.last_public)
+    await first.slash("silkroad move", move="bid 2")
+    await chat.at_once([(second, "Pass")] * 2, on=orders)
+    assert f"{second.actor.name} passed by standing order" in first.last_public
+    hand = await second.slash("silkroad hand")
+    assert "Standing order" not in hand
+
+
 async def test_undo_is_free_until_somebody_else_moves(three):
     first, second, auctioneer = three
     await first.slash("silkroad move", move="bid 2")
