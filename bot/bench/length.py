@@ -1,6 +1,5 @@
 """Whether a game slows down, or holds up other games, when its log is many times the usual."""
 
-import json
 from pathlib import Path
 from statistics import median
 
@@ -36,7 +35,7 @@ class LengthReport(Value, frozen=True):
 
 async def _command_seconds(player: Player, name: str, **options: int) -> float:
     timed = await player.command(name, **options)
-    if not timed.responses or "⚠️" in json.dumps(timed.bodies(), ensure_ascii=False):
+    if not timed.responses or any("⚠️".encode() in each for each in timed.responses):
         raise Refusal(f"/{name} was refused, so there is nothing to report.")
     return timed.done
 

@@ -41,10 +41,6 @@ class Timed:
     announced: bool = False  # a public message, new or edited, showed what came of it
     responses: list[bytes] = field(default_factory=list)  # Discord's, read only after the timing
 
-    def bodies(self) -> list[Json]:
-        """The responses that have one."""
-        return [json.decode(each) for each in self.responses if each.startswith(b"{")]
-
     def public_messages(self) -> list[Json]:
         """Those that the bot sent or edited, in order."""
         return list(filter(None, map(_public, self.responses)))

@@ -143,9 +143,10 @@ class Referee:
         if position not in (None, self.match.position) and await self._still_apply(user_id, moves):
             position = None
         seat = self.admit(user_id, position)
-        steps = await self._steps([Played(seat, move) for move in moves], by_person=True)
+        entries = [Played(seat, move) for move in moves]
+        steps = await self._steps(entries, by_person=True)
         async with alongside(meanwhile(self, steps)) if meanwhile else nullcontext():
-            await self._keep(steps, user_id)
+            await self._keep(entries, steps, user_id)
         return steps
 
     async def _still_apply(self, user_id: int, moves: Sequence[Any]) -> bool:
@@ -160,7 +161,7 @@ class Referee:
 
     async def play_for(self, entries: Sequence[Played]) -> None:
         """Moves that the bot makes for computers or on a person's behalf, in one commit."""
-        await self._keep(await self._steps(entries, by_person=False), None)
+        await self._keep(entries, await self._steps(entries, by_person=False), None)
 
     async def cancel_orders(self, user_id: int) -> None:
         """Cancel whatever a person left to act for them."""
@@ -179,9 +180,10 @@ class Referee:
             steps.append(Step(seat, move, events, state, self.match.entries + len(steps) + 1))
         return steps
 
-    async def _keep(self, steps: Sequence[Step], user_id: int | None) -> None:
+    async def _keep(
+        self, entries: Sequence[Played], steps: Sequence[Step], user_id: int | None
+    ) -> None:
         state = steps[-1].state if steps else await self.state()
-        entries = [Played(step.seat or 0, step.move) for step in steps]
         public = sum(not self._is_quiet(step.events) for step in steps)
         # A quiet move leaves its button live, so this is what stops a second press from counting.
         if user_id is not None and not public and state == await self.state():

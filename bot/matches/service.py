@@ -53,7 +53,7 @@ class Matches:
     async def referee(self, match_id: int) -> AsyncIterator[Referee]:
         """Hold it through the announcement too, so that messages arrive in order, and once."""
         async with self.locks[match_id]:
-            version, match = self._as_left.pop(match_id, (None, None))
+            version, match = self._as_left.pop(match_id, (-1, None))
             if version != self._db.version:
                 version, match = self._db.version, await self._db.read(matches.load, match_id)
             if match is None:
@@ -61,8 +61,7 @@ class Matches:
             referee = self.read_only(await self._receipts.caught_up(match))
             yield referee
             # Not after an error, which may have come between a write and its result.
-            if version == self._db.version:
-                self._as_left[match_id] = version, referee.match
+            self._as_left[match_id] = version, referee.match
 
     def read_only(self, match: Match) -> Referee:
         """A referee without the lock, for reading only."""

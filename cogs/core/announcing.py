@@ -104,7 +104,7 @@ async def _answer_here(interaction: Interaction, referee: Referee, note: str, fr
     async with alongside(referee.announced(here, message_id, address.first)):
         # After an edit of its own, the interaction's copy of the message is out of date.
         await live.retire(bot, None if reply.announced else interaction, match)
-        bot.recent.live[match.id] = reply.sent(message_id)
+        live.keep_token(interaction, match, message_id)
 
 
 async def _answer_away(

@@ -42,10 +42,10 @@ def _find(bot: Caravanserai, match: Match) -> Sent | discord.PartialMessage | No
     return channel_of(bot, match.place).get_partial_message(match.message_id)
 
 
-def _keep_token(interaction: Interaction, match: Match) -> None:
+def keep_token(interaction: Interaction, match: Match, message_id: int | None) -> None:
     """Note that this interaction, which sent or edited the live message, can do so again."""
-    assert match.message_id
-    interaction.client.recent.live[match.id] = reply_to(interaction).sent(match.message_id)
+    assert message_id
+    interaction.client.recent.live[match.id] = reply_to(interaction).sent(message_id)
 
 
 async def edit(
@@ -55,7 +55,7 @@ async def edit(
     try:
         if interaction and is_source(interaction, match) and reply_to(interaction).can_edit_source:
             await reply_to(interaction).change_source(page.upload, **page.as_edit())
-            _keep_token(interaction, match)
+            keep_token(interaction, match, match.message_id)
         elif message := _find(bot, match):
             await message.edit(**page.as_edit())
         else:
@@ -91,7 +91,7 @@ async def hold_source(interaction: Interaction, match: Match) -> None:
     unreachable = match.place.private or reply.is_user_install or reply.from_private_message
     if unreachable and is_source(interaction, match) and reply.can_edit_source:
         await reply.defer()
-        _keep_token(interaction, match)
+        keep_token(interaction, match, match.message_id)
 
 
 async def _delete(sent: Sent | None, but: int | None) -> None:
