@@ -13,10 +13,11 @@ from tests.hosting.processes import environment
 UNIT = Path(__file__).parents[2] / "deploy" / "caravanserai.service"
 # The network, the store, pictures, a trader, a capped upload, a backup and a rewrite.
 WORK = """
-import asyncio, os
+import os
 from bot import settings, workers
 from bot.bench.players import Player, logged_in
 from bot.hosting.backup import back_up_and_rotate
+from bot.hosting.event_loop import run_bot
 from bot.stand_in.server import StandIn
 
 async def main():
@@ -27,7 +28,7 @@ async def main():
         back_up_and_rotate(bot.db.path, settings.backups())
         await bot.db.rewrite()
 
-asyncio.run(main())
+run_bot(main())
 """
 
 
