@@ -65,7 +65,7 @@ def _moves(board: Board, hand: Hand) -> list[m.Move]:
         case "settle":
             return [m.SellLead(), m.KeepLead()] if hand.silver >= board.bid else [m.SellLead()]
         case "travel":
-            return [*map(m.Travel, board.pack.roads()[board.city])]
+            return [*map(m.Travel, board.pack.roads[board.city])]
         case "take":
             return [m.Take(board.market.index(tile)) for tile in dict.fromkeys(board.market)]
         case "use":

@@ -14,7 +14,7 @@ def travel(table: SilkRoadTable, city: int) -> None:
     board = table.board
     here = board.pack.cities[board.city]
     roads = " or ".join(here.exits)
-    require(city in board.pack.roads()[board.city], f"From {here.name} the road leads to {roads}.")
+    require(city in board.pack.roads[board.city], f"From {here.name} the road leads to {roads}.")
     there = board.pack.cities[city]
     table.update(route=(*board.route, city), acted=(0,) * len(board.seats))
     table.emit(e.Travelled(board.turn, there.name))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal, get_args
 
@@ -44,7 +45,7 @@ class City(Value, frozen=True, omit_defaults=True):
     action: Literal["thief", "vizier", "swap"] | None = None
 
 
-class Pack(Value, frozen=True, kw_only=True):
+class Pack(Value, frozen=True, kw_only=True, dict=True):
     name: str
     house: bool = False
     house_map: bool = False  # our map, under somebody's own tiles
@@ -59,6 +60,7 @@ class Pack(Value, frozen=True, kw_only=True):
         stacks = self.stacks(region)
         return [Tile(s.kind, s.good, s.gives) for s in stacks for _ in range(s.count)]
 
+    @cached_property
     def roads(self) -> tuple[tuple[int, ...], ...]:
         """Each city's exits, as places in `cities`."""
         place = {city.name: index for index, city in enumerate(self.cities)}

@@ -7,7 +7,7 @@ from games.silk_road.state import Board
 
 def markets_left(board: Board) -> tuple[int, int]:
     """By the shortest road, and by the longest."""
-    roads, cities, steps, lengths = board.pack.roads(), {board.city}, 0, []
+    roads, cities, steps, lengths = board.pack.roads, {board.city}, 0, []
     while cities := {there for city in cities for there in roads[city]}:
         if len(board.pack.cities) - 1 in cities:
             lengths.append(steps)
@@ -17,7 +17,7 @@ def markets_left(board: Board) -> tuple[int, int]:
 
 def cities_ahead(board: Board, city: int) -> list[int]:
     """Every city that the caravan can still reach, the nearest first."""
-    roads, found = board.pack.roads(), [city]
+    roads, found = board.pack.roads, [city]
     for here in found:
         found += [there for there in roads[here] if there not in found]
     return found[1:]

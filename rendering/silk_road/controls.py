@@ -50,7 +50,7 @@ def question(board: Board, names: words.Names) -> str:
 def next_markets(board: Board) -> str:
     return "\n".join(
         f"{escape(board.pack.cities[city].name)}: {words.market(board, city)}"
-        for city in board.pack.roads()[board.city]
+        for city in board.pack.roads[board.city]
     )
 
 

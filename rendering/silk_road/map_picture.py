@@ -32,7 +32,7 @@ class Stop(Value, frozen=True):
 
 
 def map_scene(board: Board) -> "MapScene":
-    roads, ahead = board.pack.roads(), [board.city, *cities_ahead(board, board.city)]
+    roads, ahead = board.pack.roads, [board.city, *cities_ahead(board, board.city)]
     sorter = TopologicalSorter({c: [b for b in ahead if c in roads[b]] for c in ahead})
     sorter.prepare()
     order: list[int] = []

@@ -48,7 +48,7 @@ def market_scene(board: Board, names: words.Names) -> "MarketScene":
                 False,
                 words.market(board, city),
             )
-            for place, city in enumerate(board.pack.roads()[board.city])
+            for place, city in enumerate(board.pack.roads[board.city])
         ]
     else:
         taken = (board.tile,) if board.tile and not board.tile.printed else ()

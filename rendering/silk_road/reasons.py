@@ -17,7 +17,7 @@ def reason(board: Board, city: int, event: e.Event) -> str:
     match event:
         case e.BidMade():
             return _for_leading(board, city)
-        case e.Passed() if any(map(board.pack.is_last_market, board.pack.roads()[city])):
+        case e.Passed() if any(map(board.pack.is_last_market, board.pack.roads[city])):
             return "Passing is free, and each silver that is kept scores 1."
         case e.Passed():
             return "Passing is free, and missing a market earns the next auction."
@@ -41,7 +41,7 @@ def reason(board: Board, city: int, event: e.Event) -> str:
 
 
 def _for_leading(board: Board, city: int) -> str:
-    onward = [board.pack.cities[there] for there in board.pack.roads()[city]]
+    onward = [board.pack.cities[there] for there in board.pack.roads[city]]
     for there in onward:
         if there.action:
             return f"The leader gets the {kind_words(there.action)} in {escape(there.name)}."

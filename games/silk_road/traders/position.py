@@ -62,7 +62,7 @@ def position_of(board: Board, hands: Sequence[Hand] = ()) -> Position:
         markets[board.city] += (board.tile,)
     cities = zip(markets, board.pack.cities, strict=True)
     tiles = [_places(market, city.action) for market, city in cities]
-    exits = [[*road, NONE, NONE][:2] for road in board.pack.roads()]
+    exits = [[*road, NONE, NONE][:2] for road in board.pack.roads]
     unused = MAX_CITIES - len(exits)
     return Position(
         seats=len(board.seats),

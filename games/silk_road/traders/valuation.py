@@ -31,7 +31,7 @@ def _total(numbers: Iterable[float]) -> float:
 
 def _tiles_ahead(pack: Pack, markets: Markets, city: int) -> dict[Tile, float]:
     """How many of each tile the caravan can expect beyond a city, if each fork is a coin toss."""
-    roads, ahead = pack.roads(), defaultdict[Tile, float](float)
+    roads, ahead = pack.roads, defaultdict[Tile, float](float)
     chances = {city: 1.0}
     while chances:
         onward: dict[int, float] = {}

@@ -10,7 +10,7 @@ from tests.games.silk_road.positions import CITY, GAME, PACK, people, random_gam
 
 
 def routes(city=0):
-    onward = [route for there in PACK.roads()[city] for route in routes(there)]
+    onward = [route for there in PACK.roads[city] for route in routes(there)]
     return [[city, *route] for route in onward or [[]]]
 
 
