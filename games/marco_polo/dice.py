@@ -11,7 +11,7 @@ from games.marco_polo.events import (
     Source,
 )
 from games.marco_polo.pack import Action
-from games.marco_polo.state import KHAN_SPACES, UNTOLD_DIE, Space, State
+from games.marco_polo.state import KHAN_SPACES, UNTOLD_DIE, Public, Space
 
 DICE_NEEDED: dict[Space, int] = {
     "camels": 1,
@@ -28,7 +28,7 @@ def space_of(action: Action) -> Space:
     return cast(Space, action.partition("-")[0])
 
 
-def skip_for(state: State, action: Action) -> Skip | None:
+def skip_for(state: Public, action: Action) -> Skip | None:
     """Why the action is impossible, if it is."""
     space = space_of(action)
     needs, again = DICE_NEEDED[space], space in state.visited

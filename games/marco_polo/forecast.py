@@ -6,7 +6,8 @@ from games.core.deck import DISCARDS
 from games.core.game import Value
 from games.marco_polo.board import PLACES
 from games.marco_polo.dice import space_of
-from games.marco_polo.state import Space, State
+from games.marco_polo.pack import Card
+from games.marco_polo.state import Public, Space, State
 from games.marco_polo.travel import possible_tiles
 from games.marco_polo.turn import choose
 
@@ -19,7 +20,7 @@ class Forecast(Value, frozen=True):
     places: tuple[tuple[str, int], ...]  # where it would place a new post
 
 
-def _reach(state: State, steps: int) -> list[str]:
+def _reach(state: Public, steps: int) -> list[str]:
     """A step tile that the bot hasn't been told of may take it one further."""
     new: list[str] = []
     for space in state.route.path[state.position + 1 :]:
@@ -32,13 +33,16 @@ def _reach(state: State, steps: int) -> list[str]:
     return new
 
 
-def forecast(state: State) -> Forecast | None:
-    if state.phase != "play" or state.agenda or state.dice + state.black == 0:
+def unseen_cards(state: State) -> tuple[Card, ...]:
+    """In the pack's order, and never read from the deck, so that no tie can hint at the next."""
+    cards, seen = state.pack.cards, state.deck.pile(DISCARDS)
+    return tuple([card for n, card in enumerate(cards) if n not in seen]) or cards
+
+
+def forecast(state: Public, unseen: tuple[Card, ...]) -> Forecast | None:
+    """None if it is turned off, or the automa won't draw next."""
+    if not unseen or state.phase != "play" or state.agenda or state.dice + state.black == 0:
         return None
-    cards = state.pack.cards
-    # In the pack's order, and never read from the deck, so that no tie can hint at the next card.
-    seen = state.deck.pile(DISCARDS)
-    unseen = [card for n, card in enumerate(cards) if n not in seen] or list(cards)
     spaces: Counter[Space | None] = Counter()
     places: Counter[str] = Counter()
     for action, count in Counter(choose(state, card)[1] for card in unseen).items():

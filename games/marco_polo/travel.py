@@ -7,7 +7,7 @@ from games.marco_polo.dice import gain_black_die
 from games.marco_polo.events import MarcoPoloTable
 from games.marco_polo.pile import win_contract
 from games.marco_polo.questions import AskOutpost, AskTown, OutpostTile
-from games.marco_polo.state import POST_VP, TOWN_VP, State, Task
+from games.marco_polo.state import POST_VP, TOWN_VP, Public, Task
 
 USEFUL_TILES: tuple[OutpostTile, ...] = ("black-die", "contract", "step")
 
@@ -49,7 +49,7 @@ def step(table: MarcoPoloTable) -> list[Task]:
     return []
 
 
-def possible_tiles(state: State, city: str) -> tuple[OutpostTile, ...]:
+def possible_tiles(state: Public, city: str) -> tuple[OutpostTile, ...]:
     """What may lie in a city: nothing if the player took it, and each useful tile exists once."""
     if city in state.player_posts + state.lifted_posts:
         return ()

@@ -8,12 +8,12 @@ from games.marco_polo.dice import gain_black_die, place_dice, skip_for, space_of
 from games.marco_polo.events import MarcoPoloTable
 from games.marco_polo.pack import Action, Card, amount
 from games.marco_polo.pile import complete_contract, take_contracts
-from games.marco_polo.state import ROUNDS, State, Task
+from games.marco_polo.state import ROUNDS, Public, Task
 
 LESS_LUCK_VP = {"easy": 1, "normal": 2, "hard": 3}
 
 
-def choose(state: State, card: Card) -> tuple[tuple[ev.Skip, ...], Action | None]:
+def choose(state: Public, card: Card) -> tuple[tuple[ev.Skip, ...], Action | None]:
     """The card's impossible actions, and the one that it takes. None is compensation."""
     skipped: list[ev.Skip] = []
     for action in (card.first, card.second):

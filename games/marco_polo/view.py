@@ -5,7 +5,8 @@ from games.core.score import ScoreSheet
 from games.marco_polo import scoring
 from games.marco_polo.board import nearest_free
 from games.marco_polo.contracts import Contract
-from games.marco_polo.forecast import Forecast, forecast
+from games.marco_polo.forecast import Forecast, forecast, unseen_cards
+from games.marco_polo.pack import Card
 from games.marco_polo.state import KHAN_SPACES, Public, State
 
 NEXT_PLACES = 2  # that have a button of their own on the turn's message
@@ -19,8 +20,13 @@ class View(Public, frozen=True, kw_only=True):
     house_cards: bool
     special_pile: int
     special_contracts: tuple[Contract, ...]  # if dealt; sorted, since the order is a secret
-    forecast: Forecast | None
+    unseen: tuple[Card, ...]  # none where the forecast is off
     sheet: ScoreSheet | None
+
+    @property
+    def forecast(self) -> Forecast | None:
+        """Worked out only for the few screens that show it."""
+        return forecast(self, self.unseen)
 
     @property
     def free_places(self) -> list[str]:
@@ -41,6 +47,6 @@ def view_of(state: State) -> View:
         house_cards=state.pack.house,
         special_pile=len(state.special),
         special_contracts=tuple(sorted(filter(None, state.special), key=lambda c: c.tile or 0)),
-        forecast=forecast(state) if state.options.forecast else None,
+        unseen=unseen_cards(state) if state.options.forecast else (),
         sheet=scoring.sheet(state),
     )
