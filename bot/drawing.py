@@ -12,7 +12,7 @@ from msgspec import msgpack
 
 from bot.batches import Batches
 from bot.workers import Workers
-from rendering.core.scene import Scene, render
+from rendering.core.scene import Scene, render, render_if_ready
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +55,10 @@ class _Drawer:
                 _THREAD.submit(self._start, [each for _, each in self._latest])
                 self._latest.clear()
 
+    @property
+    def in_a_rush(self) -> bool:
+        return monotonic() < self._rush_until
+
     def _start(self, scenes: list[Scene]) -> None:
         try:
             worker = self.worker or Workers(1)
@@ -65,7 +69,7 @@ class _Drawer:
     def draw(self, scenes: list[Scene]) -> list[bytes | Exception]:
         if len(scenes) >= RUSH:
             self._rush_until = monotonic() + RUSH_SECONDS
-        if self.worker and self.warm.done() and monotonic() < self._rush_until:
+        if self.worker and self.warm.done() and self.in_a_rush:
             try:
                 return self.worker.submit(_draw_here, scenes).result(MOST_SECONDS)
             except Exception:
@@ -78,11 +82,17 @@ _THREAD, _DRAWER = ThreadPoolExecutor(1, "render"), _Drawer()
 _WAITING = Batches[Scene, bytes](_DRAWER.draw, MOST_TOGETHER)
 
 
+async def _draw(scene: Scene) -> bytes:
+    # Handing a picture to the thread takes longer than pasting it together.
+    if not _DRAWER.in_a_rush and (drawn := render_if_ready(scene)):
+        return drawn
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, _WAITING.add(scene))
+
+
 async def png(scene: Scene) -> bytes:
     """The scene's picture."""
     _DRAWER.note(scene)
     key = type(scene), blake2b(msgpack.encode(scene)).digest()
     if (drawn := DRAWN.get(key)) is None:
-        drawn = await asyncio.get_running_loop().run_in_executor(_THREAD, _WAITING.add(scene))
-        DRAWN[key] = drawn
+        drawn = DRAWN[key] = await _draw(scene)
     return drawn

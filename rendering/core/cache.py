@@ -36,12 +36,15 @@ class SpriteCache:
     def bytes(self) -> int:
         return int(self._sprites.currsize)
 
-    def get(self, key: Hashable, draw: Callable[[], Sprite]) -> Sprite:
+    def __getitem__(self, key: Hashable) -> Sprite:
         with self._lock:
-            try:
-                return self._sprites[key]
-            except KeyError:
-                pass
+            return self._sprites[key]
+
+    def get(self, key: Hashable, draw: Callable[[], Sprite]) -> Sprite:
+        try:
+            return self[key]
+        except KeyError:
+            pass
         # Unlocked, because sprites nest. Two threads may draw the same one, which is harmless.
         sprite = draw()
         if _weigh(sprite) <= self._sprites.maxsize:

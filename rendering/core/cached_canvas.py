@@ -1,7 +1,7 @@
 """The fast canvas: each shape, word and part is supersampled once, and from then on pasted."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from hashlib import blake2b
 
 from PIL import Image, ImageDraw
@@ -34,6 +34,9 @@ class CachedCanvas(Canvas):
             return patched(self._backdrop, self._patches, self._layers, self._colours)
         return repainted(self._ground(), self._layers, self._colours)
 
+    def _sprite(self, key: Hashable, draw: Callable[[], Sprite]) -> Sprite:
+        return SPRITES.get(key, draw)
+
     def _ground(self) -> Image.Image:
         return self._backdrop.image if self._backdrop else Image.new("RGB", self._size, PARCHMENT)
 
@@ -43,7 +46,7 @@ class CachedCanvas(Canvas):
             art(canvas, *args)
             return Sprite(repainted(canvas._ground(), canvas._layers, self._colours))
 
-        self._backdrop = SPRITES.get(("backdrop", art, self._size, self._colours, args), draw)
+        self._backdrop = self._sprite(("backdrop", art, self._size, self._colours, args), draw)
         self._layers.clear()
 
     def patch(self, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
@@ -55,7 +58,7 @@ class CachedCanvas(Canvas):
             art(canvas, *args)
             return patch_of(backdrop, canvas._layers, self._colours)
 
-        self._patches.append(SPRITES.get(("patch", backdrop.serial, art, args), draw))
+        self._patches.append(self._sprite(("patch", backdrop.serial, art, args), draw))
 
     def stamp(self, box: Box, art: Callable[[Canvas, *Args], None], *args: *Args) -> None:
         size = round(box.width), round(box.height)
@@ -67,7 +70,7 @@ class CachedCanvas(Canvas):
             flatten(image, canvas._layers, -_BLEED, -_BLEED)
             return _trimmed(image)
 
-        self._lay(SPRITES.get(("stamp", art, size, args), draw), round(box.x), round(box.y))
+        self._lay(self._sprite(("stamp", art, size, args), draw), round(box.x), round(box.y))
 
     def icon(
         self, centre: Point, size: int, art: Callable[[Canvas, *Args], None], *args: *Args
@@ -79,13 +82,13 @@ class CachedCanvas(Canvas):
             art(PlainCanvas(image, (ICON_GRID, ICON_GRID), scale, (margin, margin)), *args)
             return _trimmed(image.reduce(SUPERSAMPLE))
 
-        sprite = SPRITES.get(("icon", art, size, args), draw)
+        sprite = self._sprite(("icon", art, size, args), draw)
         self._lay(sprite, round(centre[0] - size / 2), round(centre[1] - size / 2))
 
     def photo(self, box: Box, photo: bytes) -> None:
         size = round(box.width), round(box.height)
         key = ("photo", blake2b(photo).digest(), size)
-        sprite = SPRITES.get(key, lambda: Sprite(reduced(fitted(photo, size))))
+        sprite = self._sprite(key, lambda: Sprite(reduced(fitted(photo, size))))
         (x, y), (width, height) = box.centre, sprite.image.size
         self._lay(sprite, round(x - width / 2), round(y - height / 2))
 
@@ -112,14 +115,31 @@ class CachedCanvas(Canvas):
             shape(ImageDraw.Draw(mask), pixels, 255, stroke, round(radius * SUPERSAMPLE))
             return Sprite(mask.reduce(SUPERSAMPLE))
 
-        self._lay(SPRITES.get((shape, pixels, width, radius), draw), left, top, ink)
+        self._lay(self._sprite((shape, pixels, width, radius), draw), left, top, ink)
 
     def _write(self, at: tuple[int, int], text: str, font: Font, ink: Colour, align: Align) -> None:
         key = ("text", text, font, align)
         if is_mixed(text, font):
-            self._lay(SPRITES.get((*key, ink), lambda: _mixed(text, font, ink, align)), *at)
+            self._lay(self._sprite((*key, ink), lambda: _mixed(text, font, ink, align)), *at)
         else:
-            self._lay(SPRITES.get(key, lambda: _lettering(text, font, align)), *at, ink)
+            self._lay(self._sprite(key, lambda: _lettering(text, font, align)), *at, ink)
+
+
+class NotCached(Exception):
+    """The picture needs more than its backdrop and patches that were drawn before."""
+
+
+class PatchCanvas(CachedCanvas):
+    """It only pastes ready patches on a ready backdrop, so it takes a short and known time."""
+
+    def _sprite(self, key: Hashable, draw: Callable[[], Sprite]) -> Sprite:
+        try:
+            return SPRITES[key]
+        except KeyError:
+            raise NotCached from None
+
+    def _lay(self, sprite: Sprite, x: int, y: int, ink: Colour | None = None) -> None:
+        raise NotCached
 
 
 def _trimmed(image: Image.Image) -> Sprite:

@@ -9,7 +9,7 @@ from PIL import Image
 from PIL.PngImagePlugin import putchunk
 
 from games.core.game import Value
-from rendering.core.cached_canvas import CachedCanvas
+from rendering.core.cached_canvas import CachedCanvas, NotCached, PatchCanvas
 from rendering.core.canvas import Canvas
 from rendering.core.fonts import SUPERSAMPLE
 from rendering.core.geometry import Size
@@ -36,6 +36,11 @@ class Scene(Value, frozen=True):
     @property
     def size(self) -> Size:
         raise NotImplementedError
+
+    @property
+    def is_all_patches(self) -> bool:
+        """Whether `draw` calls nothing but `backdrop` and `patch`."""
+        return False
 
     def describe(self) -> str:
         """Words that can stand in for the picture, the most important first."""
@@ -75,6 +80,18 @@ def encode(image: Image.Image) -> bytes:
 def render(scene: Scene) -> bytes:
     """A palette PNG, from cached parts. Call it from a worker thread, not the event loop."""
     return encode(compose(scene))
+
+
+def render_if_ready(scene: Scene) -> bytes | None:
+    """The same PNG, if all its parts are cached. That is quick enough for the event loop."""
+    if not scene.is_all_patches:
+        return None
+    canvas = PatchCanvas(scene.size, scene.colours)
+    try:
+        scene.draw(canvas)
+    except NotCached:
+        return None
+    return encode(canvas.finish())
 
 
 def render_plain(scene: Scene) -> bytes:

@@ -60,6 +60,10 @@ class CardScene(Scene, frozen=True, kw_only=True):
         return theme.WIDTH, self._foot + (_PHOTO_HEIGHT if self.photo else 0)
 
     @property
+    def is_all_patches(self) -> bool:
+        return not self.photo
+
+    @property
     def _foot(self) -> int:
         return round(_COMPENSATION.bottom) + 20 if self.compensation else _HEIGHT
 
@@ -101,8 +105,9 @@ class CardScene(Scene, frozen=True, kw_only=True):
             canvas.patch(_action, row, action, outcome, note, _dice(placed, self.colour))
         canvas.patch(_additional, drawn.card.additional, self.additional_result)
         mat_picture.draw(canvas, self.holdings, self.colour, self.gained)
-        if self.compensation:
-            self._draw_compensation(canvas, self.compensation)
+        if paid := self.compensation:
+            colour = theme.BLACK if paid.black else theme.PIECES[self.colour]
+            canvas.patch(_compensation, (colour, paid.roll), self._roll(paid), paid.vp)
         if self.photo:
             canvas.photo(Box(18, self._foot, 684, _PHOTO_HEIGHT - 18), self.photo)
 
@@ -121,12 +126,12 @@ class CardScene(Scene, frozen=True, kw_only=True):
         kind = "black" if paid.black else self.colour
         return f"rolled {paid.roll} on a {kind} die" if paid.roll else f"fixed, spends a {kind} die"
 
-    def _draw_compensation(self, canvas: Canvas, paid: Compensated) -> None:
-        y = _COMPENSATION.centre[1]
-        colour = theme.BLACK if paid.black else theme.PIECES[self.colour]
-        canvas.icon((104, y), 88, parts.die, colour, paid.roll)
-        canvas.text((172, y + 26), self._roll(paid), theme.bold(27))
-        canvas.text((678, y), f"+{paid.vp} VP", theme.heavy(48), theme.INK, "right")
+
+def _compensation(canvas: Canvas, die: Die, how: str, vp: int) -> None:
+    y = _COMPENSATION.centre[1]
+    canvas.icon((104, y), 88, parts.die, *die)
+    canvas.text((172, y + 26), how, theme.bold(27))
+    canvas.text((678, y), f"+{vp} VP", theme.heavy(48), theme.INK, "right")
 
 
 def _heading(canvas: Canvas, pack_name: str, number: int, house: bool) -> None:

@@ -5,10 +5,12 @@ import time
 from concurrent.futures import BrokenExecutor
 
 import pytest
+from msgspec.structs import replace
 
 from bot import drawing
 from bot.bench.scripts import scripted
 from games.marco_polo.view import view_of
+from rendering.core.cache import SPRITES
 from rendering.core.scene import render
 from rendering.marco_polo.pictures import scenes
 
@@ -30,9 +32,16 @@ async def busy(cards):
     await become_busy(cards[0])
 
 
-async def in_a_rush(pictures):
-    """All of them queue while the thread is busy."""
+@pytest.fixture
+def no_rush(monkeypatch):
+    monkeypatch.setattr(drawing._DRAWER, "_rush_until", 0)
     drawing.DRAWN.clear()
+
+
+async def in_a_rush(pictures):
+    """None of their parts is cached, and all of them queue while the thread is busy."""
+    drawing.DRAWN.clear()
+    SPRITES.clear()
     go_on = threading.Event()
     drawing._THREAD.submit(go_on.wait, 30)
     drawn = asyncio.gather(*map(drawing.png, pictures), return_exceptions=True)
@@ -84,3 +93,16 @@ async def test_pictures_are_drawn_where_no_process_can_be_started(cards, caplog,
     await become_busy(cards[0])
     assert await in_a_rush(cards) == [render(scene) for scene in cards]
     assert "no processes here" in caplog.text
+
+
+async def test_a_card_whose_parts_are_cached_needs_no_thread(cards, no_rush, monkeypatch):
+    expected = render(cards[0])
+    monkeypatch.setattr(drawing, "render", lambda scene: b"drawn on the thread")
+    assert await drawing.png(cards[0]) == expected
+
+
+async def test_a_new_part_is_never_drawn_on_the_event_loop(cards, no_rush, monkeypatch):
+    render(cards[0])
+    monkeypatch.setattr(drawing, "render", lambda scene: b"drawn on the thread")
+    richer = replace(cards[0], holdings=replace(cards[0].holdings, vp=987))
+    assert await drawing.png(richer) == b"drawn on the thread"

@@ -40,7 +40,7 @@ async def test_where_the_bot_cant_post_it_arrives_with_the_next_press(chat, ann)
 
 async def test_the_text_is_enough_when_drawing_fails(ann, monkeypatch, caplog):
     await started(ann)
-    monkeypatch.setattr(drawing, "render", lambda scene: 1 / 0)
+    monkeypatch.setattr("rendering.core.scene.encode", lambda image: 1 / 0)
     drawing.DRAWN.clear()
     message = await ann.press("Other action")
     assert "A picture is missing" in message
