@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 Job = TypeVar("Job")
@@ -17,17 +16,19 @@ class Batches(Generic[Job, T]):
 
     def __init__(self, run: Callable[[list[Job]], Sequence[T | Exception]], most: int) -> None:
         self._run, self._most = run, most
-        self._waiting: deque[tuple[Job, Future[T]]] = deque()
+        self._waiting: deque[tuple[Job, list[T | Exception]]] = deque()
 
     def add(self, job: Job) -> Callable[[], T]:
         """Queue a job. Hand what this returns to the thread, where it gives the job's result."""
-        outcome: Future[T] = Future()
-        self._waiting.append((job, outcome))
+        done: list[T | Exception] = []  # only that thread uses it, so it needs no Future's lock
+        self._waiting.append((job, done))
 
         def result() -> T:
-            while not outcome.done():
+            while not done:
                 self._run_next()
-            return outcome.result()
+            if isinstance(outcome := done[0], Exception):
+                raise outcome
+            return outcome
 
         return result
 
@@ -37,8 +38,5 @@ class Batches(Generic[Job, T]):
             results = self._run([job for job, _ in batch])
         except Exception as error:
             results = [error] * len(batch)
-        for (_, outcome), result in zip(batch, results, strict=True):
-            if isinstance(result, Exception):
-                outcome.set_exception(result)
-            else:
-                outcome.set_result(result)
+        for (_, done), result in zip(batch, results, strict=True):
+            done.append(result)

@@ -5,7 +5,9 @@ Without the note its moves would be told again, and a player might carry them ou
 
 import logging
 import sqlite3
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from bot.store import announcements
 from bot.store.database import Database

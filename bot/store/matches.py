@@ -6,6 +6,8 @@ from itertools import count
 from sqlite3 import Connection
 from typing import Literal
 
+from msgspec import Struct, structs
+
 from bot.store import notices, packs, requests, scheduling
 from bot.store.attempts import AttemptStatus, status_of
 
@@ -59,8 +61,7 @@ class Progress:
     restored: int = 0  # the last so many are anybody's quiet moves, which an undo put back
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True):  # every move copies it twice, which a dataclass does slowly
     place: Place
     seats: tuple[Seat, ...]
     attempt: AttemptStatus | None  # if it is an attempt at a challenge
@@ -205,7 +206,7 @@ def append(
     )
     before, quiet = match, bool(progress.entries) and not progress.public
     ended = progress.result is not None
-    match = replace(
+    match = structs.replace(
         before,
         entries=entries,
         position=before.position + progress.public,
@@ -223,12 +224,14 @@ def append(
     )
     db.execute(
         f"""UPDATE matches SET entries = :entries, position = :position, snapshot = :snapshot,
-            result = :result, status = :status, announced = :announced, moved_at = :moved_at,
+            result = :result, announced = :announced, moved_at = :moved_at,
             finished_at = :finished_at, recency = iif(:unseen, recency, {_NEXT_RECENCY}),
             attempts = 0, retry_at = 0, difficulty = :difficulty
         WHERE id = :id""",
-        {**vars(match), "unseen": quiet, "difficulty": progress.difficulty},
+        {**structs.asdict(match), "unseen": quiet, "difficulty": progress.difficulty},
     )
+    if match.status != before.status:  # setting it rewrites an index, even to the same value
+        db.execute("UPDATE matches SET status = ? WHERE id = ?", (match.status, match.id))
     if match.seats != before.seats:
         db.executemany(
             "UPDATE seats SET waiting = ? WHERE match_id = ? AND seat = ?",
@@ -260,7 +263,9 @@ def _concerns_nobody_else(db: Connection, match: Match, user_id: int | None) -> 
 def _note_playing(db: Connection, match_id: int, people: Iterable[int]) -> None:
     db.executemany(
         """UPDATE seats SET recency = (SELECT max(recency) + 1 FROM seats WHERE user_id = :user)
-        WHERE match_id = :match AND user_id = :user""",
+        WHERE match_id = :match AND user_id = :user AND recency <= (
+            SELECT coalesce(max(recency), 0) FROM seats WHERE user_id = :user AND match_id != :match
+        )""",
         ({"match": match_id, "user": person} for person in people),
     )
 
