@@ -68,7 +68,7 @@ class Matches:
         return Referee(match, self._db, self._receipts, self._recent, self._now)
 
     async def play_computer(self, match_id: int) -> bool:
-        """Make some computers' moves, if any are due. The match isn't locked while they think."""
+        """Make some computers' moves, and say whether more are due. They think with it unlocked."""
         match, deal, log = await self._db.read(_with_log, match_id)
         if not match.computers_due:
             return False
@@ -78,7 +78,7 @@ class Matches:
             now = referee.match
             if (now.entries, now.seats) == (match.entries, match.seats) and now.computers_due:
                 await referee.play_for(played)
-        return bool(played)
+        return bool(played and referee.match.computers_due)
 
     async def start(
         self,

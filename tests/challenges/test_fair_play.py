@@ -246,8 +246,9 @@ async def test_silk_road_is_one_deal_and_its_scores_are_verified(chat, host, ann
     await take_turn(players[0], rng)
     while chat.sql("SELECT status FROM matches WHERE id = 1") == [("open",)]:
         with chat.env.time_context():  # the rest, without drawing it
-            if not await chat.bot.matches.play_computer(1):
-                async with chat.bot.matches.referee(1) as referee:
+            await chat.bot.matches.play_computer(1)
+            async with chat.bot.matches.referee(1) as referee:
+                if referee.match.status == "open" and not referee.match.computers_due:
                     await referee.play(ann.id, [rng.choice(choices(await referee.view(0)))])
     ((result,),) = chat.sql("SELECT result ->> 'scores' FROM matches WHERE id = 1")
     own, *traders = map(int, result.strip("[]").split(","))
