@@ -131,10 +131,11 @@ def _command_size(part):
 def check_limits(request):
     body = json.loads(request.body)
     assert sum(request.files.values()) <= MAX_UPLOAD
-    for name in re.findall(r'"url": "attachment://([^"]+)"', request.body):
-        assert name in request.files
     if body is None:
         return
+    for name in re.findall(r'"url": "attachment://([^"]+)"', request.body):
+        listed = (body.get("data") or body)["attachments"]  # with those that an edit keeps
+        assert name in [each["filename"] for each in listed]
     if request.path.endswith("/commands"):
         assert len(body) <= 100
         assert all(_command_size(command) <= 8000 for command in body)

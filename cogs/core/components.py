@@ -5,6 +5,7 @@ none of what they do.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -12,7 +13,7 @@ from discord import ComponentType
 
 from bot.view import Component, View
 from cogs.core.ids import Address, custom_id, move_id, padded
-from rendering.core.screen import ASKING, Button, Menu, Pick, Row
+from rendering.core.screen import ASKING, Button, Menu, Pick, Row, Style
 from rendering.core.words import clipped
 
 ROW, BUTTON = ComponentType.action_row.value, ComponentType.button.value
@@ -48,6 +49,12 @@ def _option(label: str, value: str, note: str, chosen: bool = False) -> Componen
     return option | {"description": clipped(note, 100)} if note else option
 
 
+@lru_cache(maxsize=1024)  # most buttons are in message after message
+def _looks(label: str, style: Style, emoji: str | None) -> Component:
+    looks = {"type": BUTTON, "label": clipped(label, 80), "style": discord.ButtonStyle[style].value}
+    return looks | {"emoji": {"name": emoji}} if emoji else looks
+
+
 class Controls:
     """Makes the buttons and lists of one screen, each with an id of its own."""
 
@@ -60,13 +67,8 @@ class Controls:
         return padded(target, self._repeats[target])
 
     def _button(self, button: Button) -> Component:
-        made = {
-            "type": BUTTON,
-            "label": clipped(button.label, 80),
-            "custom_id": self._unique(custom_id(button.action, self._address)),
-            "style": discord.ButtonStyle[button.style].value,
-        }
-        return made | {"emoji": {"name": button.emoji}} if button.emoji else made
+        target = self._unique(custom_id(button.action, self._address))
+        return {**_looks(button.label, button.style, button.emoji), "custom_id": target}
 
     def _list(
         self, label: str, target: str, options: list[Component], fewest: int, most: int
@@ -105,6 +107,24 @@ class Controls:
     def rows(self, block: Row | Menu | Pick) -> list[Component]:
         """As many as the block needs."""
         return [{"type": ROW, "components": line} for line in self._lines(block)]
+
+
+def _galleries(components: Sequence[Any]) -> Iterator[discord.MediaGalleryComponent]:
+    for each in components:
+        if isinstance(each, discord.MediaGalleryComponent):
+            yield each
+        elif isinstance(each, discord.Container):
+            yield from _galleries(each.children)
+
+
+def pictures_in(message: discord.Message) -> dict[str, int]:
+    """The ids of the attachments that it shows, by name. `message.attachments` leaves those out."""
+    shown = (item.media for gallery in _galleries(message.components) for item in gallery.items)
+    return {
+        media.url.partition("?")[0].rpartition("/")[2]: media.attachment_id
+        for media in shown
+        if media.attachment_id
+    }
 
 
 def _retired(components: Sequence[Any]) -> Iterator[Component]:

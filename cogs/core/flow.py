@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -201,7 +202,8 @@ async def play(
             yes = Button("Yes", Call("sure", token(moves[0]), addressed=True), "danger")
             await live.show_panel(interaction, referee.match, Screen([question, Row([yes])]))
             return
-    steps = await referee.play(user_id, moves, position, match_screens.draw_ahead)
+    draw_ahead = partial(match_screens.draw_ahead, interaction.client)
+    steps = await referee.play(user_id, moves, position, draw_ahead)
     if any(seen_by(referee.game, step.events, None) for step in steps):
         await announce(interaction, referee)
         return

@@ -33,14 +33,14 @@ def move_id(
 def custom_id(action: Action, address: Address | None) -> str:
     """The id of a control that does an action."""
     match action:
+        case Tagged():
+            return _about("move", address, token(action))
         case Call(route, payload, addressed):
             return _about(route, address, payload) if addressed else f"{route}:{payload}"
         case Topic(topic):
             return f"topic:{topic}"
         case Open(panel, lasting):
             return _about("look" if lasting else "panel", address, panel)
-        case Tagged():
-            return _about("move", address, token(action))
         case "why" if address:
             return _about("why", address, f"{address.first}-{address.last}")
     return _about("undo", address)

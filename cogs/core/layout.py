@@ -8,6 +8,8 @@ from io import BytesIO
 from typing import Any
 
 import discord
+from cachetools import LRUCache
+from isal.isal_zlib import crc32
 
 from bot import drawing
 from bot.view import Component, View
@@ -29,6 +31,21 @@ TOO_LONG = (
 NO_PICTURE = small("A picture is missing here. The text has all that you need.")
 
 
+class _Drawing(Photo):
+    """A scene's picture, whose name holds a checksum of its bytes."""
+
+
+@dataclass(frozen=True)
+class _Kept:
+    """An attachment that stays on an edited message. discord.py's own need more than we know."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> dict[str, str]:
+        return {"id": str(self.id), "filename": self.filename}
+
+
 @dataclass
 class Page:
     """One message, and how much of each of Discord's limits it has used."""
@@ -37,6 +54,7 @@ class Page:
     mention: int | tuple[int, ...] | None = None
     parts: list[Component] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
+    kept: list[_Kept] = field(default_factory=list)
     _components: int = 1  # the container
     _text: int = 0
 
@@ -75,11 +93,19 @@ class Page:
     def as_edit(self) -> dict[str, Any]:
         """The arguments that put it in place of a message."""
         arguments = self.as_new()
-        return {"attachments": arguments.pop("files", []), **arguments}
+        return {"attachments": [*self.kept, *arguments.pop("files", [])], **arguments}
+
+    def over(self, message: discord.Message) -> "Page":
+        """The page as an edit of a message, which keeps the pictures that both have."""
+        there = components.pictures_in(message)
+        same = [f.name for f in self.files if isinstance(f, _Drawing) and f.name in there]
+        files = [file for file in self.files if file.name not in same]
+        return replace(self, files=files, kept=[_Kept(there[name], name) for name in same])
 
 
 def _texts(text: str) -> Iterator[Component]:
-    text = _LAST_ITEM.sub(r"\g<0>\n", text)
+    if "\n" in text:
+        text = _LAST_ITEM.sub(lambda item: item[0] + "\n", text)
     limit = MAX_TEXT // 2  # Discord may count an emoji as two
     while text.strip():
         cut = len(text) if len(text) <= limit else text.rfind("\n", 1, limit) + 1 or limit
@@ -89,7 +115,8 @@ def _texts(text: str) -> Iterator[Component]:
 
 async def _drawn(scene: Scene, number: int) -> Photo | str:
     try:
-        return Photo(f"{scene.name}-{number}.png", await drawing.png(scene), scene.alt)
+        png = await drawing.png(scene)
+        return _Drawing(f"{scene.name}-{number}-{crc32(png):08x}.png", png, scene.alt)
     except Exception:
         log.exception("Drawing a %s failed", type(scene).__name__)
         return NO_PICTURE
@@ -112,10 +139,7 @@ def _condensed(screen: Screen) -> Screen:
     return replace(screen, blocks=[TOO_LONG, File("message.txt", text.encode()), *kept])
 
 
-async def pages(
-    screen: Screen, address: Address | None = None, most: int | None = None
-) -> list[Page]:
-    """A screen as one or more messages, with its pictures drawn."""
+async def _laid_out(screen: Screen, address: Address | None) -> list[Page]:
     controls, result = Controls(address), [Page(screen.accent, screen.mention)]
     for number, each in enumerate(screen.blocks):
         block = await _drawn(each, number) if isinstance(each, Scene) else each
@@ -130,4 +154,22 @@ async def pages(
         for part in parts:
             while not result[-1].add(part, block if isinstance(block, File) else None):
                 result.append(Page(screen.accent))
+    return result
+
+
+_PREPARED = LRUCache[Address | None, tuple[Screen, list[Page]]](256)
+
+
+async def prepare(screen: Screen, address: Address) -> None:
+    """Do the work of `pages` ahead, for this very screen."""
+    _PREPARED[address] = screen, await _laid_out(screen, address)
+
+
+async def pages(
+    screen: Screen, address: Address | None = None, most: int | None = None
+) -> list[Page]:
+    """A screen as one or more messages, with its pictures drawn."""
+    prepared, result = _PREPARED.pop(address, (None, []))
+    if prepared is not screen:
+        result = await _laid_out(screen, address)
     return await pages(_condensed(screen), address) if most and len(result) > most else result

@@ -54,7 +54,7 @@ async def edit(
     """Put a page in place of the live message. False if that is gone, or out of reach."""
     try:
         if interaction and is_source(interaction, match) and reply_to(interaction).can_edit_source:
-            await reply_to(interaction).change_source(page.upload, **page.as_edit())
+            await reply_to(interaction).rewrite_source(page)
             keep_token(interaction, match, match.message_id)
         elif message := _find(bot, match):
             await message.edit(**page.as_edit())

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import discord
 
-from bot import catalogue, drawing, stats
+from bot import catalogue, stats
 from bot.challenges import reports
 from bot.client import Caravanserai
 from bot.matches.referee import News, Referee
 from bot.store import packs
 from bot.store.matches import Match, Seat
+from cogs.core import layout
 from cogs.core.ids import Address
 from games.core.timeline import Step, seen_by
 from rendering.core.presenter import Sight
-from rendering.core.scene import Scene
 from rendering.core.screen import Block, Button, Call, Menu, Open, Pick, Row, Screen, Topic
 from rendering.core.words import counted, escape, listed, small
 
@@ -26,7 +27,7 @@ ONLY_ONCE = " If you were already told of a move below, don't carry it out twice
 RECEIPT_MOVES = 3
 PUT_BACK = " Put the table back as it was before that."
 
-_DRAWN_AHEAD = WeakKeyDictionary[Referee, tuple[list[Step], Screen]]()
+_DRAWN_AHEAD = WeakKeyDictionary[Referee, tuple[object, Screen]]()
 
 
 def bare_sight(
@@ -160,19 +161,20 @@ async def is_news(referee: Referee) -> bool:
     return match.status == "finished" or catalogue.presenter(match.game).is_news(seen)
 
 
-async def draw_ahead(referee: Referee, steps: list[Step]) -> None:
+async def draw_ahead(bot: Caravanserai, referee: Referee, steps: list[Step]) -> None:
     """Get the announcement of some steps ready, while the disk is still syncing them."""
-    presenter = catalogue.presenter(referee.match.game)
+    match, presenter = referee.match, catalogue.presenter(referee.match.game)
     with suppress(Exception):  # it will fail again, once the move is safe
-        state, news = steps[-1].state, _public_events(referee, steps)
-        if not presenter.is_news(news) or referee.game.result(state):
+        state, news = steps[-1].state, [seen_by(referee.game, step.events, None) for step in steps]
+        if not presenter.is_news([*chain(*news)]) or match.owed or referee.game.result(state):
             return
-        seen = bare_sight(referee.match, state, steps)
+        seen = bare_sight(match, state, steps)
         if not list(presenter.faces(seen)):  # those would have to be read from the store
-            screen = presenter.screen(seen)
-            _DRAWN_AHEAD[referee] = steps, screen
-            for scene in (block for block in screen.blocks if isinstance(block, Scene)):
-                await drawing.png(scene)
+            position = match.position + sum(map(bool, news))
+            address = Address(match.id, position, steps[0].entry, steps[-1].entry)
+            screen = _live_screen(bot, match, presenter.screen(seen), "")
+            _DRAWN_AHEAD[referee] = (address, match.status, match.attempt), screen
+            await layout.prepare(screen, address)
 
 
 async def receipt(referee: Referee) -> Screen:
@@ -208,8 +210,9 @@ async def announcement(
         return await recap(bot, referee, note)
     if since is not None and not news.taken_back:
         news = await referee.news(since, news.last)
-    steps, screen = _DRAWN_AHEAD.pop(referee, ((), None))
-    if screen is None or steps != news.steps:
-        screen = catalogue.presenter(match.game).screen(await sight(bot, referee, news.steps))
     address = Address(match.id, match.position, news.first, news.last)
+    expected, ready = _DRAWN_AHEAD.pop(referee, (None, None))
+    if ready and not note and expected == (address, match.status, match.attempt):
+        return ready, address
+    screen = catalogue.presenter(match.game).screen(await sight(bot, referee, news.steps))
     return _live_screen(bot, match, screen, note), address

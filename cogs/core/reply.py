@@ -220,6 +220,18 @@ class Reply:
         if (source := self._interaction.message) and source.flags.ephemeral:
             self._interaction.client.recent.private[source.id] = self.sent(source.id)
 
+    async def rewrite_source(self, page: layout.Page) -> None:
+        """Put a page in place of the source, without uploading again the pictures that it has."""
+        source = self._interaction.message
+        lighter = page.over(source) if source and not self._source_changed else page
+        try:
+            await self.change_source(lighter.upload, **lighter.as_edit())
+        except discord.HTTPException as error:
+            if error.status != 400 or not lighter.kept:
+                raise
+            # Another edit has removed one of them since the press.
+            await self.change_source(page.upload, **page.as_edit())
+
     async def edit(self, screen: Screen | str, address: Address | None = None) -> None:
         """Put a screen in place of the source, or of the answer that was deferred."""
         most = USER_INSTALL_PAGES if self.is_user_install else None

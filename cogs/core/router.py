@@ -120,3 +120,6 @@ class Router(Cog):
         except Exception as error:
             await apologise(interaction, error)
         await reply_to(interaction).reset_list()
+        if interaction.response.is_done():
+            # It is in a reference cycle, so these would wait for the garbage collector.
+            interaction.message, interaction.extras = None, {}

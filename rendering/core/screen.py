@@ -5,29 +5,26 @@ from dataclasses import dataclass
 from typing import Literal
 
 from games.core.errors import Refusal
-from games.core.game import Tagged
+from games.core.game import Tagged, Value
 from rendering.core.scene import Scene
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
 
-@dataclass(frozen=True)
-class Open:
+class Open(Value, frozen=True):
     """Opens one of the presenter's panels or forms, privately, for a player."""
 
     panel: str
     lasting: bool = False  # works from an old message too, as a map or a hand should
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(Value, frozen=True):
     """Opens a rules entry."""
 
     topic: str
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Value, frozen=True):
     """Calls the handler that a cog has for a route."""
 
     route: str
@@ -39,8 +36,7 @@ class Call:
 Action = Tagged | Open | Topic | Call | Literal["undo", "why"]
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(Value, frozen=True):
     """A label, and what pressing it does."""
 
     label: str
@@ -54,8 +50,7 @@ UNDO = Button("Undo", "undo")
 WHY = Button("Why?", "why")
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Value, frozen=True):
     """Buttons, wrapped after every five."""
 
     buttons: Sequence[Button]

@@ -39,6 +39,7 @@ def _isolated(text: str) -> str:
     return f"{text[: at[0]]}\u2068{text[at[0] : end]}\u2069{text[end:]}"
 
 
+@lru_cache(maxsize=1024)  # the same few names are in every message
 def escape(text: str) -> str:
     """Make somebody's text show as typed, on one line: no formatting, link, mention or reversal."""
     safe = _MARKDOWN.sub(r"\\\g<0>", " ".join(unlinked(text).split()))

@@ -8,6 +8,7 @@ import pytest
 from bot.store import preferences
 from tests.cogs.marco_polo_player import started
 from tests.cogs.silk_road_player import begun, mover
+from tests.limits import checked, intercepted
 
 MOVE_CONTROL = re.compile("(move|pick|panel|menu):")
 
@@ -224,7 +225,42 @@ async def test_the_orders_panel_outlasts_other_peoples_moves(chat, ann, bob):
 async def test_an_edit_neither_replays_the_log_nor_draws_the_same_card_again(ann, monkeypatch):
     turn = await started(ann)
     monkeypatch.setattr("bot.matches.codec.timeline_of", lambda *stored: 1 / 0)
-    monkeypatch.setattr("bot.drawing.render", lambda scene: 1 / 0)
+    monkeypatch.setattr("rendering.core.scene.encode", lambda image: 1 / 0)
     side = await ann.press("Contract done")
     assert (side.id, side.alts) == (turn.id, turn.alts)
     assert "You completed a contract" in side
+
+
+def attached(message):
+    return [each.id for each in message.files]
+
+
+async def test_an_edit_keeps_the_pictures_that_are_there(ann):
+    turn = await started(ann)
+    with checked() as requests:
+        side = await ann.press("Contract done")
+    assert attached(side) == attached(turn) != []
+    assert not any(request.files for request in requests)
+
+
+async def test_an_edit_uploads_a_picture_that_has_changed(chat, ann):
+    await chat.bot.db.write(preferences.change_person, ann.id, quiet=True)
+    first = await started(ann)
+    second = await ann.press("Other action")
+    assert second.id == first.id
+    assert second.files
+    assert not {*attached(first)} & {*attached(second)}
+
+
+async def test_an_edit_uploads_a_picture_that_has_gone_since_the_press(chat, ann):
+    turn = await started(ann)
+
+    def after_another_edit(request, send):
+        chat.env.backend.get_message(chat.channel.id, turn.id).attachments = []
+        return send()
+
+    with intercepted(after_another_edit):
+        side = await ann.press("Contract done")
+    assert (side.id, side.alts) == (turn.id, turn.alts)
+    assert "You completed a contract" in side
+    assert len(side.files) == len(turn.files)

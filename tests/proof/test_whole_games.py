@@ -10,6 +10,7 @@ from bot.bench.scripts import scripted
 from bot.effort import Effort
 from bot.stand_in.payloads import DM, walk
 from bot.store.matches import Seat
+from cogs.core import match_screens
 from rendering.core.screen import Button, Form, Option
 from tests.cogs.test_live_message import MOVE_CONTROL
 from tests.real_clock import live
@@ -101,6 +102,24 @@ async def test_a_game_is_refused_nothing_and_costs_what_simulate_counts(live, ga
     assert cost == Effort(script).counts()
     events = [type(event).__name__ for step in script.steps for event in step.events]
     assert cost["messages"] <= events.count(TURNS[game_id]) + 12
+
+
+@pytest.mark.parametrize("game_id", catalogue.games())
+async def test_a_message_made_during_the_commit_is_the_one_made_after(live, game_id, monkeypatch):
+    announcement, made_ahead = match_screens.announcement, []
+
+    async def both_ways(bot, referee, *note, **since):
+        _, ready = match_screens._DRAWN_AHEAD.get(referee, (None, None))
+        screen, address = await announcement(bot, referee, *note, **since)
+        if screen is ready:
+            made_ahead.append(((screen, address), await announcement(bot, referee, *note, **since)))
+        return screen, address
+
+    monkeypatch.setattr(match_screens, "announcement", both_ways)
+    await play(live, live.person("Ann"), scripted(2, game_id))
+    assert made_ahead
+    for ahead, after in made_ahead:
+        assert ahead == after
 
 
 async def test_two_people_play_tianxia_with_their_turn_notices(live):
