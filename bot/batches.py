@@ -1,42 +1,61 @@
 """Jobs that wait for one thread at the same moment, done together."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 Job = TypeVar("Job")
 T = TypeVar("T")
 
 
-class Batches(Generic[Job, T]):
-    """Nothing waits for a batch to fill, so a lone job is done at once.
+def _hand_back(futures: Sequence[asyncio.Future[T]], outcomes: Sequence[T]) -> None:
+    for future, outcome in zip(futures, outcomes, strict=True):
+        if not future.cancelled():
+            future.set_result(outcome)
 
-    `run` gives each job's result or exception, in order. If it raises, all of them fail.
+
+class Batches(Generic[Job, T]):
+    """Nothing waits for a batch to fill, so a lone job is done at once. It serves one event loop.
+
+    `submit` has the thread call a function. `run` gives each job's result or exception, in order,
+    and if it raises, all of them fail.
     """
 
-    def __init__(self, run: Callable[[list[Job]], Sequence[T | Exception]], most: int) -> None:
-        self._run, self._most = run, most
-        self._waiting: deque[tuple[Job, list[T | Exception]]] = deque()
+    def __init__(
+        self,
+        submit: Callable[[Callable[[], None]], object],
+        run: Callable[[list[Job]], Sequence[T | Exception]],
+        most: int,
+    ) -> None:
+        self._submit, self._run, self._most = submit, run, most
+        self._waiting: deque[tuple[Job, asyncio.Future[T | Exception]]] = deque()
 
-    def add(self, job: Job) -> Callable[[], T]:
-        """Queue a job. Hand what this returns to the thread, where it gives the job's result."""
-        done: list[T | Exception] = []  # only that thread uses it, so it needs no Future's lock
-        self._waiting.append((job, done))
+    async def do(self, job: Job) -> T:
+        """The job's result. It is done even if the caller is cancelled."""
+        future: asyncio.Future[T | Exception] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, future))
+        # The thread and the loop wake each other once for a batch, as that costs more than a job.
+        if len(self._waiting) == 1:
+            try:
+                self._submit(self._run_all)
+            except Exception:
+                self._waiting.clear()  # or the next job would take the thread to be on its way
+                raise
+        if isinstance(outcome := await future, Exception):
+            raise outcome
+        return outcome
 
-        def result() -> T:
-            while not done:
-                self._run_next()
-            if isinstance(outcome := done[0], Exception):
-                raise outcome
-            return outcome
-
-        return result
-
-    def _run_next(self) -> None:
-        batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), self._most))]
-        try:
-            results = self._run([job for job, _ in batch])
-        except Exception as error:
-            results = [error] * len(batch)
-        for (_, done), result in zip(batch, results, strict=True):
-            done.append(result)
+    def _run_all(self) -> None:
+        taken = []  # later jobs make a call of their own, so the thread's other work gets its turn
+        while self._waiting:
+            taken.append(self._waiting.popleft())
+        for start in range(0, len(taken), self._most):
+            jobs, futures = zip(*taken[start : start + self._most], strict=True)
+            try:
+                outcomes = self._run(list(jobs))
+            except Exception as error:
+                outcomes = [error] * len(jobs)
+            with suppress(RuntimeError):  # the loop has closed
+                futures[-1].get_loop().call_soon_threadsafe(_hand_back, futures, outcomes)

@@ -1,6 +1,5 @@
-"""Scenes as PNG files, drawn off the event loop: on a thread, or in a rush by a worker process."""
+"""Scenes as PNG files. What is new is drawn on a thread, or in a rush by a worker process."""
 
-import asyncio
 import logging
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -79,14 +78,14 @@ class _Drawer:
 
 
 _THREAD, _DRAWER = ThreadPoolExecutor(1, "render"), _Drawer()
-_WAITING = Batches[Scene, bytes](_DRAWER.draw, MOST_TOGETHER)
+_WAITING = Batches[Scene, bytes](_THREAD.submit, _DRAWER.draw, MOST_TOGETHER)
 
 
 async def _draw(scene: Scene) -> bytes:
     # Handing a picture to the thread takes longer than pasting it together.
     if not _DRAWER.in_a_rush and (drawn := render_if_ready(scene)):
         return drawn
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, _WAITING.add(scene))
+    return await _WAITING.do(scene)
 
 
 async def png(scene: Scene) -> bytes:

@@ -55,6 +55,12 @@ class _Connection(aiosqlite.Connection):
         result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
         return result
 
+    def submit(self, work: Callable[[], object]) -> None:
+        """Queue a call that reports nothing to the event loop."""
+        if self._connection is None:
+            raise ValueError("The database is closed.")
+        self._tx.put_nowait((None, work))
+
     def stop(self) -> None:
         # aiosqlite's own reports to the event loop, which may be closed or not yet running.
         self._tx.put_nowait((None, lambda: _STOP_RUNNING_SENTINEL))
@@ -112,7 +118,9 @@ class Database:
             writer = connect(self.path)
             schema.migrate(writer, self.path)
             self._writer, self._reader = _Connection(writer), _Connection(connect(self.path))
-            self._writes = Batches(partial(self._commit, writer), MOST_TOGETHER)
+            self._writes = Batches(
+                self._writer.submit, partial(self._commit, writer), MOST_TOGETHER
+            )
         except sqlite3.DatabaseError as error:
             raise Refusal(f"{self.path} can't be opened as a database: {error}.") from error
         self._is_open = True
@@ -152,9 +160,8 @@ class Database:
         return await self._write(_Write(change, synced, one_match=True))
 
     async def _write(self, write: _Write[T]) -> T:
-        outcome = self._writes.add(write)
         result: T
-        result, due = await self._writer.call(lambda _: outcome())
+        result, due = await self._writes.do(write)
         self._have_written.add(asyncio.current_task())
         if due is not None:
             self.on_timer(due)

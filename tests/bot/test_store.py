@@ -13,7 +13,7 @@ from bot import catalogue
 from bot.matches.referee import Stale
 from bot.matches.service import Matches
 from bot.store import matches, preferences, schema, timers
-from bot.store.database import Database
+from bot.store.database import MOST_TOGETHER, Database
 from bot.store.matches import Place, Progress, Seat
 from games.core.errors import IllegalMove, Refusal
 from games.marco_polo import moves
@@ -238,3 +238,25 @@ def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
 def test_migrations_are_numbered_from_one_with_no_gap_or_repeat():
     numbers = [int(file.name[:3]) for file in schema.MIGRATIONS]
     assert numbers == list(range(1, len(numbers) + 1))
+
+
+async def test_a_cancelled_change_is_made_and_holds_up_none_beside_it(db):
+    cancelled = asyncio.create_task(db.write(setting("a")))
+    kept = asyncio.create_task(db.write(setting("b")))
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    assert await kept == "b"
+    assert sorted(timer.kind for timer in await db.read(timers.due, 9, 9)) == ["a", "b"]
+
+
+async def test_more_changes_than_one_commit_holds_are_all_made_in_order(db):
+    kinds, made = [str(number) for number in range(2 * MOST_TOGETHER + 1)], []
+    changes = [setting(kind, lambda _, kind=kind: made.append(kind)) for kind in kinds]
+    assert await together(db, *map(db.write, changes)) == kinds == made
+
+
+async def test_every_write_to_a_closed_database_is_refused(db):
+    db.close()
+    for _ in range(2):
+        with pytest.raises(ValueError, match="closed"):
+            await asyncio.wait_for(db.write(setting("a")), 30)
