@@ -12,7 +12,7 @@ from bot.client import create_bot
 from bot.preview.clock import Clock
 from bot.preview.server import Server
 
-PEOPLE = ("You", "Player 2", "Player 3")
+PEOPLE = ("Player 1", "Player 2", "Player 3")
 
 
 @asynccontextmanager
