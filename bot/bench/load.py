@@ -56,9 +56,11 @@ class _Table:
     async def _next(self) -> tuple[int, Any]:
         if self.script:
             return len(self.pressed), self.script[len(self.pressed)]
-        match = await self.player.bot.db.read(matches.load, self.match.id)
-        referee = self.player.bot.matches.read_only(match or self.match)
-        return referee.match.position, choices(await referee.view(0))[0]
+        match = await self.player.bot.db.read(matches.load, self.match.id) or self.match
+        if match.computers_due:  # the last answer came too late for Discord, so they ask again
+            await self.player.open(match)
+            return await self._next()
+        return match.position, choices(await self.player.bot.matches.read_only(match).view(0))[0]
 
     async def play(self, moves: int) -> None:
         for _ in range(moves):
