@@ -15,6 +15,9 @@ from games.core.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+# In a great rush. With many more, a round of the event loop outlasts a new press's 3 seconds.
+MOVES_AT_ONCE = 100
+
 
 def name_of(interaction: discord.Interaction[Any]) -> str:
     """The command or the kind of control, without the options or the move, which may be secret."""
@@ -30,6 +33,7 @@ class Requests:
     def __init__(self, limits: Limits, now: Callable[[], float]) -> None:
         self.closing = False
         self.in_progress: set[asyncio.Task[Any]] = set()
+        self.queue = asyncio.Semaphore(MOVES_AT_ONCE)
         self.refused: Counter[str] = Counter()
         self.on_done: Callable[[str, float], None] = lambda kind, seconds: None
         self._requests = Allowance("commands and presses", limits.requests_per_hour, now)

@@ -188,7 +188,17 @@ async def play(
     confirmed: bool = False,
 ) -> None:
     """Make the caller's moves, all or none, and announce what came of them."""
-    await reply_to(interaction).defer_if_busy()
+    async with await reply_to(interaction).place_in_queue():
+        await _play(interaction, referee, moves, position, confirmed)
+
+
+async def _play(
+    interaction: Interaction,
+    referee: Referee,
+    moves: Sequence[Any],
+    position: int | None,
+    confirmed: bool,
+) -> None:
     user_id = interaction.user.id
     # A command has no position, so only this tells a retry after no answer from a second move.
     blind = position is None and not is_away(interaction, referee.match)

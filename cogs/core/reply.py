@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -125,13 +125,16 @@ class Reply:
 
         self._deferral = asyncio.create_task(defer())
 
-    async def defer_if_busy(self) -> None:
-        """In a great rush the timers run late, so everybody is acknowledged before any move."""
-        if len(self._interaction.client.requests.in_progress) > BUSY and self._deferral is None:
+    async def place_in_queue(self) -> AbstractAsyncContextManager[None]:
+        """In a great rush the timers run late, so a move is acknowledged, and then it queues."""
+        requests = self._interaction.client.requests
+        busy = len(requests.in_progress) > BUSY
+        if busy and self._deferral is None:
             self._timer.cancel()
             self._start_deferring()
         if self._deferral:
             await self._deferral
+        return requests.queue if busy else nullcontext()
 
     async def defer(self, *, visibly: bool = False) -> None:
         """A command always shows that the bot is thinking, and a press only if asked to."""

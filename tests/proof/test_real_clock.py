@@ -8,6 +8,7 @@ import pytest
 
 from bot.stand_in.payloads import Channel
 from cogs.core import reply
+from tests.cogs.marco_polo_player import started
 from tests.real_clock import live
 
 __all__ = ["live"]
@@ -24,6 +25,23 @@ async def test_a_slow_answer_is_deferred_in_time(live, monkeypatch):
     live.discord.deadline = 1
     await ann.slash("marcopolo start")
     assert [(each.private, "Begin" in each.buttons) for each in ann.messages] == [(False, True)]
+
+
+async def test_in_a_rush_a_press_is_acknowledged_while_its_move_queues(live, monkeypatch):
+    ann, acknowledged = live.person("Ann"), asyncio.Event()
+    await started(ann)
+    monkeypatch.setattr(reply, "BUSY", 0)
+    live.discord.on_request = lambda *request: acknowledged.set()
+    queue = live.bot.requests.queue = asyncio.Semaphore(1)
+    before = live.sql("SELECT entries FROM matches")
+    async with queue, asyncio.timeout(30):
+        press = asyncio.create_task(ann.press("Other action"))
+        await acknowledged.wait()
+        done, _ = await asyncio.wait([press], timeout=0.2)
+        assert not done
+        assert live.sql("SELECT entries FROM matches") == before
+    assert "The automa's 2nd turn" in await press
+    assert not queue.locked()
 
 
 async def test_a_rate_limit_only_delays_an_answer(live):
