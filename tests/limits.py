@@ -128,14 +128,19 @@ def _command_size(part):
     return own + chosen + sum(map(_command_size, options))
 
 
+def _kept(body):
+    """The attachments that an edit keeps. They have Discord's ids, and an upload a plain number."""
+    listed = body.get("attachments") or ()
+    return [each["filename"] for each in listed if isinstance(each["id"], str)]
+
+
 def check_limits(request):
     body = json.loads(request.body)
     assert sum(request.files.values()) <= MAX_UPLOAD
     if body is None:
         return
     for name in re.findall(r'"url": "attachment://([^"]+)"', request.body):
-        listed = (body.get("data") or body)["attachments"]  # with those that an edit keeps
-        assert name in [each["filename"] for each in listed]
+        assert name in request.files or name in _kept(body.get("data") or body)
     if request.path.endswith("/commands"):
         assert len(body) <= 100
         assert all(_command_size(command) <= 8000 for command in body)

@@ -144,3 +144,16 @@ async def test_a_bot_that_a_test_starts_for_itself_is_checked_too(requests_made)
         with pytest.raises(AssertionError), checked():
             await channel.send("This doesn't turn mentions off.")
     assert "mentions off" in requests_made.pop().body
+
+
+def test_a_picture_must_be_uploaded_or_kept():
+    def edit(attachment_id, files=None):
+        item = {"media": {"url": "attachment://a.png"}, "description": "A"}
+        listed = [{"id": attachment_id, "filename": "a.png"}]
+        body = {"components": [{"type": 12, "items": [item]}], "attachments": listed}
+        return request(ORIGINAL, body, files, "PATCH")
+
+    check_limits(edit(0, {"a.png": 1}))
+    check_limits(edit("123456789012345678"))
+    with pytest.raises(AssertionError):
+        check_limits(edit(0))
