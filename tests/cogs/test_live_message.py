@@ -8,7 +8,7 @@ import pytest
 from bot.store import preferences
 from tests.cogs.marco_polo_player import started
 from tests.cogs.silk_road_player import begun, mover
-from tests.limits import checked, intercepted
+from tests.limits import intercepted
 
 MOVE_CONTROL = re.compile("(move|pick|panel|menu):")
 
@@ -235,12 +235,12 @@ def attached(message):
     return [each.id for each in message.files]
 
 
-async def test_an_edit_keeps_the_pictures_that_are_there(ann):
+async def test_an_edit_keeps_the_pictures_that_are_there(ann, requests_made):
     turn = await started(ann)
-    with checked() as requests:
-        side = await ann.press("Contract done")
+    before = len(requests_made)
+    side = await ann.press("Contract done")
     assert attached(side) == attached(turn) != []
-    assert not any(request.files for request in requests)
+    assert not any(request.files for request in requests_made[before:])
 
 
 async def test_an_edit_uploads_a_picture_that_has_changed(chat, ann):
